@@ -1,0 +1,6 @@
+"""Lexical typology, from a corpus to a questionnaire, a filled table and a semantic map."""
+
+import lazy_loader
+
+# The public names are listed in __init__.pyi and load on first use, which keeps start-up quick.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

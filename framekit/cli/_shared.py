@@ -1,0 +1,54 @@
+"""Options and printing that mean the same in every command."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+EXISTING = click.Path(exists=True, path_type=Path)
+PATH = click.Path(path_type=Path)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON on standard output.")
+seed_option = click.option("--seed", type=click.IntRange(min=0), default=0, help="Seed of every random choice.")
+preset_option = click.option(
+    "--preset",
+    type=click.Choice(["default", "thesis"]),
+    default="default",
+    help="'thesis' runs the exact recipe of Ryzhova (2018).",
+)
+
+
+def output_option(what: str, *, required: bool = False) -> Callable[[Any], Any]:
+    return click.option("-o", "--output", type=PATH, required=required, help=what)
+
+
+def print_json(result: object) -> None:
+    """Print strict JSON: a figure that is not a number becomes ``null``."""
+    strict = json.loads(json.dumps(result, default=lambda array: array.tolist()), parse_constant=lambda _: None)
+    click.echo(json.dumps(strict, ensure_ascii=False, indent=2))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print rows as an aligned table. Cells are plain text, and an empty row draws a rule."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    columns = [Column(Text(name), overflow="fold") for name in header]
+    table = Table(*columns, box=box.HORIZONTALS, show_edge=False, pad_edge=False)
+    for row in rows:
+        if row:
+            table.add_row(*(Text(_shown(cell)) for cell in row))
+        else:
+            table.add_section()
+    # Output that goes to a file or a pipe is not wrapped to a terminal's width.
+    Console(width=None if Console().is_terminal else 250).print(table)
+
+
+def _shown(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.3f}"
+    return "" if cell is None else str(cell)

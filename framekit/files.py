@@ -1,0 +1,103 @@
+"""Opening users' files, and writing results so that they appear whole or not at all."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import uuid
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, cast
+
+import chardet
+import platformdirs
+
+from framekit.errors import FramekitError
+
+StrPath = str | os.PathLike[str]
+
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "koi8-r", "cp1252"]
+_SAMPLE_BYTES = 200_000
+
+
+def suffix(path: StrPath) -> str:
+    """Return the extension that names a file's format, in lower case: ``.tsv`` for ``A.TSV.xz``."""
+    name = Path(Path(path).name.lower())
+    return Path(name.stem).suffix if name.suffix in _OPENERS else name.suffix
+
+
+@contextmanager
+def open_bytes(path: StrPath, *, member: str | None = None) -> Iterator[IO[bytes]]:
+    """Stream a file, or a ``member`` of a zip archive, unpacking gz, dz, bz2 and xz by extension."""
+    try:
+        with zipfile.ZipFile(path).open(member) if member else Path(path).open("rb") as packed:
+            opener = _OPENERS.get(Path(member or path).suffix.lower())
+            with opener(packed) if opener else packed as stream:
+                yield stream
+    except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+        raise FramekitError(f"The archive is damaged or cut short ({error}). Get it again.", path=path) from error
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        if error.filename != str(Path(path)):
+            raise
+        raise FramekitError(f"{error.strerror}.", path=path) from error
+
+
+@contextmanager
+def open_text(
+    path: StrPath, *, member: str | None = None, encoding: str | None = None, errors: str = "strict"
+) -> Iterator[IO[str]]:
+    """Stream a file as text with ``\\n`` line ends: UTF-8, UTF-16, Windows-1251, KOI8-R or Windows-1252."""
+    if encoding is None:
+        with open_bytes(path, member=member) as stream:
+            encoding = chardet.detect(stream.read(_SAMPLE_BYTES), include_encodings=_ENCODINGS)["encoding"]
+    place = f"{path}:{member}" if member else path
+    if encoding is None:
+        raise FramekitError("This is not a text file. Save it as UTF-8 text.", path=place)
+    try:
+        with open_bytes(path, member=member) as stream:
+            yield io.TextIOWrapper(cast(io.BufferedReader, stream), encoding=encoding, errors=errors)
+    except UnicodeDecodeError as error:
+        before = error.object[max(0, error.start - 60) : error.start].decode(encoding, "ignore")
+        raise FramekitError(
+            f"The file starts as {encoding}, but the bytes after {before!r} are not. Save all of it as UTF-8.",
+            path=place,
+        ) from error
+
+
+def read_text(path: StrPath) -> str:
+    """Return a whole text file; see :func:`open_text`."""
+    with open_text(path) as stream:
+        return stream.read()
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Yield a scratch path with the same extension, and move it to ``path`` if the block succeeds."""
+    target = Path(path)
+    if target.is_dir():
+        raise FramekitError("This is a folder. Give a file name.", path=target)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    scratch = target.with_name(f".{uuid.uuid4().hex}{target.suffix}")
+    try:
+        yield scratch
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Write UTF-8 text, whole or not at all."""
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="")
+
+
+def cache_folder(name: str) -> Path:
+    """Return a folder for files that can be made again, under ``FRAMEKIT_CACHE`` or the user's cache."""
+    folder = Path(os.environ.get("FRAMEKIT_CACHE") or platformdirs.user_cache_dir("framekit")) / name
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder

@@ -1,0 +1,1 @@
+"""Example studies. Installed as ``framekit._questionnaires``."""
