@@ -9,7 +9,7 @@ class FramekitError(ValueError):
     """Input that framekit cannot use. The message gives the place, the cause and the fix."""
 
     def __init__(self, message: str, *, path: object = None, line: int | None = None) -> None:
-        place = ", ".join(filter(None, [path and str(path), line and f"line {line}"]))
+        place = ", ".join(([str(path)] if path else []) + ([f"line {line}"] if line else []))
         super().__init__(f"{place}: {message}" if place else message)
 
 
