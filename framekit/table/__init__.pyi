@@ -1,0 +1,1 @@
+from .sheets import read_sheets as read_sheets

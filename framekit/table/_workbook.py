@@ -1,0 +1,101 @@
+"""The XLSX side of :mod:`framekit.table.sheets`."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter, range_boundaries
+
+from framekit import files
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.table.sheets import MAX_CELLS, Row
+
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_EXCEL_ROWS, _EXCEL_COLUMNS = 1_048_576, 16_384
+
+
+def workbook_rows(path: StrPath, max_bytes: int) -> list[tuple[str, list[Row]]]:
+    """Return each sheet's name and rows, visible sheets first."""
+    with files.open_bytes(path) as stream:
+        packed = io.BytesIO(stream.read(max_bytes))
+    try:
+        if sum(member.file_size for member in zipfile.ZipFile(packed).infolist()) > max_bytes:
+            raise FramekitError(f"Unpacked, it is over the limit of {max_bytes // 10**6} MB. Split it.", path=path)
+        with warnings.catch_warnings(action="ignore"):  # about styles and drop-downs, which are not read
+            book = openpyxl.load_workbook(packed, read_only=True, data_only=True)
+            sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
+            return [(sheet.title, _rows(sheet, path)) for sheet in sheets]
+    except FramekitError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever a damaged part raises
+        raise FramekitError(
+            f"This workbook is damaged, locked with a password, or not XLSX ({error}). Save it again as .xlsx.",
+            path=path,
+        ) from error
+
+
+def _rows(sheet: Any, path: StrPath) -> list[Row]:
+    sheet.reset_dimensions()  # some programs write a wrong size
+    rows, size = [], 0
+    for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        size += len(values) + 1
+        if size > MAX_CELLS:
+            raise FramekitError(f"The sheet {sheet.title!r} is over the limit of {MAX_CELLS:,} cells.", path=path)
+        rows.append(Row(line, [_text(value) for value in values]))
+    # The streaming reader skips merged ranges, and the other one makes an object for each of their cells.
+    with sheet._get_source() as source:
+        ranges = _MERGED.findall(source.read())
+    width = max((len(row.cells) for row in rows), default=0)
+    for merged in ranges:
+        left, top, right, bottom = range_boundaries(merged.decode())
+        if top <= len(rows) and left <= len(rows[top - 1].cells):
+            value, right = rows[top - 1].cells[left - 1], min(right, width)
+            for _, cells in rows[top - 1 : bottom]:
+                size += right
+                if size > 2 * MAX_CELLS:
+                    raise FramekitError(f"The sheet {sheet.title!r} has too many merged cells.", path=path)
+                cells.extend([""] * (right - len(cells)))
+                cells[left - 1 : right] = [value] * (right - left + 1)
+    return rows
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return "" if value is None else str(value)
+
+
+def write_workbook(path: Path, values: Iterable[Sequence[str | float | None]], *, shown_as: StrPath) -> None:
+    """Write one sheet whose first row is a bold, frozen header."""
+    rows = list(values)
+    if len(rows) > _EXCEL_ROWS or any(len(row) > _EXCEL_COLUMNS for row in rows):
+        raise FramekitError("The table is larger than a worksheet. Write it as .tsv.", path=shown_as)
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("data")
+    sheet.freeze_panes = "A2"
+    for at, column in enumerate(zip(*rows[:200], strict=False), 1):
+        sheet.column_dimensions[get_column_letter(at)].width = min(50, 3 + max(len(_text(cell)) for cell in column))
+
+    def cell(value: str | float | None, font: Font | None) -> object:
+        if not isinstance(value, str) or not (font or value.startswith(("=", "+", "-", "@", "#"))):
+            return value
+        text = WriteOnlyCell(sheet, value)
+        text.data_type, text.quotePrefix = "s", True
+        if font:
+            text.font = font
+        return text
+
+    for at, row in enumerate(rows):
+        sheet.append([cell(value, None if at else Font(bold=True)) for value in row])
+    book.save(path)

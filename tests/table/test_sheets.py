@@ -1,0 +1,81 @@
+import gzip
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from framekit.errors import FramekitError
+from framekit.table import sheets
+from framekit.table.sheets import read_records, read_sheets, write_rows
+from framekit.text import clean
+
+WORDS = ["NA", "null", "-ся", "=1+1", "+, G", "@x", "'=a", "'tis", "-", "-1", 'a "b"', "a;b", "#N/A", "007", "尖 jiān"]
+
+
+def cells(path):
+    return [row.cells for row in read_sheets(path)[0].rows]
+
+
+@pytest.mark.parametrize("suffix", sheets.FORMATS)
+def test_text_reads_back_unchanged(tmp_path, suffix):
+    write_rows(tmp_path / f"t{suffix}", ["word", "n"], [[word, -0.5] for word in WORDS])
+    assert cells(tmp_path / f"t{suffix}")[1:] == [[word, "-0.5"] for word in WORDS]
+
+
+@given(st.lists(st.lists(st.text("a'\"=+-1,;| \t", max_size=5), min_size=2, max_size=2), max_size=4))
+def test_any_text_reads_back(tmp_path_factory, rows):
+    for suffix in (".csv", ".tsv"):
+        path = tmp_path_factory.getbasetemp() / f"any{suffix}"
+        write_rows(path, ["a", "b"], rows)
+        assert cells(path)[1:] == [list(map(clean, row)) for row in rows if any(map(clean, row))]
+
+
+def test_formulas_stay_text(tmp_path):
+    for suffix in (".csv", ".xlsx"):
+        write_rows(tmp_path / f"t{suffix}", ["word"], [["=1+1"]])
+    assert (tmp_path / "t.csv").read_bytes() == b"\xef\xbb\xbfword\r\n'=1+1\r\n"
+    assert openpyxl.load_workbook(tmp_path / "t.xlsx").active["A2"].data_type == "s"
+
+
+def test_a_russian_spreadsheet_export(tmp_path):
+    text = "Моя таблица, 2019;;;\r\n;;;\r\n;Noun;Score;Count\r\n;нож, меч ;0,5;1 200\r\n;острая игла;2;1,200\r\n"
+    (tmp_path / "t.csv.gz").write_bytes(gzip.compress(text.encode("cp1251")))
+    records = read_records(tmp_path / "t.csv.gz", ["noun", "score"])
+    assert [(r.line, r["noun"], r.number("score"), r.integer("count")) for r in records] == [
+        (4, "нож, меч", 0.5, 1200),
+        (5, "острая игла", 2, 1200),
+    ]
+
+
+def test_merged_cells_on_a_later_sheet(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["notes"])
+    sheet = book.create_sheet("data")
+    for row in (["language", "lexeme"], ["French", "aigu"], [None, "pointu"]):
+        sheet.append(row)
+    sheet.merge_cells("A2:A3")
+    book.save(tmp_path / "t.xlsx")
+    assert [record["language"] for record in read_records(tmp_path / "t.xlsx", ["Lexeme"])] == ["French"] * 2
+
+
+def test_a_stray_quotation_mark_in_tsv_is_a_character(tmp_path):
+    (tmp_path / "t.tsv").write_text('a\tb\n"x\t1\ny\t2\n')
+    assert cells(tmp_path / "t.tsv") == [["a", "b"], ['"x', "1"], ["y", "2"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("t.csv", 'a,b\n"x,1\ny,2\n', "line 2: A quotation mark"),
+        ("t.csv", "a,c\n1,2\n", "No column is named b"),
+        ("t.csv", "a,b,B\n1,2,3\n", "Two columns"),
+        ("t.xlsx", "a,b\n", "not XLSX"),
+        ("t.csv", "a,b\n" * 30, "limit"),
+    ],
+)
+def test_refusals(tmp_path, monkeypatch, name, text, message):
+    monkeypatch.setattr(sheets, "MAX_CELLS", 40)
+    (tmp_path / name).write_text(text)
+    with pytest.raises(FramekitError, match=message):
+        read_records(tmp_path / name, ["a", "b"])
