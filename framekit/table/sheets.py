@@ -189,7 +189,7 @@ def _separator(sample: str, usual: str) -> str:
     def evenness(separator: str) -> float:
         rows = list(islice(filter(None, csv.reader(io.StringIO(sample), delimiter=separator)), 200))
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        if separator == "\t" and widths and (usual == "\t" or 2 * widths.total() > len(rows)):
+        if separator == "\t" and widths and (usual == "\t" or widths.total() >= 0.8 * len(rows)):
             return math.inf  # text holds commas, but hardly tabs
         # A few commas in a one-column list separate nothing.
         return max(widths.values(), default=0) if separator == usual or 2 * widths.total() > len(rows) else -1

@@ -1,0 +1,162 @@
+"""Reading and writing a table in whichever format and layout its file has."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from framekit import files
+from framekit.errors import FramekitError, check_choice
+from framekit.files import StrPath
+from framekit.progress import log
+from framekit.table import formal
+from framekit.table.cells import Context, name_key
+from framekit.table.long import HEADER, long_records, long_rows, read_long
+from framekit.table.marks import read_meaning
+from framekit.table.merge import merge_tables
+from framekit.table.model import Table, commonest
+from framekit.table.sheets import FORMATS, read_records, read_sheets, write_rows
+from framekit.table.wide import names_its_axes, read_wide, wide_rows
+
+
+def read_table(
+    path: StrPath,
+    *,
+    frames: StrPath | None = None,
+    families: StrPath | None = None,
+    sheet: str | None = None,
+    lexemes_in: str | None = None,
+    basis: str | None = None,
+    source: str | None = None,
+) -> Table:
+    """Read a wide or long table from CSV, TSV or XLSX, a Burmeister .cxt, a DISSECT .dm, or a CLDF word list.
+
+    ``frames`` names a file with the columns ``context``, ``frame`` and ``meaning``, and ``families`` one with
+    ``language`` and ``family``. ``sheet`` picks a worksheet, and ``lexemes_in`` (rows or columns) says which way round
+    a wide table is if its heads do not. ``basis`` is given to the file's stated cells (say ``speaker``), and
+    ``source`` to those that name none.
+    """
+    suffix = files.suffix(path)
+    if lexemes_in:
+        check_choice("place of lexemes", lexemes_in, ("rows", "columns"))
+    if suffix == ".json" or Path(path).is_dir():
+        from framekit.table.cldf import read_cldf
+
+        table = read_cldf(path)
+    elif suffix in (".cxt", ".dm"):
+        table = formal.read_cxt(path) if suffix == ".cxt" else formal.read_dm(path)
+    else:
+        table = _read_sheets(path, sheet, lexemes_in)
+    if not table.contexts:
+        raise FramekitError("There is nothing under the header.", path=path)
+    if basis or source:
+        cells = (
+            (lexeme, name, replace(cell, basis=basis or cell.basis) if cell.basis == "stated" else cell)
+            for lexeme, name, cell in table.cells()
+        )
+        signed = ((lexeme, name, replace(cell, source=cell.source or source or "")) for lexeme, name, cell in cells)
+        table = replace(table, rows=Table.from_cells(table.contexts, signed, lexemes=table.lexemes).rows)
+    return _described(table, frames, families)
+
+
+def read_tables(
+    paths: Iterable[StrPath],
+    *,
+    frames: StrPath | None = None,
+    families: StrPath | None = None,
+    sheet: str | None = None,
+    lexemes_in: str | None = None,
+) -> Table:
+    """Read tables and merge them; see :func:`merge_tables`. Each answer remembers its file."""
+    paths = list(paths)
+    tables = [
+        read_table(path, sheet=sheet, lexemes_in=lexemes_in, source=Path(path).name if paths[1:] else None)
+        for path in paths
+    ]
+    return _described(merge_tables(tables), frames, families)
+
+
+def write_table(table: Table, path: StrPath, *, layout: str = "long", predictions: bool = False) -> None:
+    """Write a table in the format that the extension names; ``.json`` is a CLDF dataset's metadata.
+
+    The ``long`` layout and CLDF lose nothing. The others keep only the answers, and count predictions if asked to.
+    """
+    check_choice("layout", layout, ("long", "wide"))
+    suffix = Path(path).suffix.lower()
+    check_choice("format of table", suffix, (*FORMATS, ".cxt", ".dm", ".json"))
+    if suffix == ".json":
+        from framekit.table.cldf import write_cldf
+
+        write_cldf(table, path, predictions=predictions)
+    elif suffix in (".cxt", ".dm"):
+        (formal.write_cxt if suffix == ".cxt" else formal.write_dm)(table, path, predictions=predictions)
+    elif layout == "wide":
+        write_rows(path, *wide_rows(table, predictions=predictions))
+    else:
+        write_rows(path, HEADER, long_rows(table))
+
+
+def _read_sheets(path: StrPath, name: str | None, lexemes_in: str | None) -> Table:
+    sheets = read_sheets(path)
+    if not sheets:
+        raise FramekitError("The file is empty.", path=path)
+    if name and files.suffix(path).startswith(".xls"):
+        check_choice("sheet", name, [sheet.name for sheet in sheets])
+        sheets = [sheet for sheet in sheets if sheet.name == name]
+    records = {sheet.name: long_records(sheet, path) for sheet in sheets}
+    tables = [sheet for sheet in sheets if records[sheet.name] is not None or names_its_axes(sheet)]
+    tables.sort(key=lambda sheet: records[sheet.name] is None and not names_its_axes(sheet, lexemes=True))
+    sheet = tables[0] if tables else max(sheets, key=lambda sheet: len(sheet.rows) * len(sheet.columns))
+    if tables[1:]:
+        others = ", ".join(other.name for other in tables[1:])
+        log.warning(f"{path}: read the sheet {sheet.name!r}. --sheet chooses another: {others}.")
+    if (found := records[sheet.name]) is not None:
+        return read_long(found, path)
+    return read_wide(sheet, path=path, lexemes_in=lexemes_in)
+
+
+def _described(table: Table, frames: StrPath | None, families: StrPath | None) -> Table:
+    if frames:
+        table = _with_frames(table, frames)
+    if families:
+        named = {name_key(row["language"]): row["family"] for row in read_records(families, ["language", "family"])}
+        found = {language: family for language in table.languages if (family := named.get(name_key(language)))}
+        if not found:
+            raise FramekitError("It names none of the table's languages.", path=families)
+        table = replace(table, families={**table.families, **found})
+    return table
+
+
+def _with_frames(table: Table, path: StrPath) -> Table:
+    """Give contexts their frames and meanings. Where the table's columns are frames already, they get meanings."""
+    of_context: dict[str, tuple[str, str, int]] = {}
+    spellings: dict[str, str] = {}
+    meanings = defaultdict(list)
+    for record in read_records(path, ["frame"]):
+        frame = spellings.setdefault(name_key(record["frame"]), record["frame"])
+        meaning = read_meaning(record.get("meaning", ""), path=path, line=record.line)
+        meanings[name_key(frame)].append(meaning)
+        if key := name_key(record.get("context", "")):
+            first, _, line = of_context.setdefault(key, (frame, meaning, record.line))
+            if first != frame:
+                log.warning(
+                    f"{path}: lines {line} and {record.line} give {record['context']!r} two frames; the first is kept."
+                )
+    missing = []
+
+    def described(context: Context) -> Context:
+        if found := of_context.get(name_key(context.name)) or of_context.get(name_key(context.phrase)):
+            frame, meaning, _ = found
+            meaning = meaning or commonest(meanings[name_key(frame)])
+            return replace(context, frame=frame or context.frame, meaning=meaning or context.meaning)
+        if (key := name_key(context.frame or context.name)) in meanings:
+            return replace(context, meaning=context.meaning or commonest(meanings[key]))
+        missing.append(context.name)
+        return context
+
+    contexts = tuple(map(described, table.contexts))
+    if len(missing) == len(contexts):
+        raise FramekitError(f"It names none of the table's contexts, such as {missing[0]!r}.", path=path)
+    if missing:
+        log.warning(f"{path} does not name {len(missing)} of the table's contexts: {'; '.join(missing[:5])}.")
+    return replace(table, contexts=contexts)
