@@ -185,11 +185,12 @@ def _split(text: str, separator: str, quoting: int, path: StrPath) -> list[Row]:
 
 def _separator(sample: str, usual: str) -> str:
     """Return the separator that cuts the most rows into the same number of cells."""
+    lines = [line.strip(" ") for line in sample.splitlines(keepends=True) if line.strip("\t;,| \n")]
 
     def evenness(separator: str) -> float:
-        rows = list(islice(filter(None, csv.reader(io.StringIO(sample), delimiter=separator)), 200))
+        rows = list(islice(filter(None, csv.reader(lines, delimiter=separator)), 200))
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        if separator == "\t" and widths and (usual == "\t" or widths.total() >= 0.8 * len(rows)):
+        if separator == "\t" and widths and (usual == "\t" or len(rows[-1]) > 1 < len(rows[0])):
             return math.inf  # text holds commas, but hardly tabs
         # A few commas in a one-column list separate nothing.
         return max(widths.values(), default=0) if separator == usual or 2 * widths.total() > len(rows) else -1
