@@ -6,8 +6,6 @@ import unicodedata
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 # Only Cyrillic loses its accents: there they mark stress, while in French they spell the word.
 _STRESS = re.compile("(?<=[\u0400-\u04ff])[\u0300\u0301]+")
-_COMPOSED_STRESS = str.maketrans("ѐѝЀЍ", "еиЕИ")
-_FOLDED = str.maketrans("ё’ʼ", "е''")
 
 
 def clean(text: str) -> str:
@@ -18,8 +16,7 @@ def clean(text: str) -> str:
     """
     if not text.isascii():
         text = _STRESS.sub("", unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))
-        if "ѐ" in text.lower() or "ѝ" in text.lower():
-            text = text.translate(_COMPOSED_STRESS)
+        text = text.replace("ѐ", "е").replace("ѝ", "и").replace("Ѐ", "Е").replace("Ѝ", "И")
     return " ".join(text.split())
 
 
@@ -29,4 +26,4 @@ def fold(text: str) -> str:
     >>> fold("Лёд") == fold("лед")
     True
     """
-    return clean(text).lower().translate(_FOLDED)
+    return clean(text).lower().replace("ё", "е").replace("’", "'").replace("ʼ", "'")

@@ -1,0 +1,32 @@
+"""Annotating a short text in memory, by the same steps that a build takes shard by shard."""
+
+from dataclasses import dataclass
+
+from framekit.corpus.analysis import analyse_entries
+from framekit.corpus.languages import Language
+from framekit.corpus.lexicon import Choices
+from framekit.corpus.relations import Text
+from framekit.corpus.tokenizer import tokenize
+from framekit.corpus.tokens import Tokens
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """Each token's form and lemma, and the text that gives its tags and relations. A break stands at each end."""
+
+    forms: list[str]
+    lemmas: list[str]
+    text: Text
+
+
+def annotate(text: str | Tokens, language: Language) -> Annotation:
+    """Lemmatise and tag raw text, or tokens that are already split."""
+    tokens = tokenize(text, language.clitics) if isinstance(text, str) else text
+    tokens = Tokens.join([tokens])
+    lexicon, forms, lemmas = analyse_entries(tokens.entries, language)
+    readings = language.choose(Choices(lexicon, tokens.codes))
+    return Annotation(
+        forms.take(readings).to_pylist(),
+        lemmas.take(readings).to_pylist(),
+        Text(readings, tokens.arcs, lexicon.tag, lexicon.features, language),
+    )

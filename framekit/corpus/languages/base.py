@@ -1,0 +1,86 @@
+"""What framekit needs to know about a language, and the little it assumes about one that it does not know."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.corpus.lexicon import Candidate, Choices
+from framekit.corpus.tags import ANY_CELL, Tag
+from framekit.errors import FramekitError
+
+_NOUN_FIRST = {
+    "ar",
+    "ca",
+    "cy",
+    "es",
+    "eu",
+    "fa",
+    "fr",
+    "ga",
+    "gl",
+    "he",
+    "id",
+    "it",
+    "ms",
+    "pt",
+    "ro",
+    "sq",
+    "sw",
+    "vi",
+}
+
+
+@dataclass(frozen=True)
+class Language:
+    """A language with lemmas but no parts of speech. Subclasses add a tagger and grammar."""
+
+    code: str | None = None
+
+    #: Patterns and replacements that put a space between a word and its clitic.
+    clitics: ClassVar[tuple[tuple[str, str], ...]] = ()
+    #: Every noun has a capital, so a capital does not mark a name.
+    capital_nouns: ClassVar[bool] = False
+    #: In a run of nouns the last is the head: *a sharp kitchen knife*.
+    noun_compounds: ClassVar[bool] = False
+    #: Case marks the subject, which may follow its verb, and the copula may be left out.
+    free_order: ClassVar[bool] = False
+
+    @property
+    def has_tagger(self) -> bool:
+        return type(self) is not Language
+
+    @property
+    def adjective_steps(self) -> tuple[int, ...]:
+        """Where an adjective looks for its noun, in order: 1 is to its right, -1 to its left."""
+        return (-1, 1) if self.code in _NOUN_FIRST else (1,)
+
+    def analyse(self, form: str) -> list[Candidate]:
+        """Return the readings of a word in lower case, the likeliest first. There is at least one."""
+        import simplemma
+
+        if self.code is None:
+            raise FramekitError(
+                "The corpus has words without lemmas. Name its language with --lang, "
+                "or take the words as they stand with --as-is."
+            )
+        try:
+            return [(simplemma.lemmatize(form, lang=self.code), Tag.WORD, ANY_CELL, 1.0)]
+        except ValueError as error:
+            raise FramekitError(
+                f"framekit has no lemmatiser for the language {self.code!r}. Give the corpus as CoNLL-U, "
+                "name a spaCy pipeline with --spacy, or take the words as they stand with --as-is."
+            ) from error
+
+    def analyse_number(self, form: str) -> list[Candidate]:
+        """Return the readings of a number in figures."""
+        return [(form, Tag.NUM, ANY_CELL, 1.0)]
+
+    def choose(self, choices: Choices) -> NDArray[np.int32]:
+        """Return the reading of each token that suits its context."""
+        return choices.best()
+
+    def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
+        """Return the phrase as a speaker would cite it, or None where only a corpus can tell."""
+        return None

@@ -1,0 +1,190 @@
+"""Russian: all of pymorphy3's parses, and agreement with the neighbours to choose among them."""
+
+import re
+from functools import cache
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.corpus import tags
+from framekit.corpus.languages.base import Language
+from framekit.corpus.lexicon import Candidate, Choices
+from framekit.corpus.tags import ANY_CELL, CASES, CONTENT, GENDERS, Tag, cells
+
+_WORD = re.compile("(?:[0-9]+-)?[а-яё]+(?:-[а-яё]+)*")
+_ROMAN_NUMERAL = re.compile("[ivx]+")
+_PARTICLE = re.compile("-(?:то|ка|таки|де|с)$")
+_TAGS = {
+    **dict.fromkeys(["ADJF", "ADJS", "COMP"], Tag.ADJ),
+    **dict.fromkeys(["VERB", "INFN", "PRTF", "PRTS", "GRND"], Tag.VERB),
+    **{"NOUN": Tag.NOUN, "ADVB": Tag.ADV, "PRED": Tag.ADV, "NPRO": Tag.PRON, "PREP": Tag.ADP},
+    **{"CONJ": Tag.SCONJ, "PRCL": Tag.PART, "NUMR": Tag.NUM, "INTJ": Tag.INTJ},
+}
+_CASES = {
+    **{"nomn": "Nom", "voct": "Nom", "gent": "Gen", "gen2": "Gen", "datv": "Dat"},
+    **{"accs": "Acc", "acc2": "Acc", "ablt": "Ins", "loct": "Loc", "loc2": "Loc"},
+}
+_GENDERS = {"masc": "Masc", "femn": "Fem", "neut": "Neut"}
+_NAMES = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Init"}
+_GOVERNMENT = {
+    "Gen": "без для до из из-за из-под от у около вокруг после кроме среди против возле мимо ради вдоль",
+    "Dat": "к ко",
+    "Acc": "про через сквозь",
+    "Ins": "над перед пред",
+    "Loc": "при",
+    "Acc Loc": "в во на о об обо",
+    "Acc Ins": "за под",
+    "Gen Ins": "с со между",
+    "Dat Acc Loc": "по",
+}
+_DATES = "год век столетие январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь"
+# The lemmas that need a finer class than pymorphy3 gives: its tag, then framekit's tag and features.
+_SPECIAL_WORDS = {
+    **{
+        (word, Tag.ADP): (Tag.ADP, cells(cases.split()))
+        for cases, words in _GOVERNMENT.items()
+        for word in words.split()
+    },
+    **{(word, Tag.SCONJ): (Tag.CCONJ, 0) for word in ("и", "или", "но", "а", "да", "либо")},
+    **{(word, Tag.DET): (Tag.ADJ, 0) for word in ("другой", "иной", "остальной", "прочий", "данный")},
+    **{(word, Tag.VERB): (Tag.VERB, tags.LINKING) for word in ("стать", "становиться", "казаться", "оказаться")},
+    **{(word, Tag.NOUN): (Tag.NOUN, tags.DATE) for word in _DATES.split()},
+    ("быть", Tag.VERB): (Tag.AUX, tags.LINKING),
+    ("который", Tag.DET): (Tag.PRON, 0),
+}
+_PLURAL_GENITIVE = cells(["Gen"], ["Plur"])
+_IS_CONTENT = CONTENT.tolist()
+
+
+@cache
+def _analyser() -> Any:
+    import pymorphy3
+
+    return pymorphy3.MorphAnalyzer(result_type=None)
+
+
+@cache
+def describe(grammemes: str) -> tuple[Tag, int]:
+    """Return the class and features of an OpenCorpora tag such as ``NOUN,inan,masc sing,nomn``."""
+    marks = set(re.split("[ ,]", grammemes))
+    tag = next((tag for name, tag in _TAGS.items() if name in marks), Tag.X)
+    if tag == Tag.NOUN and marks & _NAMES:
+        tag = Tag.PROPN
+    elif tag == Tag.ADJ and "Apro" in marks:
+        tag = Tag.DET
+    elif tag == Tag.ADV and marks & {"Dmns", "Ques"}:
+        tag = Tag.PART
+    cases = [_CASES[mark] for mark in marks & _CASES.keys()] or (["Nom"] if _IS_CONTENT[tag] else CASES)
+    singular = [_GENDERS[mark] for mark in marks & _GENDERS.keys()] or GENDERS[:3]
+    genders = ["Plur"] if "plur" in marks else singular if "sing" in marks else GENDERS
+    return tag, (
+        (0 if tag == Tag.ADP else cells(cases, genders))
+        | tags.PREDICATIVE * bool(marks & {"ADJS", "COMP", "PRTS"})
+        | tags.PARTICIPLE * bool(marks & {"PRTF", "PRTS"})
+        | tags.NONFINITE * bool(marks & {"INFN", "GRND"})
+        | tags.INTRANSITIVE * ("intr" in marks)
+        | tags.PERSONAL * ("VERB" in marks and bool(marks & {"1per", "2per", "impr"}))
+    )
+
+
+class Russian(Language):
+    free_order = True
+
+    def analyse(self, form: str) -> list[Candidate]:
+        # pymorphy3 fails on some foreign characters, and has nothing to say about them anyway.
+        if not _WORD.fullmatch(form):
+            return self.analyse_number(form) if _ROMAN_NUMERAL.fullmatch(form) else [(form, Tag.X, ANY_CELL, 1.0)]
+        parses = _analyser().parse(form)
+        merged: dict[tuple[str, Tag], list[Any]] = {}
+        for _, grammemes, lemma, probability, _ in parses:
+            tag, features = describe(str(grammemes))
+            if "-" in lemma and tag in (Tag.NOUN, Tag.ADJ, Tag.VERB):
+                lemma = _PARTICLE.sub("", lemma)
+            if (lemma, tag) in _SPECIAL_WORDS:
+                tag, more = _SPECIAL_WORDS[lemma, tag]
+                features |= more
+            if reading := merged.get((lemma, tag)):
+                # A form that may be an imperative or an indicative is not taken to be only the first.
+                reading[2] = (reading[2] | features) & (reading[2] & features | ANY_CELL)
+                reading[3] += probability
+            else:
+                merged[lemma, tag] = [lemma, tag, features or cells(CASES[1:]), probability]
+        readings: list[Any] = list(merged.values())
+        if len(readings) > 1:
+            readings.sort(key=itemgetter(3), reverse=True)
+            if not _IS_CONTENT[readings[0][1]]:
+                readings[1:] = [other for other in readings[1:] if _IS_CONTENT[other[1]] and other[3] >= 0.03]
+        guessed = len(parses[0][4]) > 1
+        if guessed and all(reading[1] != Tag.PROPN for reading in readings):
+            nouns = [reading for reading in readings if reading[1] == Tag.NOUN]
+            readings.append((nouns[0][0] if nouns else form, Tag.PROPN, ANY_CELL, 0.3))
+        return readings
+
+    def analyse_number(self, form: str) -> list[Candidate]:
+        cardinal = super().analyse_number(form)
+        # A small figure before "года" is a number of years, while a day or a year is an ordinal.
+        return cardinal if form in ("2", "3", "4") else [*cardinal, ("", Tag.ADJ, ANY_CELL, 1e-3)]
+
+    def choose(self, choices: Choices) -> NDArray[np.int32]:
+        lexicon, tag, features = choices.lexicon, choices.tag, choices.features
+        before, after = choices.beside(-1), choices.beside(1)
+        own = features & ANY_CELL
+        as_noun = lexicon.possible([Tag.NOUN], floor=0.05)
+        as_modifier = lexicon.possible([Tag.ADJ, Tag.DET], without=tags.PREDICATIVE, floor=0.05)
+        governed = before(lexicon.possible([Tag.ADP], floor=0.5))
+        name = tag == Tag.PROPN
+        noun = name | (tag == Tag.NOUN)
+        modifier = ((tag == Tag.ADJ) | (tag == Tag.DET) | (features & tags.PARTICIPLE != 0)) & (
+            features & tags.PREDICATIVE == 0
+        )
+        singular_date = lexicon.possible([Tag.NOUN]) & (tags.DATE | _PLURAL_GENITIVE) == tags.DATE
+        evidence = (
+            (5.0, (tag == Tag.ADJ) & (own == ANY_CELL) & after(singular_date)),
+            (1.0, modifier & (tag == Tag.ADJ) & (own & after(as_noun) != 0)),
+            (3.0, modifier & (own & after(as_noun | as_modifier) != 0)),
+            (3.0, noun & (own & before(as_modifier) != 0)),
+            (
+                -5.0,
+                (governed != 0) & ~((noun | modifier | (tag == Tag.PRON) | (tag == Tag.NUM)) & (own & governed != 0)),
+            ),
+            (-20.0, name & ~choices.capital),
+            (5.0, name & choices.capital & ~choices.opens_sentence),
+        )
+        return choices.best(sum(np.float32(weight) * found for weight, found in evidence))
+
+    def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
+        head = _parse(noun, {"NOUN", "nomn"})
+        if head is None:
+            return None
+        marks = head.tag.grammemes
+        number = "plur" if "plur" in marks else "sing"
+        if relation == "object":
+            return f"{predicate} {_form(head, {'accs', number})}"
+        gender = set() if number == "plur" else marks & _GENDERS.keys() or {"masc"}
+        if adjective := _parse(predicate, {"ADJF", "nomn"}):
+            form = _form(adjective, {number, "nomn", *gender})
+            return f"{noun} {form}" if relation == "predicative" else f"{form} {noun}"
+        if verb := _parse(predicate, {"INFN"}):
+            tense = {"past", *gender} if "perf" in verb.tag else {"pres", "3per"}
+            return f"{noun} {_form(verb, {'VERB', number, *tense})}"
+        return None
+
+
+def _parse(lemma: str, grammemes: set[str]) -> Any:
+    """Return the parse of a lemma with these grammemes, a name only if nothing else fits."""
+    parses = _inflector().parse(lemma) if _WORD.fullmatch(lemma) else []
+    fitting = [parse for parse in parses if grammemes <= parse.tag.grammemes]
+    return min(fitting, key=lambda p: (p.normal_form != p.word, bool(p.tag.grammemes & _NAMES)), default=None)
+
+
+def _form(parse: Any, grammemes: set[str]) -> str:
+    return str((parse.inflect(grammemes) or parse).word)
+
+
+@cache
+def _inflector() -> Any:
+    import pymorphy3
+
+    return pymorphy3.MorphAnalyzer()

@@ -1,0 +1,101 @@
+"""Every reading of every distinct entry of a corpus. A corpus is stored as positions in this table."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.corpus.tags import CAPITAL, Tag, tag_set
+from framekit.corpus.tokens import ranges
+
+#: One way to understand a form: lemma, tag, features and probability out of context.
+#: A reading with an empty lemma takes part in the grammar, but is never counted.
+Candidate = tuple[str, Tag, int, float]
+
+_OPENS_SENTENCE = tag_set(Tag.DOCUMENT, Tag.SENTENCE, Tag.STOP, Tag.PUNCT)
+
+
+class Lexicon(NamedTuple):
+    """Entry ``e`` has the readings ``first[e]`` to ``first[e + 1]``, the likeliest first."""
+
+    first: NDArray[np.int32]
+    tag: NDArray[np.uint8]
+    features: NDArray[np.uint32]
+    log_probability: NDArray[np.float32]
+
+    def select(self, entries: NDArray[np.int32]) -> tuple["Lexicon", NDArray[np.int32]]:
+        """Return the lexicon of some entries, and where its readings stand in this one."""
+        sizes = self.first[entries + 1] - self.first[entries]
+        readings = ranges(self.first[entries], sizes)
+        first = np.append(0, np.cumsum(sizes)).astype(np.int32)
+        return Lexicon(first, self.tag[readings], self.features[readings], self.log_probability[readings]), readings
+
+    def possible(self, tags: Iterable[Tag], *, without: int = 0, floor: float = 0.0) -> NDArray[np.uint32]:
+        """Return for each entry the joint features of its readings as one of ``tags``, or 0 if it has none.
+
+        Readings with a feature in ``without``, or less likely than ``floor``, are left out.
+        """
+        wanted = tag_set(*tags)[self.tag] & (self.features & without == 0) & (np.exp(self.log_probability) >= floor)
+        return np.bitwise_or.reduceat(self.features * wanted, self.first[:-1])
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The readings open to the ambiguous tokens of a text. Arrays have an element for each token and reading."""
+
+    lexicon: Lexicon
+    codes: NDArray[np.int32]
+
+    @cached_property
+    def _ambiguous(self) -> NDArray[np.intp]:
+        return np.flatnonzero((np.diff(self.lexicon.first) > 1).take(self.codes))
+
+    @cached_property
+    def _sizes(self) -> NDArray[np.int32]:
+        return np.diff(self.lexicon.first).take(self.codes[self._ambiguous])
+
+    @cached_property
+    def position(self) -> NDArray[np.intp]:
+        return np.repeat(self._ambiguous, self._sizes)
+
+    @cached_property
+    def reading(self) -> NDArray[np.int32]:
+        return ranges(self.lexicon.first.take(self.codes[self._ambiguous]), self._sizes)
+
+    @cached_property
+    def tag(self) -> NDArray[np.uint8]:
+        return self.lexicon.tag.take(self.reading)
+
+    @cached_property
+    def features(self) -> NDArray[np.uint32]:
+        return self.lexicon.features.take(self.reading)
+
+    @cached_property
+    def capital(self) -> NDArray[np.bool_]:
+        return self.features & CAPITAL != 0
+
+    @cached_property
+    def opens_sentence(self) -> NDArray[np.bool_]:
+        """Whether a capital here could be due to the word's place alone."""
+        return self.beside(-1)(_OPENS_SENTENCE[self.lexicon.tag[self.lexicon.first[:-1]]])
+
+    def beside(self, offset: int) -> Callable[[NDArray], NDArray]:
+        """Return a function that reads an array over entries at the tokens ``offset`` places away."""
+        neighbours = self.codes.take(self.position + offset, mode="clip")
+        return lambda by_entry: by_entry.take(neighbours)
+
+    def best(self, bonus: NDArray[np.floating] | float = 0.0) -> NDArray[np.int32]:
+        """Return each token's reading with the highest log probability plus ``bonus``; ties go to the first."""
+        chosen = self.lexicon.first.take(self.codes)
+        score = self.lexicon.log_probability.take(self.reading) + bonus
+        starts = np.cumsum(self._sizes) - self._sizes
+        top, rank, open_ = score[starts], np.zeros(len(starts), np.int32), np.arange(len(starts))
+        for step in range(1, self._sizes.max(initial=0)):
+            open_ = open_[self._sizes[open_] > step]
+            better = open_[score[starts[open_] + step] > top[open_]]
+            top[better], rank[better] = score[starts[better] + step], step
+        chosen[self._ambiguous] += rank
+        return chosen

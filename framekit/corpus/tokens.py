@@ -1,0 +1,87 @@
+"""A stretch of corpus as an array of integer codes, each pointing at a distinct entry."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from framekit.corpus.tags import SENTENCE_MARK
+
+
+class Link(IntEnum):
+    """The dependency relations that matter for finding a predicate's nouns."""
+
+    OTHER = 0
+    MODIFIER = 1
+    SUBJECT = 2
+    OBJECT = 3
+    CONJUNCT = 4
+    UNPARSED = 5
+
+
+#: A token's place in a dependency tree: how far away its head is, and by which link.
+ARC = np.dtype([("head", np.int16), ("link", np.uint8)])
+
+
+def unparsed(length: int) -> NDArray[np.void]:
+    """Return the arcs of tokens that have no tree."""
+    arcs = np.zeros(length, ARC)
+    arcs["link"] = Link.UNPARSED
+    return arcs
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Token ``i`` is ``entries[codes[i]]``.
+
+    An entry is a bare form, which the language will analyse, or ``form TAB lemma TAB UPOS TAB FEATS`` as in
+    CoNLL-U, with ``_`` for what the file does not give. Breaks are the forms ``DOCUMENT_MARK`` and ``SENTENCE_MARK``.
+    """
+
+    codes: NDArray[np.int32]
+    entries: pa.Array
+    arcs: NDArray[np.void] | None = None
+
+    @classmethod
+    def encode(cls, entries: pa.Array | Sequence[str], arcs: NDArray[np.void] | None = None) -> "Tokens":
+        """Encode a sequence that has an entry for every token."""
+        encoded = (entries if isinstance(entries, pa.Array) else pa.array(entries, pa.string())).dictionary_encode()
+        return cls(encoded.indices.to_numpy(), encoded.dictionary, arcs)
+
+    @classmethod
+    def join(cls, parts: Sequence["Tokens"]) -> "Tokens":
+        """Put stretches end to end, between two sentence breaks, so that every word has a token on each side."""
+        fence = cls.encode([SENTENCE_MARK])
+        parts = [fence, *parts, fence]
+        entries, recoded = merge_entries([part.entries for part in parts])
+        codes = np.concatenate([new[part.codes] for new, part in zip(recoded, parts, strict=True)])
+        if all(part.arcs is None for part in parts):
+            return cls(codes, entries)
+        return cls(
+            codes, entries, np.concatenate([unparsed(len(p.codes)) if p.arcs is None else p.arcs for p in parts])
+        )
+
+
+class Block(NamedTuple):
+    """Text that a reader has cut off, and how to turn it into tokens. Work that is already done is never parsed."""
+
+    text: str
+    parse: Callable[[str], Tokens]
+
+
+def merge_entries(lists: Sequence[pa.Array]) -> tuple[pa.Array, list[NDArray[np.int32]]]:
+    """Return the distinct entries in order of first appearance, and each list's positions among them."""
+    merged = Tokens.encode(pa.concat_arrays(lists))
+    return merged.entries, np.split(merged.codes, np.cumsum([len(entries) for entries in lists])[:-1])
+
+
+def ranges(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int32]:
+    """Return ``range(start, start + length)`` for every pair, end to end."""
+    shifts = starts - np.cumsum(lengths, dtype=np.int32) + lengths
+    positions = np.repeat(shifts.astype(np.int32, copy=False), lengths)
+    positions += np.arange(len(positions), dtype=np.int32)
+    return positions
