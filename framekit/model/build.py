@@ -1,0 +1,185 @@
+"""From texts to a model."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from framekit.corpus.languages import get_language
+from framekit.corpus.readers import READERS
+from framekit.corpus.sources import Source, find_sources
+from framekit.corpus.tags import BREAK, Tag
+from framekit.errors import FramekitError, check_choice
+from framekit.files import StrPath
+from framekit.model import store
+from framekit.model.corpus import READINGS, Corpus
+from framekit.model.ingest import Reading, ingest, shard_path
+from framekit.model.model import COUNTED_RELATIONS, Model
+from framekit.model.settings import Settings
+from framekit.model.vocabulary import rank_lemmas
+from framekit.model.workers import Workers, start_workers
+from framekit.progress import log
+from framekit.space.counting import unfold
+from framekit.space.space import Space
+
+# Starting a process costs more than reading this much.
+_BYTES_PER_WORKER = 500_000
+# A counting task sorts up to ``window`` integers for each of its tokens.
+_PAIRS_PER_TASK = 100_000_000
+_LIBRARIES = ("framekit", "numpy", "scipy", "pymorphy3", "simplemma")
+
+
+def build_model(
+    paths: StrPath | Sequence[StrPath],
+    output: StrPath,
+    *,
+    language: str | None = None,
+    as_is: bool = False,
+    add: bool = False,
+    format: str | None = None,
+    encoding: str | None = None,
+    spacy: str | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Model:
+    """Read a corpus, count it, and save its model in the folder ``output``.
+
+    ``as_is`` takes white-space separated tokens as lemmas. ``add`` extends the model that is already there, and
+    keeps its language and settings; otherwise that model is replaced when the new one is complete. An interrupted
+    build resumes. ``settings`` are the fields of :class:`Settings`. The result is the same for any ``workers``.
+    """
+    folder = Path(output).resolve()
+    sources = find_sources([paths] if isinstance(paths, str | os.PathLike) else paths, encoding=encoding)
+    if format:
+        check_choice("format", format, READERS)
+    if workers is not None and workers < 1:
+        raise FramekitError("The number of workers must be at least 1.")
+    old = Model(folder) if add else None
+    reading = Reading(get_language(language), as_is, format, spacy)
+    if old:
+        reading, sources = _continue_from(old, reading, sources)
+    chosen = replace(old.settings, **settings) if old else Settings(**settings)
+    threads = workers or _cores()
+    processes = min(threads, 1 + sum(source.size for source in sources) // _BYTES_PER_WORKER)
+    plan = [reading, [(source, source.size, source.path.stat().st_mtime_ns) for source in sources], encoding]
+    with store.workspace(folder, [plan, old and old.manifest["data"], version("framekit")]) as work:
+        if old and store.read_manifest(folder) != old.manifest:
+            raise FramekitError("Another run has just changed this model. Run the command again.", path=folder)
+        data = work / "data"
+        with start_workers(processes, scheduler) as pool:
+            readings, shards = _store_corpus(sources, reading, old, work, data / "corpus", pool)
+            facts, arrays, counts = _count(readings, shards, reading, chosen, data / "corpus", pool)
+        log.info("Weighting%s", f" and reducing to {chosen.dimensions} dimensions" if chosen.dimensions else "")
+        for name, array in (arrays | _vectors(counts, chosen, threads)).items():
+            store.save_array(data / f"{name}.npy", array)
+        manifest = {
+            "language": reading.language.code,
+            "as_is": reading.as_is,
+            "spacy": reading.spacy,
+            "settings": asdict(chosen),
+            **facts,
+            "arrays": sorted(path.stem for path in data.glob("[!.]*.npy")),
+            "sources": (old.manifest["sources"] if old else []) + [{"path": str(s), "bytes": s.size} for s in sources],
+            "versions": {name: version(name) for name in _LIBRARIES},
+        }
+        store.publish(data, manifest, folder)
+    return Model(folder)
+
+
+def _cores() -> int:
+    from loky import cpu_count
+
+    return cpu_count()
+
+
+def _continue_from(old: Model, reading: Reading, sources: list[Source]) -> tuple[Reading, list[Source]]:
+    """Return the old model's way of reading, and the sources that it lacks."""
+    if reading.language.code not in (None, old.language.code) or (reading.as_is and not old.manifest["as_is"]):
+        raise FramekitError("The model was built with another --lang or --as-is. Leave the option out.", path=old.path)
+    known = {source["path"]: source["bytes"] for source in old.manifest["sources"]}
+    for source in sources:
+        if known.get(str(source), source.size) != source.size:
+            raise FramekitError("This file has changed since it went into the model. Build it anew.", path=source)
+    new = [source for source in sources if str(source) not in known]
+    if len(new) < len(sources):
+        log.warning("The model already holds %d of these files; they are not counted again.", len(sources) - len(new))
+    return Reading(old.language, old.manifest["as_is"], reading.format, reading.spacy or old.manifest["spacy"]), new
+
+
+def _store_corpus(
+    sources: list[Source], reading: Reading, old: Model | None, work: Path, corpus: Path, pool: Workers
+) -> tuple[pa.Table, int]:
+    """Fill ``corpus`` with shards, and return their readings and their number."""
+    for leftover in corpus.parent.glob("*.npy"):
+        leftover.unlink()
+    tables, shards = [], 0
+    if old:
+        shutil.copytree(old.corpus.folder, corpus, dirs_exist_ok=True)
+        tables, shards = [old.corpus.readings.drop_columns("word")], old.corpus.shards
+    if sources:
+        readings, added = ingest(sources, reading, work, corpus, pool, earlier=(sum(map(len, tables)), shards))
+        tables, shards = [*tables, readings], shards + added
+    return pa.concat_tables(tables), shards
+
+
+def _count(
+    readings: pa.Table, shards: int, reading: Reading, settings: Settings, folder: Path, pool: Workers
+) -> tuple[dict[str, Any], dict[str, NDArray], csr_array]:
+    """Return the facts for the manifest, the arrays to store, and the co-occurrence counts."""
+    vocabulary = rank_lemmas(readings, merge_yo=reading.language.code == "ru" and not reading.as_is)
+    content_words = int(vocabulary.frequency.sum())
+    if content_words < 2:
+        raise FramekitError("The corpus is empty: it has no content words to count. Check its language and format.")
+    rows = int(np.sum(vocabulary.frequency >= settings.least_count(content_words)))
+    if not rows:
+        raise FramekitError(f"No word occurs {settings.min_count} times. Lower --min-count, or give more text.")
+    store.save_columns(folder / READINGS, readings.append_column("word", pa.array(vocabulary.word_of_reading)))
+    by_tag = np.bincount(readings["tag"].to_numpy(), readings["count"].to_numpy(), len(Tag)).astype(np.int64)
+    tokens, shape = int(by_tag[~BREAK].sum()), (rows, min(rows, settings.columns))
+    relations = COUNTED_RELATIONS if by_tag[Tag.NOUN] > by_tag[Tag.WORD] else ()
+
+    log.info("Counting %s tokens, of %s content lemmas", f"{tokens:,}", f"{len(vocabulary.words):,}")
+    corpus = Corpus(folder, shards, reading.language, settings, len(vocabulary.words), shape)
+    tasks = _count_tasks(folder, shards, min(_PAIRS_PER_TASK // settings.window, tokens // pool.count + 1))
+    results = pool.map(partial(_count_shards, corpus=corpus, relations=relations), tasks, "Counting")
+    totals = next(results)
+    for result in results:
+        totals = [total + part for total, part in zip(totals, result, strict=True)]
+    counts = unfold(totals[0])
+
+    arrays: dict[str, NDArray] = {"frequency": vocabulary.frequency, "tags": vocabulary.tags}
+    arrays["words"] = store.pack_words(vocabulary.words)
+    for name, matrix in zip(("counts", *relations), (counts, *totals[1:]), strict=True):
+        arrays |= store.sparse_parts(name, matrix)
+    facts = {"tokens": tokens, "documents": int(by_tag[Tag.DOCUMENT]), "shards": shards, "shape": shape}
+    return facts, arrays, counts
+
+
+def _count_tasks(folder: Path, shards: int, tokens_per_task: int) -> list[range]:
+    ends = np.cumsum([len(store.load_array(shard_path(folder, shard))) for shard in range(shards)])
+    starts = np.unique((ends - np.diff(ends, prepend=0) // 2) // tokens_per_task, return_index=True)[1].tolist()
+    return [range(start, stop) for start, stop in zip(starts, [*starts[1:], shards], strict=True)]
+
+
+def _count_shards(shards: range, corpus: Corpus, relations: Sequence[str]) -> list[csr_array]:
+    return [corpus.count_neighbours(shards), *corpus.count_pairs(shards, relations)]
+
+
+def _vectors(counts: csr_array, settings: Settings, threads: int) -> dict[str, NDArray]:
+    names = ("weighting", "smoothing", "shift", "dimensions", "power", "seed")
+    space = Space.from_counts((), counts, threads=threads, **{name: getattr(settings, name) for name in names})
+    assert space.weighting is not None
+    arrays = {"column_sums": space.weighting.column_sums}
+    if space.basis is None or space.singular_values is None:
+        return arrays | store.sparse_parts("vectors", space.vectors)
+    return arrays | {"vectors": space.vectors, "basis": space.basis, "singular_values": space.singular_values}

@@ -1,0 +1,101 @@
+"""Which nouns a predicate takes, how strongly, and which other predicates take the same ones."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from framekit.errors import check_choice
+from framekit.model.model import Model
+from framekit.space.space import unit
+from framekit.space.weighting import Weighting
+
+MEASURES = ("log_dice", "log_likelihood", "pmi", "occurrences")
+
+
+class Collocate(NamedTuple):
+    """A noun of a predicate. The scores compare the pair with all pairs in the same relation."""
+
+    noun: str
+    occurrences: int
+    #: How often the pair would occur if the two words were independent.
+    expected: float
+    #: log₂ of the occurrences over those expected.
+    pmi: float
+    #: Rychlý (2008): 14 + log₂ of the Dice coefficient.
+    log_dice: float
+    #: Dunning's (1993) G², negative for a pair that is rarer than expected.
+    log_likelihood: float
+
+
+class Suggestion(NamedTuple):
+    """A possible further member of a field."""
+
+    word: str
+    score: float
+    frequency: int
+    shared_nouns: list[str]
+
+
+def collocates(model: Model, word: str, *, relation: str | None = None, order: str = "log_dice") -> list[Collocate]:
+    """Return all of a word's nouns, the best first by one of ``MEASURES``."""
+    from scipy.special import xlogy
+
+    check_choice("measure", order, MEASURES)
+    predicate = model.index(word)
+    pairs = model.pairs(relation or model.usual_relation(predicate))
+    row = pairs[[predicate]]
+    seen, own, total = row.data.astype(float), float(row.sum()), float(pairs.sum())
+    theirs = pairs.sum(axis=0)[row.indices].astype(float)
+    expected = own * theirs / max(total, 1)
+    cells = (seen, own - seen, theirs - seen, total - own - theirs + seen)
+    margins = (own, total - own, theirs, total - theirs)
+    g2 = 2 * (sum(xlogy(n, n) for n in cells) - sum(xlogy(n, n) for n in margins) + xlogy(total, total))
+    scores = (
+        expected,
+        np.log2(seen / expected),
+        14 + np.log2(2 * seen / (own + theirs)),
+        g2 * np.sign(seen - expected),
+    )
+    found = [
+        Collocate(model.words[noun], int(count), *map(float, rest))
+        for noun, count, *rest in zip(row.indices, seen, *scores, strict=True)
+    ]
+    return sorted(found, key=lambda collocate: -getattr(collocate, order))
+
+
+def suggest_members(
+    model: Model, words: Sequence[str], *, relation: str | None = None, count: int = 15
+) -> list[Suggestion]:
+    """Return the predicates most like ``words``, both in their vectors and in the nouns that they take.
+
+    Antonyms share their nouns with a field, so they are suggested too.
+    """
+    members = [model.index(word) for word in words]
+    pairs = model.pairs(relation or model.usual_relation(members[0]))[: len(model.space.words)]
+    profiles = Weighting("ppmi", pairs.sum(axis=0).astype(float), smoothing=0.75).apply(pairs)
+    # A noun that was seen once says little, however high its PMI.
+    profiles = csr_array(profiles * pairs.log1p())
+    lengths = np.sqrt(np.maximum((profiles * profiles).sum(axis=1), 1e-9))
+    rows = [model.space.index(model.words[member]) for member in members]
+    field = unit(unit(profiles[rows].toarray()).sum(axis=0))
+    by_vectors = model.space.similarities(unit(model.space.take(rows)).sum(axis=0))
+    scores = np.sqrt(np.maximum(by_vectors, 0) * (profiles @ field) / lengths)
+    scores[members] = 0
+    best = [row for row in np.argsort(-scores, kind="stable")[:count] if scores[row] > 0]
+    return [
+        Suggestion(
+            model.words[row],
+            float(scores[row]),
+            int(model.frequency[row]),
+            [model.words[noun] for noun in _largest(profiles[[row]].toarray()[0] * field, 5)],
+        )
+        for row in best
+    ]
+
+
+def _largest(values: NDArray, count: int) -> NDArray[np.intp]:
+    positive = np.flatnonzero(values > 0)
+    return positive[np.argsort(-values[positive], kind="stable")[:count]]

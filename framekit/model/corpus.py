@@ -1,0 +1,132 @@
+"""A model's own copy of its corpus, as shards of ids, and the counts and searches that run on it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from framekit.corpus.languages import Language
+from framekit.corpus.relations import RELATIONS, Text, find_pairs
+from framekit.corpus.tags import BREAK, Tag
+from framekit.model.ingest import shard_path
+from framekit.model.settings import Settings
+from framekit.model.store import load_array, load_columns
+from framekit.space.counting import count_window, tally
+
+READINGS = "readings.arrow"
+
+
+class Occurrences(NamedTuple):
+    """Phrases in one shard: where their two words stand, and which words they are."""
+
+    text: Text
+    predicate_at: NDArray[np.intp]
+    noun_at: NDArray[np.intp]
+    predicate: NDArray[np.int32]
+    noun: NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Each token is a row of ``readings``: form, lemma, tag, features, count, and word (its lemma's rank, or -1)."""
+
+    folder: Path
+    shards: int
+    language: Language
+    settings: Settings
+    vocabulary_size: int
+    #: The rows and columns of the co-occurrence counts.
+    shape: tuple[int, int]
+
+    @cached_property
+    def readings(self) -> pa.Table:
+        return load_columns(self.folder / READINGS)
+
+    @cached_property
+    def word_of_reading(self) -> NDArray[np.int32]:
+        return self.readings["word"].to_numpy()
+
+    def text(self, shard: int) -> Text:
+        arcs = shard_path(self.folder, shard, "arcs")
+        return Text(
+            load_array(shard_path(self.folder, shard)),
+            load_array(arcs) if arcs.exists() else None,
+            self.readings["tag"].to_numpy(),
+            self.readings["features"].to_numpy(),
+            self.language,
+        )
+
+    def find(self, words: Sequence[int]) -> Iterator[tuple[Text, NDArray[np.intp]]]:
+        """Yield each shard with the positions of these words in it."""
+        wanted = np.isin(self.word_of_reading, words)
+        for text in map(self.text, range(self.shards)):
+            yield text, np.flatnonzero(wanted.take(text.tokens))
+
+    def occurrences(self, predicates: Sequence[int], relation: str) -> Iterator[Occurrences]:
+        """Yield, shard by shard, the phrases in which these words stand in ``relation`` to a noun."""
+        return (self._phrases(text, relation, at) for text, at in self.find(predicates))
+
+    def _phrases(self, text: Text, relation: str, candidates: NDArray[np.intp]) -> Occurrences:
+        places = find_pairs(text, relation, candidates)
+        predicate, noun = (self.word_of_reading.take(text.tokens.take(at)) for at in places)
+        kept = (predicate >= 0) & (noun >= 0)
+        return Occurrences(text, places[0][kept], places[1][kept], predicate[kept], noun[kept])
+
+    def count_pairs(self, shards: range, relations: Sequence[str]) -> list[csr_array]:
+        """Count, for each relation, every predicate with every noun."""
+        size = self.vocabulary_size
+        keys: dict[str, list[NDArray[np.int64]]] = {relation: [] for relation in relations}
+        for text in map(self.text, shards if relations else ()):
+            tags = text.reading_tags.take(text.tokens)
+            for relation in relations:
+                found = self._phrases(text, relation, np.flatnonzero(RELATIONS[relation].take(tags)))
+                keys[relation].append(found.predicate * np.int64(size) + found.noun)
+        return [tally(np.concatenate(keys[relation]), (size, size)) for relation in relations]
+
+    def count_neighbours(self, shards: range) -> csr_array:
+        """Return the folded co-occurrence counts of the pairs that begin in these shards."""
+        parts = [self._slots(self.text(shard).tokens) for shard in shards]
+        own = sum(map(len, parts))
+        for shard in range(shards.stop, self.shards):
+            if sum(map(len, parts)) >= own + self.settings.window:
+                break
+            parts.append(self._slots(self.text(shard).tokens)[: self.settings.window])
+        return count_window(np.concatenate(parts), own, shape=self.shape, window=self.settings.window)
+
+    def count_around(self, phrases: Sequence[tuple[int, int]], relation: str) -> csr_array:
+        """Count the contexts of (predicate, noun) phrases, each taken as one word. Rows follow ``phrases``."""
+        window, columns = self.settings.window, self.shape[1]
+        wanted, rows = np.unique([p * self.vocabulary_size + n for p, n in phrases], return_inverse=True)
+        total = csr_array((len(wanted), columns), dtype=np.int64)
+        for found in self.occurrences([predicate for predicate, _ in phrases], relation):
+            key = found.predicate * np.int64(self.vocabulary_size) + found.noun
+            kept = np.isin(key, wanted)
+            if kept.any():
+                slots = np.pad(self._slots(found.text.tokens), window, constant_values=self.shape[0])
+                place = np.cumsum(self._widths.take(found.text.tokens), dtype=np.int32) - 1 + window
+                left, right = place[np.sort([found.predicate_at[kept], found.noun_at[kept]], axis=0)]
+                steps = np.arange(1, window + 1)
+                context = slots[np.hstack([left[:, None] - steps, right[:, None] + steps])]
+                cells = np.searchsorted(wanted, key[kept])[:, None] * columns + context
+                total += tally(cells[context < columns], total.shape)
+        return total[rows]
+
+    def _slots(self, tokens: NDArray[np.int32]) -> NDArray[np.int32]:
+        """Return the places that the window sees. A document's end takes a whole window, so that no pair spans it."""
+        return self._ranks.take(np.repeat(tokens, self._widths.take(tokens)))
+
+    @cached_property
+    def _widths(self) -> NDArray[np.uint8]:
+        tags = self.readings["tag"].to_numpy()
+        widths = ~BREAK.take(tags) if self.settings.all_tokens else self.word_of_reading >= 0
+        return np.where(tags == Tag.DOCUMENT, np.uint8(self.settings.window), widths)
+
+    @cached_property
+    def _ranks(self) -> NDArray[np.int32]:
+        return np.where(self.word_of_reading < 0, self.shape[0], np.minimum(self.word_of_reading, self.shape[0]))

@@ -1,0 +1,169 @@
+"""The first half of a build: sources to shards of tokens, and those to shards of readings."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from framekit.corpus import readers
+from framekit.corpus.analysis import analyse_entries
+from framekit.corpus.languages import Language
+from framekit.corpus.lexicon import Choices, Lexicon
+from framekit.corpus.readers import blocks
+from framekit.corpus.sources import Source
+from framekit.corpus.tags import DOCUMENT_MARK
+from framekit.corpus.tokenizer import split_at_spaces, tokenize
+from framekit.corpus.tokens import Block, Tokens, merge_entries
+from framekit.files import write_text
+from framekit.model.store import load_array, load_columns, save_array, save_columns
+from framekit.model.workers import Workers
+from framekit.progress import log
+
+_SOURCE_BYTES_PER_TASK = 2_000_000
+_SHARED_SOURCE_BYTES = 16_000_000
+_ENTRIES_PER_MERGE = 4_000_000
+_SHARDS_PER_TASK = 2
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How sources become tokens."""
+
+    language: Language
+    as_is: bool = False
+    format: str | None = None
+    spacy: str | None = None
+
+    def blocks(self, source: Source) -> Iterator[Block]:
+        reader = readers.READERS[self.format or readers.detect_format(source)]
+        yield from reader(source, self._tokenizer())
+        yield Block(DOCUMENT_MARK, split_at_spaces)
+
+    def _tokenizer(self) -> Callable[[str], Tokens]:
+        if self.spacy:
+            from framekit.corpus.spacy_pipeline import parse_with_spacy
+
+            return partial(parse_with_spacy, pipeline=self.spacy)
+        return split_at_spaces if self.as_is else partial(tokenize, clitics=self.language.clitics)
+
+
+class _ReadTask(NamedTuple):
+    """Sources that share shards. Of their shards, this task makes those at ``turn`` modulo ``turns``."""
+
+    number: int
+    sources: list[Source]
+    turn: int
+    turns: int
+
+
+def shard_path(corpus: Path, shard: int, part: str = "tokens") -> Path:
+    return corpus / f"{shard:06}.{part}.npy"
+
+
+def ingest(
+    sources: Sequence[Source], reading: Reading, work: Path, corpus: Path, workers: Workers, *, earlier: tuple[int, int]
+) -> tuple[pa.Table, int]:
+    """Write shards to ``corpus``, after the ``earlier`` numbers of readings and shards. Return both additions."""
+    log.info("Reading %d %s", len(sources), "file" if len(sources) == 1 else "files")
+    if any(work.glob("*.codes.npy")):
+        log.info("Resuming from the shards of an interrupted build")
+    tasks = _read_tasks(sources, workers.count)
+    made = workers.map(partial(_read, reading=reading, work=work), tasks, "Reading")
+    stems = sorted(
+        work / f"{task.number:06}-{shard:06}" for task, shards in zip(tasks, made, strict=True) for shard in shards
+    )
+    entries = _merge_vocabularies(stems)
+
+    log.info("Analysing %s distinct forms", f"{len(entries):,}")
+    mapper = partial(workers.map, label="Analysing")
+    lexicon, forms, lemmas = analyse_entries(entries, reading.language, as_is=reading.as_is, mapper=mapper)
+    for name, array in lexicon._asdict().items():
+        save_array(work / f"lexicon.{name}.npy", array)
+
+    numbered = list(enumerate(stems, start=earlier[1]))
+    batches = [numbered[start : start + _SHARDS_PER_TASK] for start in range(0, len(stems), _SHARDS_PER_TASK)]
+    tag = partial(_tag, language=reading.language, work=work, corpus=corpus, first_reading=earlier[0])
+    counts = np.zeros(len(forms), np.int64)
+    for used, times in workers.map(tag, batches, "Tagging"):
+        counts[used] += times
+    readings = {"form": forms, "lemma": lemmas, "tag": lexicon.tag, "features": lexicon.features, "count": counts}
+    return pa.table(readings), len(stems)
+
+
+def _read_tasks(sources: Sequence[Source], workers: int) -> list[_ReadTask]:
+    groups: list[list[Source]] = []
+    size = _SOURCE_BYTES_PER_TASK
+    for source in sources:
+        if size >= _SOURCE_BYTES_PER_TASK:
+            groups.append([])
+            size = 0
+        groups[-1].append(source)
+        size += source.size
+    # A file that is more than one worker's share is streamed by several, and each parses its own shards of it.
+    share = max(_SHARED_SOURCE_BYTES, sum(source.size for source in sources) / workers)
+    turns = [max(1, round(sum(source.size for source in group) / share)) for group in groups]
+    return [_ReadTask(n, group, turn, turns[n]) for n, group in enumerate(groups) for turn in range(turns[n])]
+
+
+def _shards(sources: Sequence[Source], reading: Reading) -> Iterator[list[Block]]:
+    shard: list[Block] = []
+    size = 0
+    for block in (block for source in sources for block in reading.blocks(source)):
+        if shard and size + len(block.text) > blocks.BLOCK_CHARACTERS * 1.25:
+            yield shard
+            shard, size = [], 0
+        shard.append(block)
+        size += len(block.text)
+    yield shard
+
+
+def _read(task: _ReadTask, reading: Reading, work: Path) -> range:
+    done = work / f"{task.number:06}.{task.turn}-of-{task.turns}.done"
+    if not done.exists():
+        for number, shard in enumerate(_shards(task.sources, reading)):
+            stem = work / f"{task.number:06}-{number:06}"
+            if number % task.turns == task.turn and not stem.with_suffix(".codes.npy").exists():
+                tokens = Tokens.join([block.parse(block.text) for block in shard])
+                save_columns(stem.with_suffix(".arrow"), pa.table({"entry": tokens.entries}))
+                if tokens.arcs is not None:
+                    save_array(stem.with_suffix(".arcs.npy"), tokens.arcs)
+                save_array(stem.with_suffix(".codes.npy"), tokens.codes)
+        write_text(done, str(number + 1))
+    return range(task.turn, int(done.read_bytes()), task.turns)
+
+
+def _merge_vocabularies(stems: Sequence[Path]) -> pa.Array:
+    """Return the entries of all shards, and save for each shard where its own stand among them."""
+    entries = pa.array([], pa.string())
+    waiting: dict[Path, pa.Array] = {}
+    for stem in stems:
+        waiting[stem] = load_columns(stem.with_suffix(".arrow"))["entry"].combine_chunks()
+        if stem == stems[-1] or sum(map(len, waiting.values())) > max(_ENTRIES_PER_MERGE, len(entries)):
+            entries, places = merge_entries([entries, *waiting.values()])
+            for merged, own in zip(waiting, places[1:], strict=True):
+                save_array(merged.with_suffix(".places.npy"), own)
+            waiting = {}
+    return entries
+
+
+def _tag(
+    shards: Sequence[tuple[int, Path]], language: Language, work: Path, corpus: Path, first_reading: int
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Choose each token's reading. Return the readings that were used, and how often."""
+    whole = Lexicon(*(load_array(work / f"lexicon.{name}.npy") for name in Lexicon._fields))
+    counts = np.zeros(len(whole.tag), np.intp)
+    for shard, stem in shards:
+        if not shard_path(corpus, shard).exists():
+            lexicon, readings = whole.select(load_array(stem.with_suffix(".places.npy")))
+            chosen = language.choose(Choices(lexicon, load_array(stem.with_suffix(".codes.npy"))))
+            if stem.with_suffix(".arcs.npy").exists():
+                save_array(shard_path(corpus, shard, "arcs"), load_array(stem.with_suffix(".arcs.npy")))
+            save_array(shard_path(corpus, shard), (readings + first_reading).take(chosen))
+        counts += np.bincount(load_array(shard_path(corpus, shard)) - first_reading, minlength=len(counts))
+    used = np.flatnonzero(counts)
+    return used, counts[used]

@@ -1,0 +1,156 @@
+"""A built model, opened for reading."""
+
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from framekit.corpus.languages import get_language
+from framekit.corpus.relations import RELATIONS
+from framekit.errors import FramekitError, check_choice, did_you_mean
+from framekit.files import StrPath
+from framekit.language_codes import language_code
+from framekit.model import store
+from framekit.model.corpus import Corpus
+from framekit.model.settings import Settings
+from framekit.space.labels import Labels
+from framekit.space.space import Space
+from framekit.space.weighting import Weighting
+from framekit.text import clean
+
+#: The relations whose counts are stored when the corpus has parts of speech.
+COUNTED_RELATIONS = ("modifier", "predicative", "subject", "object")
+
+
+class Model:
+    """The model in a folder. Its parts are memory-mapped on first use.
+
+    A word's id is its rank by frequency in ``words``. The first ``len(space.words)`` words have vectors.
+    """
+
+    def __init__(self, path: StrPath) -> None:
+        self.path = Path(path)
+        self.manifest = store.read_manifest(self.path)
+        try:
+            self.language = get_language(self.manifest["language"])
+            self.settings = Settings(**self.manifest["settings"])
+            self.tokens: int = self.manifest["tokens"]
+            self._shape: tuple[int, int] = tuple(self.manifest["shape"])
+            self._arrays = store.Arrays(self.path / self.manifest["data"], self.manifest["arrays"])
+        except (KeyError, TypeError) as error:
+            raise FramekitError(f"The model's manifest is damaged ({error}). Build it again.", path=path) from error
+        self._pairs: dict[str, csr_array] = {}
+
+    @classmethod
+    def starter(cls, language: str) -> "Model":
+        """Open the small model that comes with framekit. It has vectors and collocations, but no corpus."""
+        folder = Path(str(files("framekit") / "data" / "starters"))
+        available = sorted(path.parent.name for path in folder.glob(f"*/{store.MANIFEST}"))
+        if language_code(language) not in available:
+            raise FramekitError(
+                f"There is no starter model for {language!r}, only for {', '.join(available)}. "
+                "Make a model from your own texts with framekit build."
+            )
+        return cls(folder / language_code(language))
+
+    def __repr__(self) -> str:
+        return f"<Model of {self.tokens:,} tokens ({self.language.code or 'no language'}) in {self.path}>"
+
+    @cached_property
+    def words(self) -> Labels:
+        return Labels(store.unpack_words(self._arrays["words"]))
+
+    @cached_property
+    def frequency(self) -> NDArray[np.int64]:
+        return self._arrays["frequency"]
+
+    @cached_property
+    def tags(self) -> NDArray[np.uint8]:
+        """Each word's commonest part of speech, as a :class:`~framekit.corpus.tags.Tag`."""
+        return self._arrays["tags"]
+
+    @property
+    def has_corpus(self) -> bool:
+        return bool(self.manifest.get("shards"))
+
+    @property
+    def has_tags(self) -> bool:
+        """Whether nouns were told from other words."""
+        return "modifier" in self._arrays
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        self._require_corpus("sentences")
+        folder = self._arrays.folder / "corpus"
+        return Corpus(folder, self.manifest["shards"], self.language, self.settings, len(self.words), self._shape)
+
+    @cached_property
+    def counts(self) -> csr_array:
+        """Co-occurrences of the words that have vectors with the most frequent words."""
+        self._require_corpus("co-occurrence counts")
+        return self._arrays.sparse("counts", self._shape)
+
+    @cached_property
+    def space(self) -> Space:
+        arrays, settings, words = self._arrays, self.settings, Labels(self.words[: self._shape[0]])
+        if not self.has_corpus:
+            vectors = arrays["vectors"] * arrays["vector_scales"][:, None]
+            return Space(words, vectors, singular_values=arrays["singular_values"], power=settings.power)
+        weighting = Weighting(settings.weighting, arrays["column_sums"], settings.smoothing, settings.shift)
+        if not settings.dimensions:
+            return Space(words, arrays.sparse("vectors", self._shape), weighting)
+        return Space(words, arrays["vectors"], weighting, arrays["basis"], arrays["singular_values"], settings.power)
+
+    @cached_property
+    def cited_phrases(self) -> dict[tuple[int, int], str]:
+        """A starter's stand-in for its corpus, in a language that framekit cannot inflect: phrases as attested."""
+        if "phrases" not in self._arrays:
+            return {}
+        return dict(
+            zip(
+                map(tuple, self._arrays["phrase_words"].tolist()),
+                store.unpack_words(self._arrays["phrases"]),
+                strict=True,
+            )
+        )
+
+    def find(self, word: str) -> int | None:
+        """Return the id of a lemma, or of the lemma of an inflected form; None if the model has neither."""
+        found = self.words.find(word)
+        if found is None and self.language.has_tagger and not self.manifest["as_is"] and clean(word):
+            lemmas = (lemma for lemma, *_ in self.language.analyse(clean(word).lower()))
+            found = next((row for row in map(self.words.find, lemmas) if row is not None), None)
+        return found
+
+    def index(self, word: str) -> int:
+        """Return a word's id, or raise an error that offers near spellings."""
+        found = self.find(word)
+        if found is None:
+            raise FramekitError(f"The model has no content word {word!r}.{did_you_mean(word, self.words)}")
+        return found
+
+    def pairs(self, relation: str) -> csr_array:
+        """Return how often each predicate (row) has each noun (column) in one of ``RELATIONS``."""
+        check_choice("relation", relation, RELATIONS)
+        if relation != "adjacent" and not self.has_tags:
+            raise FramekitError(f"The model has no parts of speech, so it cannot find the {relation} relation.")
+        if relation not in self._pairs:
+            if relation in self._arrays:
+                self._pairs[relation] = self._arrays.sparse(relation, (len(self.words), len(self.words)))
+            else:
+                shards = (range(shard, shard + 1) for shard in range(self.corpus.shards))
+                self._pairs[relation] = sum(self.corpus.count_pairs(shard, [relation])[0] for shard in shards)
+        return self._pairs[relation]
+
+    def usual_relation(self, predicate: int) -> str:
+        """Return the relation that finds a word's nouns: modifier for an adjective, subject for a verb."""
+        if not self.has_tags:
+            return "adjacent"
+        return max(("modifier", "subject"), key=lambda relation: self.pairs(relation)[[predicate]].sum())
+
+    def _require_corpus(self, what: str) -> None:
+        if not self.has_corpus:
+            raise FramekitError(f"A starter model has no {what}. Make a model from texts with framekit build.")

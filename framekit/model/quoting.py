@@ -1,0 +1,133 @@
+"""Tokens back into text: sentences, concordance lines, and phrases as a speaker would write them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.corpus.relations import Text
+from framekit.corpus.tags import BREAK, NOMINATIVE, SENTENCE_END, Tag
+from framekit.model.corpus import Corpus
+from framekit.model.model import Model
+
+#: A (predicate, noun) pair of word ids.
+Phrase = tuple[int, int]
+
+_REACH = 20
+_IDEAL_LENGTH = 14
+_TRIED_PER_PHRASE = 40
+_NEEDLESS_SPACE = re.compile(r" (?=[,.;:!?…)\]”]|(?:n['’]t|['’](?:s|d|m|ll|re|ve))\b)|(?<=[(\[„]) |(?<=\w['’]) (?=\w)")
+
+
+class Line(NamedTuple):
+    """A line of a concordance."""
+
+    left: str
+    match: str
+    right: str
+
+
+class _Place(NamedTuple):
+    text: Text
+    first: int
+    last: int
+
+
+def concordance(
+    model: Model, word: str, noun: str | None = None, *, relation: str | None = None, count: int = 20, width: int = 8
+) -> list[Line]:
+    """Return the first occurrences of a word, or of its phrase with ``noun``, with ``width`` tokens on each side."""
+    corpus, predicate = model.corpus, model.index(word)
+    places: Iterable[_Place]
+    if noun is None:
+        places = (_Place(text, at, at) for text, found in corpus.find([predicate]) for at in found)
+    else:
+        phrase = (predicate, model.index(noun))
+        places = _places(corpus, [phrase], relation or model.usual_relation(predicate), count)[phrase]
+    lines = []
+    for place in islice(places, count):
+        start, stop = _bounds(place, width, np.arange(len(Tag)) == Tag.DOCUMENT)
+        spans = ((start, place.first), (place.first, place.last + 1), (place.last + 1, stop))
+        lines.append(Line(*(_written(corpus, place.text, np.arange(*span)) for span in spans)))
+    return lines
+
+
+def illustrate(model: Model, phrases: Sequence[Phrase], relation: str) -> list[tuple[str, str]]:
+    """Return each phrase as a speaker would write it, and a sentence with it, empty where the model has none."""
+    places = _places(model.corpus, phrases, relation, _TRIED_PER_PHRASE) if model.has_corpus and phrases else {}
+    illustrated = []
+    for phrase in phrases:
+        found = places.get(phrase, [])
+        predicate, noun = model.words[phrase[0]], model.words[phrase[1]]
+        noun_first = relation in ("subject", "predicative") or (
+            relation != "object" and model.language.adjective_steps[0] < 0
+        )
+        written = (
+            model.language.inflect(predicate, noun, relation)
+            or (cite(model.corpus, found) if found else model.cited_phrases.get(phrase))
+            or (f"{noun} {predicate}" if noun_first else f"{predicate} {noun}")
+        )
+        illustrated.append((written, _sentence(model.corpus, min(found, key=_awkwardness)) if found else ""))
+    return illustrated
+
+
+def cite(corpus: Corpus, places: Sequence[_Place]) -> str:
+    """Return the two words as they were most often attested, preferring those closest to their dictionary forms."""
+    votes: Counter[tuple[bool, int, str]] = Counter()
+    for text, first, last in places:
+        at = np.array([first, last])
+        words = corpus.readings.take(text.tokens[at]).select(["form", "lemma"]).to_pylist()
+        # A capital that the lemma lacks is due to the word's place in the sentence.
+        forms = [word["form"] if word["lemma"][:1].isupper() else word["form"].lower() for word in words]
+        plain = sum(form == word["lemma"] for form, word in zip(forms, words, strict=True))
+        votes[bool(text.has(at, NOMINATIVE).all()), plain, " ".join(forms)] += 1
+    return max(votes, key=lambda vote: (vote[0], vote[1], votes[vote]))[2]
+
+
+def _places(corpus: Corpus, phrases: Sequence[Phrase], relation: str, most: int) -> dict[Phrase, list[_Place]]:
+    places: dict[Phrase, list[_Place]] = {phrase: [] for phrase in phrases}
+    for found in corpus.occurrences(sorted({predicate for predicate, _ in phrases}), relation):
+        for row in np.flatnonzero(np.isin(found.noun, [noun for _, noun in phrases])):
+            listed = places.get((int(found.predicate[row]), int(found.noun[row])))
+            if listed is not None and len(listed) < most:
+                listed.append(_Place(found.text, *sorted((int(found.predicate_at[row]), int(found.noun_at[row])))))
+        if all(len(listed) == most for listed in places.values()):
+            break
+    return places
+
+
+def _bounds(place: _Place, reach: int, ends: NDArray[np.bool_]) -> tuple[int, int]:
+    """Return the stretch around a place that holds no token of the classes ``ends``."""
+    before = ends.take(place.text.tag(place.first - 1 - np.arange(reach)))
+    after = ends.take(place.text.tag(place.last + 1 + np.arange(reach)))
+    start = place.first - int(np.append(before, True).argmax())
+    return max(start, 0), min(place.last + 1 + int(np.append(after, True).argmax()), len(place.text.tokens))
+
+
+def _awkwardness(place: _Place) -> int:
+    """Prefer a short, whole sentence with the two words side by side and little punctuation."""
+    start, stop = _bounds(place, _REACH, SENTENCE_END)
+    cut = (place.first - start == _REACH) + (stop - place.last > _REACH)
+    marks = int(np.sum(place.text.tag(np.arange(start, stop)) == Tag.PUNCT))
+    return abs(stop - start - _IDEAL_LENGTH) + 20 * cut + 4 * (place.last - place.first) + 3 * marks
+
+
+def _sentence(corpus: Corpus, place: _Place) -> str:
+    start, stop = _bounds(place, _REACH, SENTENCE_END)
+    opens, closes = SENTENCE_END.take(place.text.tag(np.array([start - 1, stop])))
+    while place.text.tag(np.array([start]))[0] in (Tag.PUNCT, Tag.COMMA):
+        start += 1
+    sentence = _written(corpus, place.text, np.arange(start, stop + closes))
+    return f"{'' if opens else '… '}{sentence}{'' if closes else ' …'}"
+
+
+def _written(corpus: Corpus, text: Text, at: NDArray[np.intp]) -> str:
+    at = at[~BREAK.take(text.tag(at))]
+    written = _NEEDLESS_SPACE.sub("", " ".join(corpus.readings["form"].take(text.tokens[at]).to_pylist()))
+    written = re.sub(r'" ([^"]*) "', r'"\1"', written)
+    # French sets its quotation marks off with spaces, and German turns them round.
+    return written if corpus.language.code in ("fr", "de") else written.replace("« ", "«").replace(" »", "»")

@@ -1,0 +1,160 @@
+"""A model's folder: a manifest that names a subfolder of arrays. Replacing the manifest replaces the model at once."""
+
+import json
+import shutil
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from framekit.errors import FramekitError
+from framekit.files import replacing, write_text
+
+FORMAT = "framekit model"
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+#: A starter model keeps its arrays in one compressed file.
+PACKED = "arrays.npz"
+_SPARSE_PARTS = ("data", "indices", "indptr")
+
+
+def save_array(path: Path, array: NDArray) -> None:
+    with replacing(path) as scratch:
+        np.save(scratch, array, allow_pickle=False)
+
+
+def load_array(path: Path) -> NDArray:
+    with _intact(path):
+        return np.asarray(np.load(path, mmap_mode="r"))
+
+
+def save_columns(path: Path, columns: pa.Table) -> None:
+    with replacing(path) as scratch, scratch.open("wb") as file, pa.ipc.new_file(file, columns.schema) as writer:
+        writer.write_table(columns.combine_chunks())
+
+
+def load_columns(path: Path) -> pa.Table:
+    with _intact(path):
+        return pa.ipc.open_file(pa.memory_map(str(path))).read_all()
+
+
+@contextmanager
+def _intact(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (FileNotFoundError, EOFError, ValueError, KeyError, zipfile.BadZipFile) as error:
+        raise FramekitError(f"The model is damaged ({error}). Build it again.", path=path) from error
+
+
+def pack_words(words: Sequence[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def unpack_words(packed: NDArray[np.uint8]) -> list[str]:
+    return packed.tobytes().decode().split("\n")
+
+
+def sparse_parts(name: str, matrix: Any) -> dict[str, NDArray]:
+    """Return the arrays that store a CSR matrix under a name."""
+    return {f"{name}.{part}": getattr(matrix, part) for part in _SPARSE_PARTS}
+
+
+class Arrays:
+    """The named arrays of a model, read on demand."""
+
+    def __init__(self, folder: Path, names: Sequence[str]) -> None:
+        self.folder, self._names = folder, set(names)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._names or f"{name}.data" in self._names
+
+    def __getitem__(self, name: str) -> NDArray:
+        if not (self.folder / PACKED).exists():
+            return load_array(self.folder / f"{name}.npy")
+        with _intact(self.folder / PACKED), np.load(self.folder / PACKED) as packed:
+            return packed[name]
+
+    def sparse(self, name: str, shape: tuple[int, int]) -> Any:
+        from scipy.sparse import csr_array
+
+        parts = tuple(self[f"{name}.{part}"] for part in _SPARSE_PARTS)
+        with _intact(self.folder):
+            return csr_array(parts, shape=shape)
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    """Return a model's manifest, having checked its version and that its files are all there."""
+    if not (folder / MANIFEST).is_file():
+        raise FramekitError(f"This is not a model: it has no {MANIFEST}. Make one with framekit build.", path=folder)
+    with _intact(folder / MANIFEST):
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        if not isinstance(manifest, dict) or manifest["format"] != FORMAT:
+            raise ValueError("its manifest is not framekit's")
+        version = int(manifest["format_version"])
+    if version > FORMAT_VERSION:
+        raise FramekitError(
+            f"This model has format {version}, from a newer framekit; this one reads format {FORMAT_VERSION}. "
+            "Upgrade framekit.",
+            path=folder,
+        )
+    with _intact(folder):
+        for name, size in manifest["files"].items():
+            if (folder / manifest["data"] / name).stat().st_size != size:
+                raise ValueError(f"{name} has changed in size")
+    return manifest
+
+
+def check_destination(folder: Path) -> None:
+    """Refuse to put a model where it would mix with, or replace, anything but a model."""
+    if folder.is_file():
+        raise FramekitError("A model is a folder, and this is a file. Choose another name.", path=folder)
+    if folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir()):
+        manifest = folder / MANIFEST
+        if not manifest.is_file() or FORMAT.encode() not in manifest.read_bytes():
+            raise FramekitError("This folder holds other files, and is not a model. Choose a new one.", path=folder)
+
+
+def publish(data: Path, manifest: Mapping[str, Any], folder: Path) -> None:
+    """Make the files in ``data``, which lies on the same disk, the model in ``folder``."""
+    earlier = [path for path in folder.glob("data-*") if path.name[5:].isdecimal() and path.is_dir()]
+    name = f"data-{max((int(path.name[5:]) for path in earlier), default=0) + 1}"
+    files = {path.relative_to(data).as_posix(): path.stat().st_size for path in sorted(data.rglob("[!.]*.*"))}
+    complete = {"format": FORMAT, "format_version": FORMAT_VERSION, **manifest, "data": name, "files": files}
+    # A first model is put together aside, so that its folder too appears whole.
+    home = folder if (folder / MANIFEST).exists() or any(folder.glob("*")) else data.with_name("whole")
+    home.mkdir(exist_ok=True)
+    data.rename(home / name)
+    write_text(home / MANIFEST, json.dumps(complete, ensure_ascii=False, indent=1) + "\n")
+    if home != folder:
+        if folder.exists():
+            folder.rmdir()
+        home.rename(folder)
+    for path in earlier:
+        shutil.rmtree(path, ignore_errors=True)
+
+
+@contextmanager
+def workspace(folder: Path, plan: object) -> Iterator[Path]:
+    """Yield a locked folder beside a model for making it. It survives a kill, for a run with the same ``plan``."""
+    from filelock import FileLock, Timeout
+
+    check_destination(folder)
+    work, stamp = folder.with_name(f".{folder.name}.unfinished"), json.dumps([FORMAT_VERSION, plan], default=str)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(folder.with_name(f".{folder.name}.lock"), blocking=False):
+            if not (work / "plan.json").exists() or (work / "plan.json").read_text("utf-8") != stamp:
+                shutil.rmtree(work, ignore_errors=True)
+                write_text(work / "plan.json", stamp)
+            shutil.rmtree(work / "whole", ignore_errors=True)
+            yield work
+            shutil.rmtree(work, ignore_errors=True)
+    except Timeout as error:
+        raise FramekitError(
+            "Another run is making this model. Wait for it, or choose another name.", path=folder
+        ) from error

@@ -1,0 +1,47 @@
+"""The content lemmas of a corpus, ranked by frequency."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+
+from framekit.corpus.tags import CONTENT
+from framekit.corpus.tokens import Tokens
+
+
+class Vocabulary(NamedTuple):
+    words: list[str]
+    frequency: NDArray[np.int64]
+    #: Each word's commonest part of speech.
+    tags: NDArray[np.uint8]
+    #: Each reading's word, or -1.
+    word_of_reading: NDArray[np.int32]
+
+
+def rank_lemmas(readings: pa.Table, *, merge_yo: bool) -> Vocabulary:
+    """Rank the lemmas, ties in alphabetical order. With ``merge_yo``, лёд and лед are one, under the commoner."""
+    tags, counts = readings["tag"].to_numpy(), readings["count"].to_numpy()
+    used = np.flatnonzero(CONTENT[tags] & (counts > 0) & (pc.binary_length(readings["lemma"]).to_numpy() > 0))
+    spellings = Tokens.encode(readings["lemma"].take(used).combine_chunks())
+    lemmas = Tokens.encode(pc.replace_substring(spellings.entries, "ё", "е") if merge_yo else spellings.entries)
+    lemma = lemmas.codes[spellings.codes]
+    frequency = np.bincount(lemma, counts[used]).astype(np.int64)
+    labels = spellings.entries.take(_commonest(lemma, spellings.codes, counts[used]))
+    order = pc.sort_indices(
+        pa.table({"frequency": frequency, "label": labels}), [("frequency", "descending"), ("label", "ascending")]
+    ).to_numpy()
+    word_of_reading = np.full(len(readings), -1, np.int32)
+    word_of_reading[used] = np.argsort(order)[lemma]
+    word_tags = _commonest(lemma, tags[used], counts[used]).astype(np.uint8)
+    return Vocabulary(labels.take(order).to_pylist(), frequency[order], word_tags[order], word_of_reading)
+
+
+def _commonest(groups: NDArray[np.integer], values: NDArray[np.integer], counts: NDArray[np.int64]) -> NDArray:
+    if not len(groups):
+        return values
+    totals = coo_array((counts, (groups, values))).tocsr()
+    group = np.repeat(np.arange(totals.shape[0]), np.diff(totals.indptr))
+    return totals.indices[np.lexsort((-totals.data, group))[totals.indptr[:-1]]]

@@ -1,0 +1,1 @@
+"""Labelled vectors: counting, weighting, reducing, composing and storing them."""

@@ -1,0 +1,170 @@
+"""Vectors in other people's text formats: word2vec and fastText (.vec, .txt), and DISSECT (.dm dense, .sm sparse)."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy.sparse import coo_array, csr_array
+
+from framekit.errors import FramekitError
+from framekit.files import StrPath, open_text, read_text, replacing, suffix, write_text
+from framekit.progress import log
+from framekit.space.labels import Labels
+from framekit.space.space import Space, Vectors
+from framekit.text import clean
+
+_BLOCK_CHARACTERS = 4_000_000
+_HEADER = re.compile(r"(\d+)\s+(\d+)")
+_NUMBER = r"^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?$"
+_SPARSE_CELL = r"^(?P<row>[^\t]+)\s+(?P<column>[^\t]+?)\s+(?P<value>\S+)$"
+
+
+def read_vectors(path: StrPath) -> Space:
+    """Read a file of vectors or of counts, perhaps compressed, in the format that its extension names."""
+    if suffix(path) == ".sm":
+        return _read_sparse(path)
+    blocks = list(stream_vectors(path))
+    return Space(Labels(word for words, _ in blocks for word in words), np.concatenate([rows for _, rows in blocks]))
+
+
+def stream_vectors(path: StrPath) -> Iterator[tuple[list[str], Vectors]]:
+    """Yield the labels and rows of a dense file, a block at a time. The header is optional."""
+    declared, width, read, garbled = None, 0, 0, 0
+    for lines, numbers in _lines(path):
+        if not width:
+            if suffix(path) != ".dm" and (header := _HEADER.fullmatch(lines[0].as_py())):
+                declared, width = map(int, header.groups())
+                lines, numbers = lines[1:], numbers[1:]
+            width = width or _commonest_width(lines, path, numbers[0])
+        words, rows = _split_rows(lines, numbers, width, path)
+        whole = ["\ufffd" not in word for word in words]
+        read, garbled = read + len(words), garbled + whole.count(False)
+        if garbled > max(3, read // 20) or garbled == read > 0:
+            raise FramekitError("Many of the words are not valid UTF-8. Save the file as UTF-8.", path=path)
+        yield [word for word, kept in zip(words, whole, strict=True) if kept], rows if all(whole) else rows[whole]
+    if not read:
+        raise FramekitError("There are no vectors in this file.", path=path)
+    if declared is not None and declared != read:
+        log.warning("%s: the header promises %d vectors, but %d follow.", path, declared, read)
+    if garbled:
+        log.warning("%s: left out %d words that are not valid UTF-8.", path, garbled)
+
+
+def _lines(path: StrPath) -> Iterator[tuple[pa.Array, NDArray[np.intp]]]:
+    """Yield blocks of the lines that are not empty, with their numbers."""
+    # word2vec writes UTF-8 but may cut a word in the middle of a character.
+    encoding = None if suffix(path) in (".dm", ".sm") else "utf-8"
+    first = 1
+    with open_text(path, encoding=encoding, errors="strict" if encoding is None else "replace") as stream:
+        while text := stream.read(_BLOCK_CHARACTERS):
+            text += stream.readline(_BLOCK_CHARACTERS)
+            if "\0" in text[:1000] or (len(text) == 2 * _BLOCK_CHARACTERS and text[-1] != "\n"):
+                raise FramekitError("This is not a text file of vectors in UTF-8. Export them as text.", path=path)
+            lines = pc.utf8_trim(pc.split_pattern(pa.array([text]), "\n").flatten(), " \t\ufeff")
+            filled = np.flatnonzero(pc.binary_length(lines).to_numpy())
+            if len(filled):
+                yield lines.take(filled), filled + first
+            first += len(lines) - 1
+
+
+def _commonest_width(lines: pa.Array, path: StrPath, line: int) -> int:
+    widths: Counter[int] = Counter()
+    for fields in (text.split()[:0:-1] for text in lines[:20].to_pylist()):
+        widths[next((n for n, field in enumerate(fields) if not re.match(_NUMBER, field)), len(fields))] += 1
+    if not (width := widths.most_common(1)[0][0]):
+        raise FramekitError("Expected a word and then its numbers, with spaces or tabs between.", path=path, line=line)
+    return width
+
+
+def _split_rows(lines: pa.Array, numbers: NDArray[np.intp], width: int, path: StrPath) -> tuple[list[str], Vectors]:
+    """Take the last ``width`` fields of each line as its numbers, so that a word may have spaces in it."""
+    fields = pc.ascii_split_whitespace(lines)
+    ends, values = fields.offsets.to_numpy(), fields.values
+    words = values.take(ends[:-1]).to_pylist()
+    is_number = np.ones(len(values), bool)
+    is_number[ends[:-1]] = False
+    for row in np.flatnonzero(np.diff(ends) != width + 1):
+        word, *parts = values[ends[row] : ends[row + 1] - width].to_pylist() or [""]
+        label = " ".join([word, *parts])
+        # "top 10" is a word; but a tab or a fraction inside one means that the row has too many numbers.
+        too_many = parts and (not lines[row].as_py().startswith(label) or re.fullmatch(r"-?\d*[.,]\d+", parts[-1]))
+        if ends[row + 1] - ends[row] <= width or too_many:
+            found = ends[row + 1] - ends[row] - 1
+            raise FramekitError(f"Expected {width} numbers after the word, not {found}.", path=path, line=numbers[row])
+        words[row] = label
+        is_number[ends[row] : ends[row + 1] - width] = False
+    rows = _floats(values.filter(is_number), np.repeat(numbers, width), path).reshape(-1, width)
+    return [clean(word) or word for word in words], rows
+
+
+def _floats(fields: pa.Array, lines: NDArray[np.intp], path: StrPath) -> Vectors:
+    try:
+        values = fields.cast(pa.float32()).to_numpy()
+    except pa.ArrowInvalid:
+        numeric = pc.if_else(pc.match_substring_regex(fields, _NUMBER), pc.replace_substring(fields, ",", "."), "nan")
+        values = numeric.cast(pa.float32()).to_numpy()
+    if not np.isfinite(values).all():
+        bad = int(np.argmin(np.isfinite(values)))
+        raise FramekitError(f"{fields[bad].as_py()!r} is not a finite number.", path=path, line=lines[bad])
+    return values
+
+
+def _read_sparse(path: StrPath) -> Space:
+    """Read lines of row, column and value. A .cols file beside it fixes the columns; else they are sorted."""
+    names: tuple[list[pa.Array], list[pa.Array]] = ([], [])
+    values = []
+    for lines, numbers in _lines(path):
+        cells = pc.extract_regex(lines, _SPARSE_CELL)
+        if cells.null_count:
+            line = numbers[pc.index(cells.is_null(), True).as_py()]
+            raise FramekitError("Expected a row, a column and a value.", path=path, line=line)
+        row, column, value = cells.flatten()
+        names[0].append(row)
+        names[1].append(column)
+        values.append(_floats(value, numbers, path))
+    if not values:
+        raise FramekitError("There are no vectors in this file.", path=path)
+    (words, rows), (contexts, columns) = (_numbered(pa.concat_arrays(parts)) for parts in names)
+    listed = Path(path).with_suffix(".cols")
+    order = Labels(filter(None, map(clean, read_text(listed).splitlines())) if listed.exists() else sorted(contexts))
+    places = np.array([-1 if (place := order.find(name)) is None else place for name in contexts])[columns]
+    kept = places >= 0
+    matrix = coo_array((np.concatenate(values)[kept], (rows[kept], places[kept])), shape=(len(words), len(order)))
+    return Space(words, matrix.tocsr())
+
+
+def _numbered(names: pa.Array) -> tuple[Labels, NDArray[np.int32]]:
+    spellings = names.dictionary_encode()
+    cleaned = pa.array([clean(name) for name in spellings.dictionary.to_pylist()]).dictionary_encode()
+    return Labels(cleaned.dictionary.to_pylist()), cleaned.indices.take(spellings.indices).to_numpy()
+
+
+def write_vectors(space: Space, path: StrPath, *, columns: Sequence[str] | None = None) -> None:
+    """Write .vec or .txt (word2vec), .dm, or .sm with its .rows and .cols, where ``columns`` names the columns."""
+    kind = Path(path).suffix.lower()
+    if kind not in (".vec", ".txt", ".dm", ".sm"):
+        raise FramekitError("The name of a file of vectors must end in .vec, .txt, .dm or .sm.", path=path)
+    count, width = space.vectors.shape
+    words, names = pa.array(space.words, pa.string()), pa.array(columns or [str(n) for n in range(width)])
+    gap, step = " " if kind in (".vec", ".txt") else "\t", max(1, 1_000_000 // width)
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        if gap == " ":
+            file.write(f"{count} {width}\n")
+        for start in range(0, count, step):
+            rows = np.arange(start, min(start + step, count))
+            if kind == ".sm":
+                cells = csr_array(space.vectors[rows]).tocoo()
+                fields = [words.take(rows[cells.row]), names.take(cells.col), pa.array(cells.data).cast(pa.string())]
+            else:
+                numbers = pa.array(space.take(rows).ravel()).cast(pa.string())
+                lists = pa.ListArray.from_arrays(np.arange(len(rows) + 1, dtype=np.int32) * width, numbers)
+                fields = [words.take(rows), pc.binary_join(lists, gap)]
+            file.writelines(f"{line}\n" for line in pc.binary_join_element_wise(*fields, gap).to_pylist())
+    if kind == ".sm":
+        for extension, labels in ((".rows", words), (".cols", names)):
+            write_text(Path(path).with_suffix(extension), "".join(f"{label}\n" for label in labels.to_pylist()))

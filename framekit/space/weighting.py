@@ -1,0 +1,62 @@
+"""Association weights for co-occurrence counts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from framekit.errors import FramekitError, check_choice
+
+WEIGHTINGS = ("none", "ppmi", "plmi", "plog", "epmi")
+_CELLS_AT_ONCE = 1 << 17
+
+
+@dataclass(frozen=True)
+class Weighting:
+    """A weighting, with the column sums of the space that it was fitted to.
+
+    For a count x with row sum r, column sum c and total N: EPMI = xN / (rc), PPMI = ln max(EPMI, 1),
+    PLMI = x PPMI and PLOG = ln max(x, 1). Following Levy, Goldberg and Dagan (2015), ``smoothing`` raises
+    the column sums to a power, and ``shift`` divides EPMI.
+    """
+
+    name: str
+    column_sums: NDArray[np.float64]
+    smoothing: float = 1.0
+    shift: float = 1.0
+
+    def __post_init__(self) -> None:
+        check_choice("weighting", self.name, WEIGHTINGS)
+        if not (0 < self.smoothing <= 1 and self.shift > 0):
+            raise FramekitError("The smoothing must be above 0 and at most 1, and the shift above 0.")
+
+    def apply(self, counts: csr_array) -> csr_array:
+        """Weight rows of counts, each by its own sum. They need not be the rows that gave the column sums."""
+        mass = self.column_sums**self.smoothing
+        by_column = _reciprocal(mass) * mass.sum() / self.shift
+        by_row = _reciprocal(counts.sum(axis=1))
+        weights = np.empty(counts.nnz, np.float32)
+        # A few rows at a time, so that the float64 steps stay small and in the processor's cache.
+        cuts = np.unique(np.searchsorted(counts.indptr, np.arange(0, counts.nnz, _CELLS_AT_ONCE)))
+        for first, last in zip(cuts, [*cuts[1:], counts.shape[0]], strict=False):
+            cells = slice(counts.indptr[first], counts.indptr[last])
+            scale = np.repeat(by_row[first:last], np.diff(counts.indptr[first : last + 1]))
+            weights[cells] = self._weigh(counts.data[cells], scale * by_column.take(counts.indices[cells]))
+        weighted = csr_array((weights, counts.indices.copy(), counts.indptr.copy()), shape=counts.shape)
+        weighted.eliminate_zeros()
+        return weighted
+
+    def _weigh(self, x: NDArray, scale: NDArray[np.float64]) -> NDArray:
+        if self.name == "none":
+            return x
+        if self.name == "plog":
+            return np.log(np.maximum(x, 1))
+        if self.name == "epmi":
+            return x * scale
+        ppmi = np.log(np.maximum(x * scale, 1))
+        return ppmi if self.name == "ppmi" else x * ppmi
+
+
+def _reciprocal(values: NDArray) -> NDArray[np.float64]:
+    return np.divide(1, values, out=np.zeros(len(values)), where=values > 0)
