@@ -1,0 +1,197 @@
+"""Vectors for phrases of a predicate and a noun, by any composition model."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from framekit.errors import FramekitError, check_choice
+from framekit.model.model import Model
+from framekit.model.phrase_names import Pair, label, parse_phrase
+from framekit.progress import log
+from framekit.space.compose import MIN_PHRASES, MODELS, Composition, LexicalFunction, Parts
+from framekit.space.labels import Labels
+from framekit.space.space import Space, Vectors
+
+__all__ = ["COMPOSITIONS", "DEFAULT_COMPOSITION", "Composer", "Pair", "label", "parse_phrase", "phrase_vectors"]
+
+COMPOSITIONS = (*MODELS, "observed")
+DEFAULT_COMPOSITION = "blend"
+
+#: A predicate is trained on its commonest phrases: this many at most, each seen at least ``TRAINING_COUNT`` times.
+TRAINING_PHRASES, TRAINING_COUNT = 500, 2
+
+Rows = tuple[int, int]
+
+
+def phrase_vectors(
+    source: Model | Space,
+    phrases: Sequence[Pair],
+    *,
+    compose: str = DEFAULT_COMPOSITION,
+    relation: str | None = None,
+    power: float | None = None,
+    observed: Space | None = None,
+    hold_out: bool = False,
+) -> Space:
+    """Return a dense row for each (predicate, noun) that can be composed, in order, labelled ``predicate_noun``.
+
+    The others are left out. ``power`` replaces the space's power on Σ; the thesis has 1. Trained models learn from the
+    phrases of a model's corpus in ``relation`` (by default each predicate's usual one), or from ``observed``, which
+    holds phrases' counts or vectors. ``hold_out`` keeps ``phrases`` themselves out of the training.
+
+    >>> words = Space(Labels(["sharp", "knife"]), np.array([[1.0, 0.0], [0.0, 2.0]]))
+    >>> composed = phrase_vectors(words, [("sharp", "knife"), ("sharp", "wit")], compose="additive")
+    >>> composed.words, composed.vectors
+    (('sharp_knife',), array([[1., 2.]]))
+    """
+    composer = Composer(source, phrases, relation=relation, observed=observed, hold_out=hold_out)
+    return composer.vectors(compose, composer.space if power is None else composer.space.with_power(power))
+
+
+class Composer:
+    """Phrases, looked up and counted once, to be composed in many ways and in any space over the same words."""
+
+    def __init__(
+        self,
+        source: Model | Space,
+        phrases: Sequence[Pair],
+        *,
+        relation: str | None = None,
+        observed: Space | None = None,
+        hold_out: bool = False,
+    ) -> None:
+        self.model = source if isinstance(source, Model) else None
+        self.space = source.space if isinstance(source, Model) else source
+        self._relation, self._given, self._hold_out = relation, observed, hold_out
+        self._asked = list(phrases)
+        found = [(label(pair), rows) for pair in phrases if (rows := self._rows(pair))]
+        self._labels, self._phrases = [name for name, _ in found], [rows for _, rows in found]
+        self._warned = False
+
+    def row(self, word: str) -> int | None:
+        """Return the row of a word's vector, or None if it has none."""
+        row = self.model.find(word) if self.model else self.space.words.find(word)
+        return row if row is not None and row < len(self.space.words) else None
+
+    def vectors(self, compose: str, space: Space | None = None) -> Space:
+        """Compose the phrases in ``space``, by default the source's own."""
+        check_choice("composition", compose, COMPOSITIONS)
+        space = space or self.space
+        if compose == "observed":
+            self._require_phrases(compose)
+        if compose == "observed" and self._given:
+            places = {label(pair): self._given_place(pair) for pair in self._asked}
+            names = [name for name in map(label, self._asked) if places[name] is not None]
+            return _filled(names, self._embed(space, self._given.vectors[np.array([places[n] for n in names], int)]))
+        if not self._phrases:
+            return _filled([], space.take([]))
+        if compose == "observed":
+            places_of, counts = self._observed
+            return _filled(self._labels, self._embed(space, counts[[places_of[rows] for rows in self._phrases]]))
+        parts = _parts(space, self._phrases)
+        known = parts.u.any(axis=1) & parts.v.any(axis=1)
+        return _filled(self._labels, self._trained(compose, space).compose(parts) * known[:, None])
+
+    def _trained(self, compose: str, space: Space) -> Composition:
+        composition = MODELS[compose]()
+        if not composition.learns:
+            return composition
+        if composition.must_learn:
+            self._require_phrases(compose)
+        examples = self._examples
+        if examples:
+            places, counts = self._observed
+            targets = self._embed(space, counts[[places[rows] for rows in examples]])
+            composition = composition.train(_parts(space, examples), targets)
+        elif composition.must_learn:
+            raise FramekitError(f"There are no observed phrases to train the {compose} model on. Choose another.")
+        if isinstance(composition, LexicalFunction) and not self._warned:
+            self._warned = True
+            untrained = sorted({space.words[predicate] for predicate, _ in self._phrases} - {*composition.functions})
+            if untrained:
+                effect = "left out" if composition.must_learn else "composed by addition"
+                log.warning(f"Fewer than {MIN_PHRASES} phrases to train on, so {effect}: {', '.join(untrained)}.")
+        return composition
+
+    def _require_phrases(self, compose: str) -> None:
+        if not (self._given or (self.model and self.model.has_corpus)):
+            raise FramekitError(
+                f"The {compose} model needs observed phrases. Give a model built from a corpus, "
+                "or the phrases' counts with --observed."
+            )
+
+    def _rows(self, pair: Pair | None) -> Rows | None:
+        predicate, noun = map(self.row, pair) if pair else (None, None)
+        return None if predicate is None or noun is None else (predicate, noun)
+
+    def _given_place(self, pair: Pair) -> int | None:
+        assert self._given
+        place = self._given.words.find(label(pair))
+        rows = self._rows(pair)
+        return self._observed[0].get(rows) if place is None and rows else place
+
+    @cached_property
+    def _examples(self) -> list[Rows]:
+        if not (self._given or self._frequent):
+            return []
+        held_out = set(self._phrases) if self._hold_out else set()
+        return [rows for rows in (self._observed[0] if self._given else self._frequent) if rows not in held_out]
+
+    @cached_property
+    def _relations(self) -> dict[int, str]:
+        assert self.model
+        predicates = dict.fromkeys(predicate for predicate, _ in self._phrases)
+        return {predicate: self._relation or self.model.usual_relation(predicate) for predicate in predicates}
+
+    @cached_property
+    def _frequent(self) -> list[Rows]:
+        if not (self.model and self.model.has_corpus):
+            return []
+        phrases = []
+        for predicate, relation in self._relations.items():
+            nouns = self.model.pairs(relation)[[predicate]][:, : len(self.space.words)]
+            best = np.argsort(-nouns.data, kind="stable")[:TRAINING_PHRASES]
+            phrases += [(predicate, int(nouns.indices[at])) for at in best if nouns.data[at] >= TRAINING_COUNT]
+        return phrases
+
+    @cached_property
+    def _observed(self) -> tuple[dict[Rows, int], csr_array | Vectors]:
+        """Return each observed phrase's place in a matrix, and the matrix."""
+        if self._given:
+            found = map(self._rows, map(parse_phrase, self._given.words))
+            return {rows: place for place, rows in enumerate(found) if rows}, self._given.vectors
+        assert self.model
+        groups = defaultdict(list)
+        for rows in dict.fromkeys(self._phrases + self._frequent):
+            groups[self._relations[rows[0]]].append(rows)
+        counts = [self.model.corpus.count_around(group, relation) for relation, group in groups.items()]
+        order = (rows for group in groups.values() for rows in group)
+        return {rows: place for place, rows in enumerate(order)}, vstack(counts, format="csr")
+
+    def _embed(self, space: Space, rows: csr_array | Vectors) -> Vectors:
+        """Put observed rows into the space: counts are weighted and projected, vectors are there already."""
+        width, columns = rows.shape[1], len(space.weighting.column_sums) if space.weighting else None
+        if width == columns:
+            return space.embed(csr_array(rows))
+        if width != self.space.vectors.shape[1]:
+            counts = f"counts over the words' {columns:,} contexts, or " if columns else ""
+            raise FramekitError(
+                f"The observed phrases have {width:,} columns. They must be {counts}"
+                f"vectors of the words' {self.space.vectors.shape[1]:,} dimensions."
+            )
+        vectors = replace(self.space, vectors=rows).with_power(space.power)
+        return vectors.take(np.arange(rows.shape[0]))
+
+
+def _parts(space: Space, phrases: Sequence[Rows]) -> Parts:
+    predicates, nouns = np.array(phrases).T
+    return Parts([space.words[row] for row in predicates], space.take(predicates), space.take(nouns))
+
+
+def _filled(labels: Sequence[str], vectors: Vectors) -> Space:
+    kept = np.flatnonzero(vectors.any(axis=1))
+    return Space(Labels(labels[row] for row in kept), vectors[kept])
