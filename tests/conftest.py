@@ -1,4 +1,5 @@
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -37,3 +38,30 @@ def cli():
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def planted_frames():
+    """Model-labelled frames of Russian 'sharp': their phrases, and the company that each frame keeps."""
+    return {
+        "edge": ("острый нож, острая сабля, острое лезвие, острый топор", "резать рубить сталь точить хлеб"),
+        "face": ("острый нос, острый подбородок, острая скула, острое ухо", "лицо бледный худой морщина щека"),
+        "pain": ("острая боль, острая тоска, острое горе, острая обида", "душа сердце плакать терпеть мучить"),
+    }
+
+
+@pytest.fixture(scope="session")
+def planted_model(tmp_path_factory, planted_frames):
+    """A small Russian model in which each of ``planted_frames`` has contexts of its own."""
+    from framekit.model.build import build_model
+
+    rng, folder = random.Random(0), tmp_path_factory.mktemp("planted")
+    for frame, (phrases, company) in planted_frames.items():
+        sentences = [
+            f"Вот {phrase}, и {' и '.join(rng.sample(company.split(), 4))}." for phrase in phrases.split(", ") * 6
+        ]
+        (folder / f"{frame}.txt").write_text("\n".join(sentences), encoding="utf-8")
+    (folder / "verbs.txt").write_text(
+        "Качается лодка. Ветви деревьев качались. Нож был острым. Он качал колыбель.", "utf-8"
+    )
+    return build_model(sorted(folder.glob("*.txt")), folder / "model", language="ru", dimensions=12)

@@ -30,14 +30,16 @@ def print_json(result: object) -> None:
     click.echo(json.dumps(strict, ensure_ascii=False, indent=2))
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, right_aligned: Sequence[str] = ()) -> None:
     """Print rows as an aligned table. Cells are plain text, and an empty row draws a rule."""
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
     from rich.text import Text
 
-    columns = [Column(Text(name), overflow="fold") for name in header]
+    columns = [
+        Column(Text(name), overflow="fold", justify="right" if name in right_aligned else "left") for name in header
+    ]
     table = Table(*columns, box=box.HORIZONTALS, show_edge=False, pad_edge=False)
     for row in rows:
         if row:
@@ -52,3 +54,22 @@ def _shown(cell: object) -> str:
     if isinstance(cell, float):
         return f"{cell:.3f}"
     return "" if cell is None else str(cell)
+
+
+def report_rows(
+    header: Sequence[str],
+    rows: Sequence[Sequence[object]],
+    output: Path | None,
+    as_json: bool,
+    *,
+    right_aligned: Sequence[str] = (),
+) -> None:
+    """Save rows if asked to, and print them as JSON or as a table."""
+    if output:
+        from framekit.table.sheets import write_rows
+
+        write_rows(output, header, rows)
+    if as_json:
+        print_json([dict(zip(header, row, strict=True)) for row in rows])
+    else:
+        print_table(header, rows, right_aligned=right_aligned)

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from framekit.errors import check_choice
-from framekit.model.model import Model
+from framekit.model.model import UNTAGGED, Model
+from framekit.progress import log
 from framekit.space.space import unit
 from framekit.space.weighting import Weighting
 
@@ -45,6 +46,8 @@ def collocates(model: Model, word: str, *, relation: str | None = None, order: s
 
     check_choice("measure", order, MEASURES)
     predicate = model.index(word)
+    if not model.has_tags:
+        log.warning(UNTAGGED)
     pairs = model.pairs(relation or model.usual_relation(predicate))
     row = pairs[[predicate]]
     seen, own, total = row.data.astype(float), float(row.sum()), float(pairs.sum())

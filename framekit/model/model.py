@@ -23,6 +23,7 @@ from framekit.text import clean
 
 #: The relations whose counts are stored when the corpus has parts of speech.
 COUNTED_RELATIONS = ("modifier", "predicative", "subject", "object")
+UNTAGGED = "Nouns were not identified: the corpus has no parts of speech, so any word beside the predicate counts."
 
 
 class Model:
@@ -144,6 +145,13 @@ class Model:
                 shards = (range(shard, shard + 1) for shard in range(self.corpus.shards))
                 self._pairs[relation] = sum(self.corpus.count_pairs(shard, [relation])[0] for shard in shards)
         return self._pairs[relation]
+
+    def pairs_of(self, predicate: int, relation: str) -> csr_array:
+        """Return one row of :meth:`pairs`, without counting all the others where they are not stored."""
+        if relation != "adjacent" or relation in self._pairs:
+            return self.pairs(relation)[[predicate]]
+        nouns = np.concatenate([found.noun for found in self.corpus.occurrences([predicate], relation)])
+        return csr_array(np.bincount(nouns, minlength=len(self.words))[None])
 
     def usual_relation(self, predicate: int) -> str:
         """Return the relation that finds a word's nouns: modifier for an adjective, subject for a verb."""

@@ -63,19 +63,26 @@ def illustrate(model: Model, phrases: Sequence[Phrase], relation: str) -> list[t
     for phrase in phrases:
         found = places.get(phrase, [])
         predicate, noun = model.words[phrase[0]], model.words[phrase[1]]
-        noun_first = relation in ("subject", "predicative") or (
-            relation != "object" and model.language.adjective_steps[0] < 0
+        role = relation if relation != "adjacent" else "subject" if model.tags[phrase[0]] == Tag.VERB else "modifier"
+        noun_first = role in ("subject", "predicative") or (
+            role == "modifier" and model.language.adjective_steps[0] < 0
         )
         written = (
-            model.language.inflect(predicate, noun, relation)
-            or (cite(model.corpus, found) if found else model.cited_phrases.get(phrase))
+            model.language.inflect(predicate, noun, role)
+            or (_cite(model.corpus, found) if found else model.cited_phrases.get(phrase))
             or (f"{noun} {predicate}" if noun_first else f"{predicate} {noun}")
         )
         illustrated.append((written, _sentence(model.corpus, min(found, key=_awkwardness)) if found else ""))
     return illustrated
 
 
-def cite(corpus: Corpus, places: Sequence[_Place]) -> str:
+def attested_phrases(model: Model, phrases: Sequence[Phrase], relation: str) -> list[str]:
+    """Return the citation form of each phrase, all of which must occur in the corpus."""
+    places = _places(model.corpus, phrases, relation, _TRIED_PER_PHRASE)
+    return [_cite(model.corpus, places[phrase]) for phrase in phrases]
+
+
+def _cite(corpus: Corpus, places: Sequence[_Place]) -> str:
     """Return the two words as they were most often attested, preferring those closest to their dictionary forms."""
     votes: Counter[tuple[bool, int, str]] = Counter()
     for text, first, last in places:

@@ -64,6 +64,13 @@ def sparse_parts(name: str, matrix: Any) -> dict[str, NDArray]:
     return {f"{name}.{part}": getattr(matrix, part) for part in _SPARSE_PARTS}
 
 
+def save_packed(folder: Path, arrays: Mapping[str, NDArray]) -> None:
+    with zipfile.ZipFile(folder / PACKED, "w", zipfile.ZIP_LZMA) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as member:
+                np.save(member, array)
+
+
 class Arrays:
     """The named arrays of a model, read on demand."""
 
@@ -82,9 +89,12 @@ class Arrays:
     def sparse(self, name: str, shape: tuple[int, int]) -> Any:
         from scipy.sparse import csr_array
 
-        parts = tuple(self[f"{name}.{part}"] for part in _SPARSE_PARTS)
+        data, indices, indptr = (self[f"{name}.{part}"] for part in _SPARSE_PARTS)
+        if indices.dtype == np.uint16:
+            # A starter stores the gaps between indices, modulo 2¹⁶, which compress better.
+            data, indices = data.astype(np.int64), np.cumsum(indices, dtype=np.uint16).astype(np.int32)
         with _intact(self.folder):
-            return csr_array(parts, shape=shape)
+            return csr_array((data, indices, indptr), shape=shape)
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

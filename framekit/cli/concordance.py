@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import click
+
+from framekit.cli._model import model_options, open_model, relation_option, top_option
+from framekit.cli._shared import json_option, output_option, report_rows
+
+
+@click.command()
+@click.argument("word")
+@click.argument("noun", required=False)
+@model_options
+@relation_option
+@click.option("--width", type=click.IntRange(1, 200), default=8, help="Tokens on each side.")
+@top_option(20)
+@output_option("Save as TSV, CSV or XLSX.")
+@json_option
+def command(
+    word: str,
+    noun: str | None,
+    model: Path | None,
+    language: str | None,
+    relation: str | None,
+    width: int,
+    top: int,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Show a word, or its phrase with a noun, in context."""
+    from framekit.model.quoting import Line, concordance
+
+    lines = concordance(open_model(model, language), word, noun, relation=relation, count=top, width=width)
+    report_rows(Line._fields, lines, output, as_json, right_aligned=["left"])

@@ -1,0 +1,38 @@
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from framekit.cli._shared import EXISTING, json_option, print_json, print_table, seed_option
+
+
+@click.command()
+@click.argument("questionnaire", type=EXISTING)
+@click.option("--gold", type=EXISTING, required=True, help="Rows of predicate_noun and its frame.")
+@click.option("--only", type=EXISTING, help="Cut the gold to these predicate_noun phrases, one a line.")
+@seed_option
+@json_option
+def command(questionnaire: Path, gold: Path, only: Path | None, seed: int, as_json: bool) -> None:
+    """Score a questionnaire against gold mark-up."""
+    from framekit.model.phrase_lists import read_phrase_list
+    from framekit.questionnaire import evaluate, read_questionnaire
+
+    score = evaluate(read_questionnaire(questionnaire), gold, only=read_phrase_list(only) if only else None, seed=seed)
+    if as_json:
+        print_json(asdict(score))
+        return
+    print_table(
+        ["measure", "score", "chance"],
+        [
+            ["matched F", score.f, score.chance_f],
+            ["  its precision", score.precision],
+            ["  its recall", score.recall],
+            ["adjusted Rand index", score.adjusted_rand, 0.0],
+            [],
+            ["the thesis's precision", score.thesis_precision],
+            ["the thesis's recall", score.thesis_recall],
+        ],
+    )
+    click.echo(
+        f"{score.clusters} clusters. Contexts that the gold does not list, and that count as misses: {score.unmarked}."
+    )

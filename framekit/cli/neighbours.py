@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from framekit.cli._model import model_options, open_model, top_option
+from framekit.cli._shared import EXISTING, json_option, output_option, report_rows
+
+
+@click.command()
+@click.argument("word")
+@model_options
+@click.option("--vectors", type=EXISTING, help="A word2vec, fastText or DISSECT file, instead of a model.")
+@top_option(15)
+@output_option("Save as TSV, CSV or XLSX.")
+@json_option
+def command(
+    word: str,
+    model: Path | None,
+    language: str | None,
+    vectors: Path | None,
+    top: int,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """List the words whose vectors are nearest to a word's."""
+    from framekit.space.formats import read_vectors
+
+    space = read_vectors(vectors) if vectors else open_model(model, language).space
+    report_rows(["word", "cosine"], space.neighbours(word, top), output, as_json)

@@ -1,0 +1,112 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from framekit.cli._compose import compose_options, read_observed
+from framekit.cli._model import model_options, open_model
+from framekit.cli._shared import EXISTING, PATH, json_option, output_option, preset_option, print_json, print_table
+
+if TYPE_CHECKING:
+    from framekit.model.model import Model
+    from framekit.questionnaire import Questionnaire
+    from framekit.space.space import Space
+
+
+class _SeveralCorpora(click.Command):
+    """Lets ``--corpus`` take all the paths that follow it, as a shell's ``*.txt`` gives them."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spelled: list[str] = []
+        for argument in args:
+            if spelled[-2:-1] == ["--corpus"] and Path(argument).exists():
+                spelled.append("--corpus")
+            spelled.append(argument)
+        return super().parse_args(ctx, spelled)
+
+
+@click.command(cls=_SeveralCorpora)
+@click.argument("words", nargs=-1)
+@model_options
+@click.option("--corpus", type=EXISTING, multiple=True, metavar="PATH...", help="Texts to model for this run alone.")
+@click.option("--as-is", is_flag=True, help="Take the --corpus's white-space separated tokens as lemmas.")
+@click.option("--vectors", type=EXISTING, help="Vectors of phrases labelled predicate_noun, instead of a model.")
+@click.option("--only", type=EXISTING, help="Keep these predicate_noun phrases, one a line.")
+@preset_option
+@click.option("--min-count", type=int, help="Leave out rarer phrases.  [default: scaled to the corpus]")
+@click.option("--predicative", is_flag=True, help="Also count uses such as 'the knife is sharp'.")
+@click.option("--objects", is_flag=True, help="Take verbs' objects, not their subjects.")
+@compose_options
+@click.option("--items", default=3, help="Contexts to keep from each cluster.")
+@click.option("--min-size", default=3, help="Drop smaller clusters.")
+@click.option("--all", "all_members", is_flag=True, help="Give every member of each cluster.")
+@click.option("--dendrogram", type=PATH, help="Draw the tree to an SVG, PNG or PDF file.")
+@output_option("Save as TSV, CSV, XLSX or JSON.")
+@json_option
+def command(
+    words: tuple[str, ...],
+    model: Path | None,
+    language: str | None,
+    corpus: tuple[Path, ...],
+    as_is: bool,
+    vectors: Path | None,
+    only: Path | None,
+    observed: Path | None,
+    all_members: bool,
+    dendrogram: Path | None,
+    output: Path | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Draft a questionnaire from the words of a field."""
+    from framekit.model.phrase_lists import read_phrase_list
+    from framekit.questionnaire import draft_questionnaire, formats
+
+    if sum(map(bool, (model, corpus, vectors))) > 1:
+        raise click.UsageError("Give one of --model, --corpus and --vectors.")
+    if output:
+        formats.check_output(output)
+    phrases = read_phrase_list(only) if only else None
+    with _source(model, language, corpus, as_is, vectors) as source:
+        draft = draft_questionnaire(source, words, only=phrases, observed=read_observed(observed), **options)
+    if dendrogram:
+        from framekit.render.dendrogram import draw_dendrogram
+        from framekit.render.figures import save_figure
+
+        save_figure(draw_dendrogram(draft), dendrogram)
+    if output:
+        formats.write_questionnaire(draft, output, all_members=all_members)
+    if as_json:
+        print_json(formats.as_json(draft, all_members=all_members))
+    else:
+        _print(draft, all_members)
+
+
+@contextmanager
+def _source(
+    model: Path | None, language: str | None, corpus: tuple[Path, ...], as_is: bool, vectors: Path | None
+) -> Iterator["Model | Space"]:
+    if vectors:
+        from framekit.space.formats import read_vectors
+
+        yield read_vectors(vectors)
+    elif corpus:
+        from tempfile import TemporaryDirectory
+
+        from framekit.model.build import build_model
+
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            yield build_model(corpus, Path(folder, "model"), language=language, as_is=as_is)
+    else:
+        yield open_model(model, language)
+
+
+def _print(draft: "Questionnaire", all_members: bool) -> None:
+    rows: list[list[object]] = []
+    for name, contexts in draft.clusters(all_members=all_members).items():
+        rows += [["" if place else name, c.phrase or c.name, c.count, c.example] for place, c in enumerate(contexts)]
+        rows.append([])
+    width = 4 if any(context.example for context in draft.members) else 3
+    print_table(["cluster", "context", "count", "example"][:width], [row[:width] for row in rows])

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from framekit.cli._model import model_options, open_model, relation_option, top_option
+from framekit.cli._shared import json_option, output_option, report_rows
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True)
+@model_options
+@relation_option
+@top_option(15)
+@output_option("Save as TSV, CSV or XLSX.")
+@json_option
+def command(
+    words: tuple[str, ...],
+    model: Path | None,
+    language: str | None,
+    relation: str | None,
+    top: int,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Suggest further members of a field, and its antonyms."""
+    from framekit.model.collocations import Suggestion, suggest_members
+
+    found = suggest_members(open_model(model, language), words, relation=relation, count=top)
+    report_rows(Suggestion._fields, [(*row[:-1], ", ".join(row.shared_nouns)) for row in found], output, as_json)

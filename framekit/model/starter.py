@@ -1,0 +1,83 @@
+"""Shrinking a model to a starter: statistics only, no sentences, small enough to ship or to send."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array, csr_array
+
+from framekit.corpus.tags import Tag
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.model import store
+from framekit.model.model import COUNTED_RELATIONS, Model
+from framekit.model.quoting import attested_phrases
+
+# Vectors are rounded to this many steps on each side of zero, which moves a cosine by about 0.005.
+_STEPS = 20
+# A predicate keeps this many of its nouns in a relation, the most frequent.
+_NOUNS = {"modifier": 400, "predicative": 60, "subject": 80, "object": 60}
+
+
+def make_starter(model: Model, output: StrPath, *, words: int = 20_000, dimensions: int = 150) -> Model:
+    """Keep the most frequent nouns, adjectives and verbs, their first ``dimensions``, and their main collocations."""
+    space = model.space
+    if not (model.has_corpus and model.has_tags and space.singular_values is not None):
+        raise FramekitError("A starter is made from a full model with parts of speech and an SVD.", path=model.path)
+    if not (1 <= words < 2**16 and dimensions >= 1):
+        raise FramekitError("A starter holds 1 to 65,535 words, in at least one dimension.")
+    if Path(output).resolve() == model.path.resolve():
+        raise FramekitError("The starter would replace the model that it is made from. Choose another name.")
+    kept = np.flatnonzero(np.isin(model.tags[: len(space.words)], [Tag.NOUN, Tag.ADJ, Tag.VERB]))[:words]
+    vectors = space.take(kept)[:, :dimensions]
+    scales = np.maximum(np.abs(vectors).max(axis=1), 1e-9) / _STEPS
+    arrays: dict[str, NDArray] = {
+        "words": store.pack_words([model.words[word] for word in kept]),
+        "frequency": model.frequency[kept],
+        "tags": model.tags[kept],
+        "vectors": np.round(vectors / scales[:, None]).astype(np.int8),
+        "vector_scales": scales,
+        "singular_values": space.singular_values[:dimensions],
+    }
+    pairs = {name: _pruned(model.pairs(name)[kept][:, kept], _NOUNS[name]) for name in COUNTED_RELATIONS}
+    for relation, matrix in pairs.items():
+        arrays |= store.sparse_parts(relation, matrix) | {
+            f"{relation}.data": matrix.data.astype(np.min_scalar_type(matrix.data.max(initial=0))),
+            f"{relation}.indices": np.diff(matrix.indices, prepend=0).astype(np.uint16),
+        }
+    arrays |= _phrases(model, kept, pairs["modifier"].tocoo())
+    manifest = {name: model.manifest[name] for name in ("language", "as_is", "tokens", "documents", "versions")} | {
+        "settings": model.manifest["settings"] | {"dimensions": vectors.shape[1]},
+        "shape": [len(kept), 0],
+        "arrays": sorted(arrays),
+        "sources": [{**source, "path": Path(source["path"]).name} for source in model.manifest["sources"]],
+    }
+    folder = Path(output).resolve()
+    with store.workspace(folder, "starter") as work:
+        (work / "data").mkdir(exist_ok=True)
+        store.save_packed(work / "data", arrays)
+        store.publish(work / "data", manifest, folder)
+    return Model(folder)
+
+
+def _pruned(pairs: csr_array, most: int) -> csr_array:
+    cells = pairs.tocoo()
+    order = np.lexsort((cells.col, -cells.data, cells.row))
+    kept = order[np.arange(len(order)) - pairs.indptr[cells.row[order]] < most]
+    return coo_array((cells.data[kept], (cells.row[kept], cells.col[kept])), shape=pairs.shape).tocsr()
+
+
+def _phrases(model: Model, kept: NDArray[np.intp], cells: coo_array) -> dict[str, NDArray]:
+    """Return the attested forms of the repeated phrases that the language cannot inflect."""
+    repeated = zip(cells.row[cells.data > 1].tolist(), cells.col[cells.data > 1].tolist(), strict=True)
+    needed = {
+        (int(kept[row]), int(kept[column])): (row, column)
+        for row, column in repeated
+        if model.language.inflect(model.words[kept[row]], model.words[kept[column]], "modifier") is None
+    }
+    cited = attested_phrases(model, list(needed), "modifier") if needed else []
+    return (
+        {"phrase_words": np.array(list(needed.values()), np.uint16), "phrases": store.pack_words(cited)}
+        if cited
+        else {}
+    )

@@ -1,0 +1,129 @@
+"""Scoring a questionnaire against frames that a linguist has marked."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.questionnaire.types import Questionnaire
+from framekit.table.sheets import read_sheets
+from framekit.text import fold
+
+#: A folded ``predicate_noun``, and the frames that it may have. The frame ``0`` is none.
+Gold = Mapping[str, Sequence[str]]
+
+NO_FRAME = "0"
+_ITEMS = 3
+_CHANCE_DRAWS = 200
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """``precision``, ``recall`` and ``f`` pair clusters with frames one to one; see docs/questionnaire.md."""
+
+    clusters: int
+    precision: float
+    recall: float
+    f: float
+    #: The mean F of as many random triples that share a predicate.
+    chance_f: float
+    #: Over the marked phrases among all the clustered ones. Chance is 0.
+    adjusted_rand: float
+    #: The thesis's own scores, which flatter.
+    thesis_precision: float
+    thesis_recall: float
+    #: How many of the questionnaire's contexts the gold does not list. They count as misses.
+    unmarked: int
+
+
+def read_gold(path: StrPath) -> dict[str, list[str]]:
+    """Read rows of ``predicate_noun`` and its frame; ``a|b`` is either. Titles and headers are passed over."""
+    gold: dict[str, list[str]] = {}
+    for row in (row for sheet in read_sheets(path) for row in sheet.rows):
+        if "_" not in row.cells[0] and not gold:
+            continue
+        frames = [fold(frame) for frame in "".join(row.cells[1:2]).split("|") if frame.strip()]
+        if "_" not in row.cells[0] or not frames:
+            raise FramekitError("Expected predicate_noun, then its frame, or 0 for none.", path=path, line=row.line)
+        gold[fold(row.cells[0])] = list(dict.fromkeys([*gold.get(fold(row.cells[0]), []), *frames]))
+    if not gold:
+        raise FramekitError("There are no marked phrases. Each row needs predicate_noun, then its frame.", path=path)
+    return gold
+
+
+def evaluate(
+    questionnaire: Questionnaire, gold: Gold | StrPath, *, only: Collection[str] | None = None, seed: int = 0
+) -> Evaluation:
+    """Score a questionnaire against gold mark-up, or against the part of it for the phrases in ``only``."""
+    marked = {fold(name): frames for name, frames in (gold if isinstance(gold, Mapping) else read_gold(gold)).items()}
+    if only is not None:
+        listed = set(map(fold, only))
+        marked = {name: frames for name, frames in marked.items() if name in listed}
+    clusters = [[fold(context.name) for context in cluster] for cluster in questionnaire.clusters().values()]
+    items = [name for cluster in clusters for name in cluster]
+    nouns = _nouns_by_frame(marked, marked)
+    if not nouns or marked.keys().isdisjoint(fold(context.name) for context in questionnaire.members):
+        raise FramekitError("The gold gives a frame to none of the questionnaire's phrases. Is it for this field?")
+    precision, recall, f = matched_scores(clusters, marked)
+    purities = [
+        max(Counter(x for name in cluster for x in marked.get(name, ())).values(), default=0) for cluster in clusters
+    ]
+    return Evaluation(
+        clusters=len(clusters),
+        precision=precision,
+        recall=recall,
+        f=f,
+        chance_f=chance_f(len(clusters), marked, seed=seed),
+        adjusted_rand=_adjusted_rand(questionnaire, marked),
+        thesis_precision=float(np.mean([n / max(_ITEMS, len(c)) for n, c in zip(purities, clusters, strict=True)])),
+        thesis_recall=len(_nouns_by_frame(items, marked)) / len(nouns),
+        unmarked=sum(name not in marked for name in items),
+    )
+
+
+def matched_scores(clusters: Sequence[Sequence[str]], gold: Gold) -> tuple[float, float, float]:
+    """Return precision, recall and F. A hit is a distinct noun of a cluster, three at most, in the paired frame."""
+    frames = _nouns_by_frame(gold, gold)
+    found = [_nouns_by_frame(cluster, gold) for cluster in clusters]
+    table = np.array([[min(_ITEMS, len(nouns.get(frame, ()))) for frame in frames] for nouns in found])
+    hits = int(table[linear_sum_assignment(table, maximize=True)].sum())
+    items, wanted = sum(map(len, clusters)), sum(min(_ITEMS, len(nouns)) for nouns in frames.values())
+    return hits / items, hits / wanted, 2 * hits / (items + wanted)
+
+
+def chance_f(clusters: int, gold: Gold, *, seed: int = 0) -> float:
+    """Return the mean matched F of random triples of the gold's phrases that share a predicate."""
+    rng, names = np.random.default_rng(seed), np.array(sorted(gold))
+    predicates = np.char.partition(names, "_")[:, 0]
+    scores = []
+    for _ in range(_CHANCE_DRAWS):
+        pools = (names[predicates == predicate] for predicate in rng.choice(predicates, clusters))
+        scores.append(matched_scores([rng.permutation(pool)[:_ITEMS].tolist() for pool in pools], gold)[2])
+    return float(np.mean(scores))
+
+
+def _nouns_by_frame(names: Iterable[str], gold: Gold) -> dict[str, set[str]]:
+    nouns: dict[str, set[str]] = {}
+    for name in names:
+        for frame in gold.get(name, ()):
+            if frame != NO_FRAME:
+                nouns.setdefault(frame, set()).add(name.partition("_")[2])
+    return nouns
+
+
+def _adjusted_rand(questionnaire: Questionnaire, gold: Gold) -> float:
+    """A phrase with several frames counts under its first."""
+    from sklearn.metrics import adjusted_rand_score
+
+    whole = questionnaire.clustering
+    found = (
+        zip(whole.names, whole.labels, strict=True) if whole else ((c.name, c.cluster) for c in questionnaire.members)
+    )
+    pairs = [
+        (gold[fold(name)][0], cluster) for name, cluster in found if gold.get(fold(name), [NO_FRAME])[0] != NO_FRAME
+    ]
+    return float(adjusted_rand_score(*zip(*pairs, strict=True))) if len(pairs) > 1 else float("nan")
