@@ -70,7 +70,12 @@ class Composer:
         self._asked = list(phrases)
         found = [(label(pair), rows) for pair in phrases if (rows := self._rows(pair))]
         self._labels, self._phrases = [name for name, _ in found], [rows for _, rows in found]
-        self._warned = False
+        self._reported: set[str] = set()
+
+    @property
+    def composable(self) -> int:
+        """How many of the phrases have vectors for both words."""
+        return len(self._phrases)
 
     def row(self, word: str) -> int | None:
         """Return the row of a word's vector, or None if it has none."""
@@ -93,7 +98,7 @@ class Composer:
             places_of, counts = self._observed
             return _filled(self._labels, self._embed(space, counts[[places_of[rows] for rows in self._phrases]]))
         parts = _parts(space, self._phrases)
-        known = parts.u.any(axis=1) & parts.v.any(axis=1)
+        known = np.any(parts.u, axis=1) & np.any(parts.v, axis=1)
         return _filled(self._labels, self._trained(compose, space).compose(parts) * known[:, None])
 
     def _trained(self, compose: str, space: Space) -> Composition:
@@ -109,12 +114,14 @@ class Composer:
             composition = composition.train(_parts(space, examples), targets)
         elif composition.must_learn:
             raise FramekitError(f"There are no observed phrases to train the {compose} model on. Choose another.")
-        if isinstance(composition, LexicalFunction) and not self._warned:
-            self._warned = True
+        if isinstance(composition, LexicalFunction) and compose not in self._reported:
+            self._reported.add(compose)
             untrained = sorted({space.words[predicate] for predicate, _ in self._phrases} - {*composition.functions})
             if untrained:
                 effect = "left out" if composition.must_learn else "composed by addition"
-                log.warning(f"Fewer than {MIN_PHRASES} phrases to train on, so {effect}: {', '.join(untrained)}.")
+                log.warning(
+                    f"{compose}: {effect}, with under {MIN_PHRASES} phrases to train on: {', '.join(untrained)}."
+                )
         return composition
 
     def _require_phrases(self, compose: str) -> None:
@@ -183,6 +190,8 @@ class Composer:
                 f"The observed phrases have {width:,} columns. They must be {counts}"
                 f"vectors of the words' {self.space.vectors.shape[1]:,} dimensions."
             )
+        if space.basis is not self.space.basis or space.weighting is not self.space.weighting:
+            raise FramekitError("Observed vectors fit only the space that they were made in. Give the phrases' counts.")
         vectors = replace(self.space, vectors=rows).with_power(space.power)
         return vectors.take(np.arange(rows.shape[0]))
 
@@ -194,4 +203,4 @@ def _parts(space: Space, phrases: Sequence[Rows]) -> Parts:
 
 def _filled(labels: Sequence[str], vectors: Vectors) -> Space:
     kept = np.flatnonzero(vectors.any(axis=1))
-    return Space(Labels(labels[row] for row in kept), vectors[kept])
+    return Space(Labels(labels[row] for row in kept.tolist()), vectors[kept])

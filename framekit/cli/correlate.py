@@ -1,0 +1,107 @@
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from framekit.cli._compose import compose_option
+from framekit.cli._correlation import experiment_options, with_files_read
+from framekit.cli._model import model_options, open_model
+from framekit.cli._shared import EXISTING, PATH, json_option, output_option, print_json, print_table
+
+if TYPE_CHECKING:
+    from framekit.correlation import Correlation
+
+_ROWS = {
+    "contexts": "n",
+    "Pearson r": "pearson",
+    "  95% interval": "pearson_interval",
+    "  Mantel p": "p",
+    "Spearman r": "spearman",
+    "baseline: same predicate or not": "baseline",
+    "partial r, baseline held fixed": "partial",
+    "  95% interval ": "partial_interval",
+    "  Mantel p ": "partial_p",
+    "r among phrases of one predicate": "same_predicate",
+    "r without the corpus language's lexemes": "without_own",
+    "  partial r": "without_own_partial",
+}
+
+
+@click.command()
+@click.argument("table", type=EXISTING)
+@click.option("--frames", type=EXISTING)
+@click.option("--direct", is_flag=True)
+@model_options
+@click.option("--counts", type=EXISTING, help="Raw counts of words (.dm or .sm), instead of a model.")
+@click.option("--vectors", type=EXISTING, help="Vectors of words, or of phrases labelled predicate_noun.")
+@compose_option
+@click.option("--weighting", metavar="none|ppmi|plmi|plog|epmi", help="[default: the model's, or ppmi]")
+@click.option("--dimensions", type=int, help="Rank of the SVD; 0 is no reduction.  [default: the model's, or 300]")
+@experiment_options
+@click.option("--scatter", type=PATH, help="Draw the two similarities of every pair, to an SVG, PNG or PDF file.")
+@click.option("--spaces", type=PATH, help="Draw the two spaces by MDS, coloured by frame.")
+@click.option("--centroids", type=PATH, help="Draw the map of frame centroids.")
+@output_option("Save every pair's similarities as TSV, CSV or XLSX.")
+@json_option
+def command(
+    table: Path,
+    frames: Path | None,
+    model: Path | None,
+    counts: Path | None,
+    vectors: Path | None,
+    output: Path | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Measure how well vectors agree with a typological table.
+
+    Each pair of the TABLE's contexts has two similarities: by the lexemes that cover both, and by the vectors of
+    their phrases.
+    """
+    from framekit.correlation import correlate
+    from framekit.space.formats import read_vectors
+    from framekit.table import read_table
+
+    if sum(map(bool, (model, counts, vectors))) != 1 and (model or counts or not options["language"]):
+        raise click.UsageError("Give one of --model, --counts and --vectors, or --lang for a starter model.")
+    pictures = {name: path for name in ("scatter", "spaces", "centroids") if (path := options.pop(name))}
+    file = counts or vectors
+    source = read_vectors(file) if file else open_model(model, options["language"])
+    result = correlate(read_table(table, frames=frames), source, counts=bool(counts), **with_files_read(options))
+    if pictures:
+        _draw(result, pictures)
+    if output:
+        result.write_pairs(output)
+    if as_json:
+        print_json(result.summary())
+    else:
+        _print(result)
+
+
+def _draw(result: "Correlation", pictures: dict[str, Path]) -> None:
+    from framekit.render import correlation
+    from framekit.render.figures import check_format, save_figure
+
+    for path in pictures.values():
+        check_format(path)
+    figures = {path: getattr(correlation, f"draw_{name}")(result) for name, path in pictures.items()}
+    for path, figure in figures.items():
+        save_figure(figure, path)
+
+
+def _print(result: "Correlation") -> None:
+    columns = {"all": result.overall, "direct": result.direct} if result.direct else {"": result.overall}
+    print_table(
+        [result.settings["compose"], *columns],
+        ([title, *(_shown(getattr(column, name)) for column in columns.values())] for title, name in _ROWS.items()),
+    )
+    click.echo()
+    for name, agreement in columns.items():
+        click.echo(f"{name.capitalize()} meanings: {agreement.verdict}" if name else agreement.verdict)
+
+
+def _shown(figure: float | tuple[float, float]) -> object:
+    if isinstance(figure, tuple):
+        return "n/a" if math.isnan(figure[0]) else f"{figure[0]:.3f} to {figure[1]:.3f}"
+    return "n/a" if math.isnan(figure) else figure

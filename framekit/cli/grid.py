@@ -1,0 +1,59 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from framekit.cli._correlation import experiment_options, with_files_read
+from framekit.cli._model import top_option
+from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table
+
+_SHOWN = ("rank", "corpus", "weighting", "dimensions", "compose", "n", "pearson", "spearman", "baseline", "partial")
+
+
+@click.command()
+@click.argument("table", type=EXISTING)
+@click.option("--frames", type=EXISTING)
+@click.option("--direct", is_flag=True)
+@click.option("--model", "models", type=EXISTING, multiple=True, help="A folder made by framekit build; repeatable.")
+@click.option("--counts", type=EXISTING, multiple=True, help="Raw counts of words (.dm or .sm); repeatable.")
+@click.option("--lang", "language", help="The language of the --counts.")
+@click.option("--weighting", "weightings", multiple=True, metavar="NAME", help="Repeatable.  [default: all five]")
+@click.option("--dimensions", type=int, multiple=True, help="Repeatable; 0 is no reduction.  [default: 0 and 300]")
+@click.option("--compose", "compositions", multiple=True, metavar="NAME", help="Repeatable.  [default: all]")
+@experiment_options
+@click.option("--rank-by", type=click.Choice(["pearson", "spearman", "partial"]), default="pearson")
+@top_option(15)
+@output_option("Save the whole ranked table as TSV, CSV or XLSX.")
+@json_option
+def command(
+    table: Path,
+    frames: Path | None,
+    models: tuple[Path, ...],
+    counts: tuple[Path, ...],
+    top: int,
+    output: Path | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Correlate a table with every corpus, weighting, reduction and composition, and rank them."""
+    from framekit.correlation import run_grid
+    from framekit.errors import check_choice
+    from framekit.model.model import Model
+    from framekit.space.formats import read_vectors
+    from framekit.table import read_table
+    from framekit.table.sheets import FORMATS
+
+    if not (models or counts):
+        raise click.UsageError("Give --model or --counts.")
+    if output:
+        check_choice("format of table", output.suffix.lower(), FORMATS)
+    sources = {str(path): Model(path) if path in models else read_vectors(path) for path in (*models, *counts)}
+    chosen = {name: value for name, value in with_files_read(options).items() if value != ()}
+    grid = run_grid(read_table(table, frames=frames), sources, **chosen)
+    if output:
+        grid.write(output)
+    if as_json:
+        print_json(grid.summary())
+    else:
+        print_table(_SHOWN, ([row.get(name) for name in _SHOWN] for row in grid.rows[:top]))
+        click.echo(f"\nFirst of {len(grid.rows)} runs: {grid.verdict}")

@@ -1,0 +1,5 @@
+"""How well vectors from a corpus agree with a typological table."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

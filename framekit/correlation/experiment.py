@@ -1,0 +1,242 @@
+"""Typological against distributional similarity, over all pairs of a field's contexts (Ryzhova 2018, chapter 2)."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.corpus.languages import get_language
+from framekit.correlation.mapping import tie
+from framekit.correlation.result import Correlation
+from framekit.correlation.similarity import cosines, typological_similarity
+from framekit.correlation.statistics import MIN_CONTEXTS, Agreement, compare
+from framekit.errors import FramekitError, check_choice
+from framekit.language_codes import language_code
+from framekit.model.model import Model
+from framekit.model.phrases import DEFAULT_COMPOSITION, Composer, label
+from framekit.model.settings import Settings
+from framekit.progress import log
+from framekit.space.labels import Labels
+from framekit.space.space import Space
+from framekit.table import Table
+from framekit.table.cells import DIRECT, name_key
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "default": {"compose": DEFAULT_COMPOSITION, "unknown": "skip"},
+    "thesis": {"compose": "plf", "unknown": "zero", "weighting": "ppmi", "dimensions": 300, "power": 1.0},
+}
+MAX_CONTEXTS = 2000
+
+_PART_OF_SPEECH = re.compile(r"_(ADJ|NOUN|VERB)$")
+
+
+def correlate(
+    table: Table,
+    source: Model | Space,
+    *,
+    preset: str = "default",
+    compose: str | None = None,
+    weighting: str | None = None,
+    dimensions: int | None = None,
+    power: float | None = None,
+    **options: Any,
+) -> Correlation:
+    """Measure how well the similarity of phrases' vectors agrees with the similarity of their contexts in ``table``.
+
+    ``source`` is a model, or vectors of words or of phrases labelled ``predicate_noun``. ``compose``, ``weighting``,
+    ``dimensions`` and ``power`` override the ``preset``, and it overrides the model's own settings. The other
+    ``options`` are those of :class:`Experiment`.
+    """
+    experiment = Experiment(table, source, preset=preset, **options)
+    space = experiment.space(weighting=weighting, dimensions=dimensions, power=power)
+    result = experiment.run(space, compose)
+    if result.missing:
+        log.warning(f"Left out for want of a vector: {', '.join(result.missing)}.")
+    if result.uncovered:
+        log.warning(f"Left out because no lexeme covers them: {', '.join(result.uncovered)}.")
+    return result
+
+
+class Experiment:
+    """A table tied to the phrases of one source, ready to be compared with vectors made in several ways.
+
+    ``counts`` says that a :class:`Space` holds raw counts, and ``language`` names its language. ``mapping`` gives
+    contexts their phrases, ``only`` keeps the listed phrases or contexts, and ``direct`` the direct meanings.
+    ``unknown`` cells are left out pair by pair (``skip``), or count as no (``zero``). ``relation``, ``observed`` and
+    ``hold_out`` are as in :func:`~framekit.model.phrases.phrase_vectors`.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        source: Model | Space,
+        *,
+        preset: str = "default",
+        counts: bool = False,
+        language: str | None = None,
+        mapping: Mapping[str, str] | None = None,
+        only: Collection[str] | None = None,
+        direct: bool = False,
+        unknown: str | None = None,
+        relation: str | None = None,
+        observed: Space | None = None,
+        hold_out: bool = False,
+        resamples: int = 999,
+        seed: int = 0,
+    ) -> None:
+        check_choice("preset", preset, PRESETS)
+        self._preset, self._unknown = PRESETS[preset], unknown or PRESETS[preset]["unknown"]
+        check_choice("treatment of unknown cells", self._unknown, ("skip", "zero"))
+        if not 99 <= resamples <= 100_000:
+            raise FramekitError(f"resamples must be between 99 and 100,000, not {resamples}.")
+        self._resamples, self._seed = resamples, seed
+        self._source = source if isinstance(source, Model) else _untagged(source)
+        self._counts = counts
+        code = (source.language.code if isinstance(source, Model) else None) or language
+        self._tie(table.select(direct=True) if direct else table, mapping or {}, only, code)
+        self._composer = Composer(
+            self._source, list(filter(None, self._pairs)), relation=relation, observed=observed, hold_out=hold_out
+        )
+
+    def _tie(self, table: Table, mapping: Mapping[str, str], only: Collection[str] | None, code: str | None) -> None:
+        pairs = tie(table.contexts, mapping, get_language(code) if code else None)
+        answers = table.answers()
+        wanted = np.ones(len(pairs), bool) if only is None else _listed(table, pairs, only)
+        covered = (answers == 1).any(axis=0) | (self._unknown == "zero")
+        self._uncovered = [table.contexts[at].name for at in np.flatnonzero(wanted & ~covered)]
+        kept = np.flatnonzero(wanted & covered)
+        if len(kept) > MAX_CONTEXTS:
+            raise FramekitError(f"{len(kept):,} contexts are over the limit of {MAX_CONTEXTS:,}. Choose one field.")
+        if len(kept) < MIN_CONTEXTS:
+            raise FramekitError(
+                f"A correlation needs {MIN_CONTEXTS} contexts that some lexeme covers, and there are {len(kept)}."
+            )
+        self._contexts, self._pairs = [table.contexts[at] for at in kept], [pairs[at] for at in kept]
+        answers = np.nan_to_num(answers[:, kept]) if self._unknown == "zero" else answers[:, kept]
+        self._typological = typological_similarity(answers)
+        own = _own_lexemes(table, code, {name_key(pair[0]) for pair in pairs if pair})
+        self._foreign = typological_similarity(answers[~own]) if own is not None else None
+
+    def space(
+        self, *, weighting: str | None = None, dimensions: int | None = None, power: float | None = None
+    ) -> Space:
+        """Return the source's space, weighted and reduced anew only if it has to be."""
+        source = self._source
+        asked = {"weighting": weighting, "dimensions": dimensions, "power": power}
+        asked = {name: value for name, value in asked.items() if value is not None}
+        own = source.settings if isinstance(source, Model) else Settings()
+        preset = {name: value for name, value in self._preset.items() if hasattr(own, name)}
+        wanted = replace(own, **preset | asked)  # type: ignore[arg-type]
+        if "weighting" in preset:
+            wanted = replace(wanted, smoothing=1.0, shift=1.0)
+        if isinstance(source, Model) and source.has_corpus:
+            if replace(wanted, power=own.power) == own:
+                return source.space.with_power(wanted.power)
+            counts = source.counts
+        elif self._counts:
+            counts = self._composer.space.vectors
+            if counts.min() < 0:
+                raise FramekitError("Counts cannot be negative. If these are vectors, give them with --vectors.")
+        elif asked.keys() - {"power"} or (asked and self._composer.space.singular_values is None):
+            raise FramekitError("These vectors do not come with their counts, so they cannot be weighted or reduced.")
+        else:
+            return self._composer.space.with_power(wanted.power)
+        names = ("weighting", "smoothing", "shift", "dimensions", "power", "seed")
+        return Space.from_counts(self._composer.space.words, counts, **{name: getattr(wanted, name) for name in names})
+
+    def run(self, space: Space, compose: str | None = None) -> Correlation:
+        """Compare the table with the phrases as composed in ``space``, or as they stand in it."""
+        labels = [label(pair) if pair else "" for pair in self._pairs]
+        own_rows = [
+            next((row for row in map(space.words.find, (name, context.name)) if row is not None), None)
+            for name, context in zip(labels, self._contexts, strict=True)
+        ]
+        whole = sum(row is not None for row in own_rows)
+        if isinstance(self._source, Space) and compose in (None, "observed") and whole > self._composer.composable:
+            phrases, rows, compose = space, own_rows, "observed"
+        else:
+            compose = compose or self._preset["compose"]
+            phrases = self._composer.vectors(compose, space)
+            rows = list(map(phrases.words.find, labels))
+        found = {at: row for at, row in enumerate(rows) if row is not None and phrases.take([row]).any()}
+        missing = [name or self._contexts[at].name for at, name in enumerate(labels) if at not in found]
+        if len(found) < MIN_CONTEXTS:
+            raise FramekitError(
+                f"Only {len(found)} of the {len(labels)} contexts have a vector ({compose}); "
+                f"there is none for {', '.join(missing[:3])}. Name the contexts as predicate_noun in the language "
+                "of the vectors, or give their phrases with --mapping."
+            )
+        kept = np.array(list(found))
+        contexts = [self._contexts[at] for at in kept]
+        pairs = [self._pairs[at] or (self._contexts[at].name, "") for at in kept]
+        pairs = [(self._spelling(predicate), noun) for predicate, noun in pairs]
+        predicates = np.array([predicate for predicate, _ in pairs])
+        distributional = cosines(phrases.take(list(found.values())))
+
+        def agreement(among: NDArray[np.intp]) -> Agreement:
+            cells = np.ix_(kept[among], kept[among])
+            return compare(
+                self._typological[cells],
+                distributional[np.ix_(among, among)],
+                predicates[among, None] == predicates[among],
+                foreign=None if self._foreign is None else self._foreign[cells],
+                resamples=self._resamples,
+                seed=self._seed,
+            )
+
+        direct = np.flatnonzero([context.meaning == DIRECT for context in contexts])
+        reduced = space.singular_values is not None
+        return Correlation(
+            overall=agreement(np.arange(len(kept))),
+            direct=agreement(direct) if MIN_CONTEXTS <= len(direct) < len(kept) else None,
+            settings={
+                "compose": compose,
+                "weighting": space.weighting and space.weighting.name,
+                "dimensions": space.vectors.shape[1],
+                "power": space.power if reduced else None,
+                "unknown": self._unknown,
+            },
+            missing=list(dict.fromkeys(missing)),
+            uncovered=self._uncovered,
+            contexts=contexts,
+            phrases=pairs,
+            typological=self._typological[np.ix_(kept, kept)],
+            distributional=distributional,
+        )
+
+    def _spelling(self, predicate: str) -> str:
+        row = self._composer.row(predicate)
+        return name_key(predicate) if row is None else self._composer.space.words[row]
+
+
+def _untagged(space: Space) -> Space:
+    """Take the parts of speech off labels such as ``нож_NOUN``."""
+    if not any(map(_PART_OF_SPEECH.search, space.words[:1000])):
+        return space
+    return replace(space, words=Labels(_PART_OF_SPEECH.sub("", word) for word in space.words))
+
+
+def _listed(table: Table, pairs: list[tuple[str, str] | None], only: Collection[str]) -> NDArray[np.bool_]:
+    wanted = {name_key(name): name for name in only}
+    keys = [
+        {name_key(context.name), name_key(context.phrase), name_key(label(pair or ("", "")))}
+        for context, pair in zip(table.contexts, pairs, strict=True)
+    ]
+    known = set().union(*keys)
+    if absent := [name for key, name in wanted.items() if key not in known]:
+        log.warning(f"The table has no context for {len(absent)} of the listed phrases: {', '.join(absent[:10])}.")
+    return np.array([not key.isdisjoint(wanted) for key in keys], bool)
+
+
+def _own_lexemes(table: Table, code: str | None, predicates: set[str]) -> NDArray[np.bool_] | None:
+    """Mark the lexemes of the corpus's language: the one named, or the one whose words the phrases have."""
+    own = {lexeme.language for lexeme in table.lexemes if name_key(lexeme.form) in predicates}
+    if code:
+        own = {name for name in table.languages if language_code(name) == language_code(code)} or own
+    # A table that names no languages may hide the corpus's own among them.
+    if not any(table.languages) or not (own or code):
+        return None
+    return np.array([lexeme.language in own for lexeme in table.lexemes])

@@ -1,0 +1,79 @@
+"""Tying a table's contexts to phrases."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from framekit.corpus.languages import Language, get_language
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.model.phrase_names import Pair, label, parse_phrase
+from framekit.table import Context, Table, read_table
+from framekit.table.cells import name_key
+from framekit.table.long import long_records
+from framekit.table.sheets import TITLE_ROWS, read_records, read_sheets
+
+_CYRILLIC = re.compile("[а-яА-Я]")
+
+
+def read_mapping(path: StrPath) -> dict[str, str]:
+    """Return each context's phrase, from two columns, from columns named so, or from one language's filled table."""
+    sheets = read_sheets(path)
+    if any(long_records(sheet, path) is not None for sheet in sheets):
+        return _translations(read_table(path), path)
+    heads = ({cell.lower() for cell in row.cells} for sheet in sheets for row in sheet.rows[:TITLE_ROWS])
+    if any(head >= {"context", "phrase"} for head in heads):
+        rows = [(row.line, row["context"], row["phrase"]) for row in read_records(path, ["context", "phrase"])]
+    elif sheets and len(sheets[0].columns) == 2:
+        rows = [(row.line, row.cells[0], row.cells[1]) for row in sheets[0].rows]
+    else:
+        raise FramekitError("Expected two columns, a context and its phrase, or columns with these names.", path=path)
+    mapping: dict[str, tuple[str, str]] = {}
+    for line, context, phrase in rows:
+        if context and phrase:
+            _, first = mapping.setdefault(name_key(context), (context, phrase))
+            if name_key(first) != name_key(phrase):
+                raise FramekitError(f"{context!r} has the phrase {first!r} already. Keep one.", path=path, line=line)
+    return dict(mapping.values())
+
+
+def _translations(table: Table, path: StrPath) -> dict[str, str]:
+    """Put each translated noun with the first lexeme that takes it, or failing that with the first lexeme."""
+    if len(table.languages) != 1:
+        raise FramekitError(f"A table can serve as a mapping if it has one language, not {table.languages}.", path=path)
+    mapping = {}
+    for context in table.contexts:
+        lexeme = max(table.lexemes, key=lambda lexeme: table.cell(lexeme, context.name).answer is True)
+        cells = (cell for source in (lexeme, *table.lexemes) for cell in table.evidence(source, context.name))
+        if noun := next((cell.translation for cell in cells if cell.translation), ""):
+            mapping[context.name] = f"{lexeme.form} {noun}" if " " in noun else label((lexeme.form, noun))
+    if not mapping:
+        raise FramekitError("The table has no translations of its contexts to make phrases from.", path=path)
+    return mapping
+
+
+def tie(contexts: Sequence[Context], mapping: Mapping[str, str], language: Language | None) -> list[Pair | None]:
+    """Return each context's phrase in ``language``: the mapping's, or else its own, or else its name."""
+    names = [context.phrase or context.name for context in contexts]
+    if mapping:
+        known = {_lemmatised(name): phrase for name, phrase in reversed(list(mapping.items()))}
+        known |= {name_key(name): phrase for name, phrase in mapping.items()}
+        mapped = [
+            known.get(name_key(context.name)) or known.get(_lemmatised(name))
+            for context, name in zip(contexts, names, strict=True)
+        ]
+        if not any(mapped):
+            raise FramekitError(
+                f"The mapping has none of the table's contexts, such as {contexts[0].name!r}. "
+                "Its first column names the context, and its second the phrase."
+            )
+        names = [phrase or name for phrase, name in zip(mapped, names, strict=True)]
+    return [parse_phrase(name, language or _likely_language(name)) for name in names]
+
+
+def _likely_language(name: str) -> Language | None:
+    return get_language("ru") if _CYRILLIC.search(name) else None
+
+
+def _lemmatised(name: str) -> str:
+    pair = parse_phrase(name, _likely_language(name))
+    return name_key(label(pair) if pair else name)

@@ -1,0 +1,67 @@
+"""What `correlate` returns."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from framekit.correlation.similarity import Matrix
+from framekit.correlation.statistics import Agreement
+from framekit.files import StrPath
+from framekit.model.phrase_names import Pair, label
+from framekit.table import Context
+from framekit.table.sheets import write_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Correlation:
+    """The agreement of a table with vectors: ``overall``, and for the ``direct`` meanings where they are only a part.
+
+    ``contexts``, their ``phrases``, and the rows of the two matrices of similarity run in parallel.
+    """
+
+    overall: Agreement
+    direct: Agreement | None
+    #: The composition, weighting, dimensions, power and treatment of unknown cells that were used.
+    settings: dict[str, Any]
+    #: Left out: phrases with no vector (or contexts with no phrase), and contexts that no lexeme covers.
+    missing: list[str]
+    uncovered: list[str]
+    contexts: list[Context] = field(repr=False)
+    phrases: list[Pair] = field(repr=False)
+    typological: Matrix = field(repr=False)
+    distributional: Matrix = field(repr=False)
+
+    @property
+    def verdict(self) -> str:
+        return self.overall.verdict
+
+    def summary(self) -> dict[str, Any]:
+        """Return the figures as plain data for JSON. One that is undefined is None."""
+        return {
+            **_plain(self.overall),
+            "direct": self.direct and _plain(self.direct),
+            "settings": self.settings,
+            "missing": self.missing,
+            "uncovered": self.uncovered,
+        }
+
+    def write_pairs(self, path: StrPath) -> None:
+        """Write a row for each pair of contexts, with its two similarities, as TSV, CSV or XLSX."""
+        header = ("context_1", "context_2", "phrase_1", "phrase_2", "typological", "distributional", "same_predicate")
+        write_rows(path, header, self._pairs())
+
+    def _pairs(self) -> Iterator[list[object]]:
+        for one, other in zip(*np.triu_indices(len(self.contexts), 1), strict=True):
+            yield [
+                *(self.contexts[at].name for at in (one, other)),
+                *(label(self.phrases[at]) for at in (one, other)),
+                *(round(matrix[one, other], 6) for matrix in (self.typological, self.distributional)),
+                int(self.phrases[one][0] == self.phrases[other][0]),
+            ]
+
+
+def _plain(agreement: Agreement) -> dict[str, Any]:
+    figures = {name: np.ma.masked_invalid(value).tolist() for name, value in asdict(agreement).items()}
+    return figures | {"adds_to_baseline": agreement.adds_to_baseline, "verdict": agreement.verdict}
