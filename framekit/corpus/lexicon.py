@@ -33,6 +33,12 @@ class Lexicon(NamedTuple):
         first = np.append(0, np.cumsum(sizes)).astype(np.int32)
         return Lexicon(first, self.tag[readings], self.features[readings], self.log_probability[readings]), readings
 
+    def keep(self, wanted: NDArray[np.bool_]) -> tuple["Lexicon", NDArray[np.intp]]:
+        """Return the lexicon of some readings, at least one of each entry, and where they stand in this one."""
+        readings = np.flatnonzero(wanted)
+        first = np.append(0, np.cumsum(wanted)).astype(np.int32).take(self.first)
+        return Lexicon(first, self.tag[readings], self.features[readings], self.log_probability[readings]), readings
+
     def possible(self, tags: Iterable[Tag], *, without: int = 0, floor: float = 0.0) -> NDArray[np.uint32]:
         """Return for each entry the joint features of its readings as one of ``tags``, or 0 if it has none.
 
@@ -50,20 +56,20 @@ class Choices:
     codes: NDArray[np.int32]
 
     @cached_property
-    def _ambiguous(self) -> NDArray[np.intp]:
+    def ambiguous(self) -> NDArray[np.intp]:
         return np.flatnonzero((np.diff(self.lexicon.first) > 1).take(self.codes))
 
     @cached_property
-    def _sizes(self) -> NDArray[np.int32]:
-        return np.diff(self.lexicon.first).take(self.codes[self._ambiguous])
+    def sizes(self) -> NDArray[np.int32]:
+        return np.diff(self.lexicon.first).take(self.codes[self.ambiguous])
 
     @cached_property
     def position(self) -> NDArray[np.intp]:
-        return np.repeat(self._ambiguous, self._sizes)
+        return np.repeat(self.ambiguous, self.sizes)
 
     @cached_property
     def reading(self) -> NDArray[np.int32]:
-        return ranges(self.lexicon.first.take(self.codes[self._ambiguous]), self._sizes)
+        return ranges(self.lexicon.first.take(self.codes[self.ambiguous]), self.sizes)
 
     @cached_property
     def tag(self) -> NDArray[np.uint8]:
@@ -91,11 +97,11 @@ class Choices:
         """Return each token's reading with the highest log probability plus ``bonus``; ties go to the first."""
         chosen = self.lexicon.first.take(self.codes)
         score = self.lexicon.log_probability.take(self.reading) + bonus
-        starts = np.cumsum(self._sizes) - self._sizes
+        starts = np.cumsum(self.sizes) - self.sizes
         top, rank, open_ = score[starts], np.zeros(len(starts), np.int32), np.arange(len(starts))
-        for step in range(1, self._sizes.max(initial=0)):
-            open_ = open_[self._sizes[open_] > step]
+        for step in range(1, self.sizes.max(initial=0)):
+            open_ = open_[self.sizes[open_] > step]
             better = open_[score[starts[open_] + step] > top[open_]]
             top[better], rank[better] = score[starts[better] + step], step
-        chosen[self._ambiguous] += rank
+        chosen[self.ambiguous] += rank
         return chosen

@@ -53,7 +53,7 @@ class Text:
         return self.features(at) & features != 0
 
     def agree(self, one: Positions, other: Positions) -> Mask:
-        return self.has(one, self.features(other) & ANY_CELL)
+        return self.has(one, self.features(other) & self.language.agreement)
 
     def reach(self, start: Positions, step: int, passable: Callable[[Positions], Mask]) -> Positions:
         """Return the first place beyond ``start`` that is not passable, a few tokens away at most."""
@@ -132,7 +132,7 @@ def _modified(text: Text, at: Positions) -> Pairs:
 
 def _cases(text: Text, nouns: Positions) -> NDArray[np.uint32]:
     """Return the cells left to each noun by its adjective and its preposition."""
-    own = text.features(nouns) & ANY_CELL
+    own = text.features(nouns) & text.language.agreement
     agreed = own & text.features(nouns - 1)
     own = np.where(_IN_NOUN_GROUP.take(text.tag(nouns - 1)) & (agreed != 0), agreed, own)
     inside = _IN_NOUN_GROUP | tag_set(Tag.NOUN) if text.language.noun_compounds else _IN_NOUN_GROUP
@@ -192,7 +192,7 @@ def _predicated(text: Text, at: Positions) -> Pairs:
     nouns = _noun_before(text, np.where(linked, link, at))
     kept = (linked | text.language.free_order) & (text.tag(nouns) == Tag.NOUN)
     at, nouns, linked = at[kept], nouns[kept], linked[kept]
-    own = text.features(at)
+    own = text.features(at) & text.language.agreement
     # After a copula the adjective may be instrumental: нож был острым.
     own |= linked * ((own & tags.INSTRUMENTAL) >> (tags.INSTRUMENTAL.bit_length() - NOMINATIVE.bit_length()))
     kept = own & _cases(text, nouns) & NOMINATIVE != 0

@@ -1,12 +1,13 @@
 """An annotator for each language."""
 
 from framekit.corpus.languages.base import Language
+from framekit.corpus.languages.english import English
 from framekit.corpus.languages.russian import Russian
 from framekit.language_codes import language_code
 
 __all__ = ["Language", "get_language"]
 
-_LANGUAGES: dict[str | None, type[Language]] = {"ru": Russian}
+_LANGUAGES: dict[str | None, type[Language]] = {"en": English, "ru": Russian}
 
 
 def get_language(name: str | None) -> Language:

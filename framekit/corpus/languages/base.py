@@ -10,26 +10,13 @@ from framekit.corpus.lexicon import Candidate, Choices
 from framekit.corpus.tags import ANY_CELL, Tag
 from framekit.errors import FramekitError
 
-_NOUN_FIRST = {
-    "ar",
-    "ca",
-    "cy",
-    "es",
-    "eu",
-    "fa",
-    "fr",
-    "ga",
-    "gl",
-    "he",
-    "id",
-    "it",
-    "ms",
-    "pt",
-    "ro",
-    "sq",
-    "sw",
-    "vi",
-}
+
+def words(listed: str) -> frozenset[str]:
+    """Return the set of the words in a string."""
+    return frozenset(listed.split())
+
+
+_NOUN_FIRST = words("ar ca cy es eu fa fr ga gl he id it ms pt ro sq sw vi")
 
 
 @dataclass(frozen=True)
@@ -46,6 +33,10 @@ class Language:
     noun_compounds: ClassVar[bool] = False
     #: Case marks the subject, which may follow its verb, and the copula may be left out.
     free_order: ClassVar[bool] = False
+    #: A verb may close its clause, after its subject and its object.
+    verb_final: ClassVar[bool] = False
+    #: The cells of the cases that the language's words agree in.
+    agreement: ClassVar[int] = ANY_CELL
 
     @property
     def has_tagger(self) -> bool:

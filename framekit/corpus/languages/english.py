@@ -1,0 +1,77 @@
+"""English morphology."""
+
+import re
+
+from framekit.corpus.languages.base import words
+from framekit.corpus.languages.tabled import ALL_CELLS, PLURAL, SINGULAR, TabledLanguage
+from framekit.corpus.tags import Tag
+
+# The dictionary takes some of these plurals for verbs.
+_F_PLURAL = re.compile("(?:(lea|loa|shea|thie|scar|hoo|[hc]al|el|wol)|(li|kni|wi))ves$")
+_REGULAR_PLURAL = re.compile("(?:(?<=ss|sh|ch)|(?<=x))es$|(?<![su])s$")
+_VERB_ENDING = re.compile("(?:ing|ed|e?s)$")
+_DEGREES = {"worse": "bad", "worst": "bad", "further": "further", "elder": "elder", "eldest": "elder"}
+_CONTRACTED = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "ca": "can", "wo": "will", "'ll": "will"}
+_MODALS = words("can may must ought shall will")
+
+
+class English(TabledLanguage):
+    clitics = ((r"(?i)(\pL)(n['’]t|['’](?:s|d|m|ll|re|ve)) ", r"\1 \2 "),)
+    noun_compounds = True
+    linking_verbs = words("be seem become look grow feel remain appear get sound turn smell taste")
+
+    def paradigm(self, form: str, headword: str) -> tuple[bool, ...]:
+        known = self.dictionary
+        plural = headword != form or _with_s(headword) in known
+        return plural, self._is_verb(headword), f"{headword}ly" in known or f"{headword}ness" in known
+
+    def _is_verb(self, word: str) -> bool:
+        pasts = (f"{word.removesuffix('e')}ed", f"{word}{word[-1:]}ed", f"{word}ing")
+        return word in map(self.dictionary.get, pasts)
+
+    def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
+        if detail in ("Inf", "Pres") or (tag != Tag.VERB and not detail):
+            return form
+        start, hyphen, last = form.rpartition("-")
+        headword = self.dictionary.get(last)
+        if tag == Tag.VERB:
+            headword = _CONTRACTED.get(last) or (headword if headword not in (None, last) else self._stem(last))
+        elif tag == Tag.ADJ:
+            headword = _DEGREES.get(last) or headword or last
+        elif found := _F_PLURAL.search(last):
+            headword = last if last.endswith(("olives", "delves")) else last[:-3] + ("f" if found[1] else "fe")
+        elif headword is None:
+            headword = _REGULAR_PLURAL.sub("", re.sub("(?<=..)ies$", "y", last))
+        elif last.endswith("ings"):
+            headword = last[:-1]
+        return start + hyphen + headword.lower() if headword else None
+
+    def _stem(self, form: str) -> str | None:
+        stem = _VERB_ENDING.sub("", form)
+        stems = (f"{stem}e", stem, stem[:-1] if stem[-1:] == stem[-2:-1] else stem)
+        return next(filter(self._is_verb, stems), None) if len(stem) > 2 and stem != form else None
+
+    def cells(self, form: str, lemma: str, tag: Tag, detail: str) -> int:
+        if detail in ("Plur", "Pres"):
+            return PLURAL
+        return SINGULAR if detail == "Third" or tag == Tag.NOUN else ALL_CELLS
+
+    def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
+        if relation in ("modifier", "object"):
+            return f"{predicate} {noun}"
+        plural = next((features for _, tag, features, _ in self.analyse(noun) if tag == Tag.NOUN), 0) & PLURAL
+        if relation == "predicative":
+            return f"{noun} {'are' if plural else 'is'} {predicate}"
+        if relation == "subject":
+            return f"{noun} {predicate if plural or predicate in _MODALS else _third_person(predicate)}"
+        return None
+
+
+def _with_s(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return f"{word[:-1]}ies"
+    return f"{word}es" if word.endswith(("s", "x", "z", "sh", "ch")) else f"{word}s"
+
+
+def _third_person(verb: str) -> str:
+    return {"be": "is", "have": "has"}.get(verb) or (f"{verb}es" if re.search("[^o]o$", verb) else _with_s(verb))

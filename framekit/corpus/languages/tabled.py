@@ -1,0 +1,160 @@
+"""What English, French and German share: word classes from a table, lemmas from a dictionary and rules."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import exp
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.corpus import tags
+from framekit.corpus.languages import context
+from framekit.corpus.languages.base import Language
+from framekit.corpus.lexicon import Candidate, Choices
+from framekit.corpus.tags import CASES, CONTENT, GENDERS, Tag, cells
+from framekit.files import open_bytes
+
+TABLES = Path(__file__).parents[2] / "data" / "languages"
+ALL_CELLS = cells(CASES[:4])
+SINGULAR = cells(CASES[:4], GENDERS[:3])
+PLURAL = cells(CASES[:4], ["Plur"])
+GENDER_CELLS = {gender: cells(CASES[:4], [gender]) for gender in GENDERS[:3]}
+LONGEST_SUFFIX = 5
+#: A cost is this many times the negative log of a probability, rounded.
+COST_SCALE = 2
+#: Weights are stored as multiples of this.
+WEIGHT_STEP = 0.125
+
+_NAME_COST = 8
+_IS_CONTENT = CONTENT.tolist()
+_DETAILS = {"Inf": tags.NONFINITE, "Ger": tags.NONFINITE, "Part": tags.PARTICIPLE, "Pred": tags.PREDICATIVE}
+
+#: The numbers of the states that a form may be in, the likeliest first, each with its cost.
+Odds = list[list[int]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The statistics of a language, as ``scripts/make_language_tables.py`` writes them."""
+
+    #: A tag, perhaps with a detail: ``NOUN``, ``VERB:Part``, ``ADP:of``. The first are the tags themselves, in order.
+    states: list[str]
+    #: The distinct odds. Words and endings point into this list.
+    odds: list[Odds]
+    words: dict[str, int]
+    endings: dict[str, int]
+    #: By form and state, the lemmas that the rules do not find.
+    lemmas: dict[str, str]
+    genders: dict[str, str]
+
+    @cached_property
+    def classes(self) -> list[tuple[Tag, str]]:
+        return [(Tag[tag], detail) for tag, _, detail in (state.partition(":") for state in self.states)]
+
+
+@cache
+def _table(code: str) -> Table:
+    with open_bytes(TABLES / f"{code}.json.xz") as stream:
+        stored = json.load(stream)
+    for name in ("words", "endings", "genders"):
+        stored[name] = {key: value for value, keys in stored[name] for key in keys.split()}
+    return Table(**stored)
+
+
+@cache
+def _weights(code: str) -> NDArray[np.float32]:
+    with open_bytes(TABLES / f"{code}.weights.xz") as stream:
+        return np.frombuffer(stream.read(), np.int8) * np.float32(WEIGHT_STEP)
+
+
+@cache
+def _dictionary(code: str) -> Mapping[str, str]:
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+    return DefaultDictionaryFactory().get_dictionary(code)
+
+
+class TabledLanguage(Language):
+    """A language with a table. Subclasses give its morphology."""
+
+    agreement = ALL_CELLS
+    #: The lemmas of the verbs that join an adjective to its subject.
+    linking_verbs: frozenset[str] = frozenset()
+
+    @cached_property
+    def table(self) -> Table:
+        return _table(self.code)
+
+    def __reduce__(self) -> tuple[type, tuple[str | None]]:
+        # A worker loads the table once for itself, and is not sent it with every task.
+        return type(self), (self.code,)
+
+    @cached_property
+    def dictionary(self) -> Mapping[str, str]:
+        """Forms and their lemmas, one to a form whatever its class."""
+        return _dictionary(self.code)
+
+    def spelling(self, form: str) -> str:
+        """Return the spelling under which a form is looked up."""
+        return form.replace("’", "'")
+
+    def paradigm(self, form: str, headword: str) -> tuple[bool, ...]:
+        """Return signs of a word's class: whether the dictionary has the other forms that the class would give it."""
+        raise NotImplementedError
+
+    def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
+        """Return the lemma of a noun, an adjective or a verb, or None if the form does not look like one."""
+        raise NotImplementedError
+
+    def cells(self, form: str, lemma: str, tag: Tag, detail: str) -> int:
+        """Return the cases and genders that a reading may have."""
+        raise NotImplementedError
+
+    def endings(self, form: str) -> Iterator[str]:
+        """Yield the keys under which a rare word's class is guessed, from the most telling to the least."""
+        last = form.rpartition("-")[2]
+        headword = self.dictionary.get(last)
+        signs = (headword is None, headword == last, last != form, last.title() in self.dictionary)
+        shape = sum(sign << bit for bit, sign in enumerate((*signs, *self.paradigm(last, headword or last))))
+        for length in range(min(LONGEST_SUFFIX, len(form) - 1), -1, -1):
+            yield f"{shape}-{form[len(form) - length :]}"
+        yield "-"
+
+    def lemma_by_rule(self, form: str, tag: Tag, detail: str) -> str | None:
+        """Return the lemma of a word of any class."""
+        if tag == Tag.AUX:
+            return self.lemma(form, Tag.VERB, "") or form
+        return self.lemma(form, tag, detail) if tag in (Tag.NOUN, Tag.ADJ, Tag.VERB) else form
+
+    def analyse(self, form: str) -> list[Candidate]:
+        table, word = self.table, self.spelling(form)
+        row = table.words.get(word)
+        if row is None:
+            row = table.endings[next(filter(table.endings.__contains__, self.endings(word)))]
+        readings, named = [], False
+        for state, cost in table.odds[row]:
+            tag, detail = table.classes[state]
+            named |= tag == Tag.PROPN
+            lemma = form if tag == Tag.PROPN else self.lemma_by_rule(word, tag, detail)
+            if lemma := lemma or table.lemmas.get(f"{word} {state}"):
+                readings.append(self._reading(word, lemma, state, cost))
+        if not readings:
+            readings.append(self._reading(word, word, *table.odds[row][0]))
+        if not named and _IS_CONTENT[readings[0][1]]:
+            readings.append(self._reading(word, form, Tag.PROPN, _NAME_COST))
+        return readings
+
+    def _reading(self, form: str, lemma: str, state: int, cost: int) -> Candidate:
+        tag, detail = self.table.classes[state]
+        features = self.cells(form, lemma, tag, detail) | _DETAILS.get(detail, 0) | state << context.STATE_SHIFT
+        if lemma in self.linking_verbs and tag in (Tag.VERB, Tag.AUX):
+            features |= tags.LINKING
+        return lemma, tag, features, exp(-cost / COST_SCALE)
+
+    def choose(self, choices: Choices) -> NDArray[np.int32]:
+        lexicon, readings = context.respect_case(choices.lexicon, capital_nouns=self.capital_nouns)
+        choices = Choices(lexicon, choices.codes)
+        return readings.astype(np.int32).take(choices.best(context.support(choices, _weights(self.code))))
