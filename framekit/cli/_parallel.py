@@ -1,0 +1,35 @@
+"""The options that name parallel corpora."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from framekit.cli._shared import EXISTING
+
+if TYPE_CHECKING:
+    from framekit.translation import ParallelCorpus
+
+
+def parallel_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --parallel and --tmx; :func:`open_parallel` takes their values."""
+    command = click.option("--tmx", type=EXISTING, multiple=True, help="A parallel corpus as TMX.")(command)
+    return click.option(
+        "--parallel",
+        type=EXISTING,
+        nargs=2,
+        multiple=True,
+        metavar="SOURCE TARGET",
+        help="A text in the source language and its translation, line by line.",
+    )(command)
+
+
+def open_parallel(
+    parallel: Sequence[tuple[Path, Path]], tmx: Sequence[Path], languages: tuple[str, str]
+) -> list["ParallelCorpus"]:
+    if not (parallel or tmx):
+        return []
+    from framekit.translation import ParallelCorpus
+
+    return [*(ParallelCorpus(*paths, languages=languages) for paths in parallel), *map(ParallelCorpus, tmx)]

@@ -1,0 +1,73 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from framekit.cli._model import model_options
+from framekit.cli._parallel import open_parallel, parallel_options
+from framekit.cli._shared import EXISTING, json_option, output_option, preset_option, print_json, print_table
+
+if TYPE_CHECKING:
+    from framekit.table import Cell, Table
+
+
+@click.command()
+@click.argument("questionnaire", type=EXISTING)
+@model_options
+@parallel_options
+@preset_option
+@click.option("--wide", is_flag=True, help="Save a row a lexeme, with the answers but not their evidence.")
+@output_option("Save the table, a row a cell, as TSV, CSV or XLSX.")
+@json_option
+def command(
+    questionnaire: Path,
+    model: Path | None,
+    language: str | None,
+    parallel: tuple[tuple[Path, Path], ...],
+    tmx: tuple[Path, ...],
+    preset: str,
+    wide: bool,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Fill a questionnaire from a corpus of its language.
+
+    QUESTIONNAIRE is a file that translate wrote, or any questionnaire. With no corpus named, the starter model is used.
+    """
+    from framekit.model.model import Model
+    from framekit.table import write_table
+    from framekit.translation import fill, read_translation
+
+    if output and output.exists() and output.samefile(questionnaire):
+        raise click.UsageError("The table would replace the questionnaire. Choose another name for the output.")
+    translation = read_translation(questionnaire)
+    target = language or translation.language
+    corpora = open_parallel(parallel, tmx, (translation.source_language, target))
+    opened = Model(model) if model else Model.starter(target) if target and not corpora else None
+    table = fill(translation, opened, parallel=corpora, language=language, preset=preset)
+    if output:
+        write_table(table, output, layout="wide" if wide else "long")
+    if as_json:
+        print_json(table.summary() | {"predicates": translation.predicates})
+    else:
+        _print(table)
+
+
+def _print(table: "Table") -> None:
+    rows = []
+    for context in table.contexts:
+        cells = [table.cell(lexeme, context.name) for lexeme in table.lexemes]
+        rows.append([context.name, cells[0].translation, *map(_mark, cells)])
+    print_table(["context", "noun", *(lexeme.form for lexeme in table.lexemes)], rows)
+    summary = table.summary()
+    click.echo(
+        f"{summary['basis']['attested']} cells are attested, {summary['basis']['inferred']} inferred (in brackets) "
+        f"and {summary['unknown']} unknown."
+    )
+
+
+def _mark(cell: "Cell") -> str:
+    if cell.answer is None:
+        return "?"
+    word = "yes" if cell.answer else "no"
+    return f"({word})" if cell.basis == "inferred" else f"{word} {cell.count or ''}".strip()

@@ -1,0 +1,91 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from framekit.cli._parallel import open_parallel, parallel_options
+from framekit.cli._shared import EXISTING, json_option, output_option, preset_option, print_json, print_table
+
+if TYPE_CHECKING:
+    from framekit.translation import Translation
+
+
+@click.command()
+@click.argument("questionnaires", nargs=-1, required=True, type=EXISTING)
+@click.option("--to", required=True, help="The language to translate into, such as fr.")
+@click.option("--from", "origin", help="The questionnaire's language, where neither it nor the dictionaries tell.")
+@click.option(
+    "--dictionary",
+    "dictionaries",
+    multiple=True,
+    metavar="FILE",
+    help="FreeDict TEI or dictd, Wiktextract JSONL or a word list; a folder of them; an installed dictionary, "
+    "such as eng-fra; or 'system' for all of those. Give it once for each.",
+)
+@parallel_options
+@click.option("--yandex", is_flag=True, help="Also ask the Yandex Dictionary, with the key in YANDEX_DICTIONARY_KEY.")
+@click.option("--libretranslate", metavar="URL", help="Also ask this server, with any key in LIBRETRANSLATE_API_KEY.")
+@click.option("--model", type=EXISTING, help="A model of the target language.  [default: its starter model, if any]")
+@click.option("--no-model", is_flag=True, help="Choose senses by the dictionaries alone.")
+@preset_option
+@output_option("Save as TSV, CSV or XLSX. Your corrections in a file that is there are kept.")
+@json_option
+def command(
+    questionnaires: tuple[Path, ...],
+    to: str,
+    origin: str | None,
+    dictionaries: tuple[str, ...],
+    parallel: tuple[tuple[Path, Path], ...],
+    tmx: tuple[Path, ...],
+    yandex: bool,
+    libretranslate: str | None,
+    model: Path | None,
+    no_model: bool,
+    preset: str,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Translate a questionnaire's predicates and nouns.
+
+    Several QUESTIONNAIRES, in one language or more, are merged.
+    """
+    from framekit import translation as library
+    from framekit.language_codes import language_code
+    from framekit.questionnaire import read_questionnaire
+    from framekit.translation.formats import as_dict, read_corrections
+    from framekit.translation.usage import target_model
+
+    if model and no_model:
+        raise click.UsageError("Give one of --model and --no-model.")
+    given = [read_questionnaire(path) for path in questionnaires]
+    corrections = read_corrections(output) if output else None
+    languages = [language_code(origin) if origin else given[0].language, language_code(to)]
+    sources = library.open_dictionaries(dictionaries, languages=languages)
+    sources += open_parallel(parallel, tmx, (languages[0], languages[1]))
+    sources += [library.Yandex()] if yandex else []
+    sources += [library.LibreTranslate(libretranslate)] if libretranslate else []
+    target = None if no_model or preset == "thesis" else target_model(model, to)
+    result = library.translate(
+        given, to, sources, source_language=origin, model=target, preset=preset, corrections=corrections
+    )
+    if output:
+        library.write_translation(result, output)
+    if as_json:
+        print_json(as_dict(result))
+    else:
+        _print(result)
+    if yandex:
+        click.echo(library.Yandex.name, err=True)
+
+
+def _print(result: "Translation") -> None:
+    rows: list[list[object]] = []
+    for choice in [*(c for c in result.choices if c.use and not c.context), *result.nouns]:
+        original = choice.context.noun if choice.context else ", ".join(choice.translates)
+        confidence = "" if choice.confidence is None else f"{choice.confidence:.2f}"
+        status = "corrected" if choice.corrected else choice.status
+        rows.append([original, choice.word, confidence, status, ", ".join(choice.alternatives[:3])])
+    rows.insert(len(rows) - len(result.nouns), [])
+    print_table(["source", "translation", "confidence", "status", "runners-up"], rows)
+    if others := [choice.word for choice in result.choices if not choice.use and not choice.context]:
+        click.echo(f"Predicates left out: {', '.join(others)}.")

@@ -1,0 +1,137 @@
+"""The default choice of predicates and nouns: all sources, back-translation, and the target corpus."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.questionnaire import Context
+from framekit.table.cells import FIGURATIVE
+from framekit.text import fold
+from framekit.translation.candidates import Candidate, check_back, gather
+from framekit.translation.routes import DIRECT, Route, either
+from framekit.translation.sources.base import NOUN
+from framekit.translation.types import MISSING, REJECTED, VERIFIED, Choice
+from framekit.translation.usage import Usage
+
+#: The confidence from which a predicate is taken into the field.
+ACCEPTED = 0.6
+_LISTED = 0.2
+_SHARED, _VERIFIED = 0.15, 0.3
+_MOST_CHECKED = 40
+_RUNNERS_UP = 5
+#: What is left of the score of a word that is rejected, and of a predicate that is a phrase.
+_PENALTY = 0.4
+
+
+def predicates(
+    ahead: Sequence[Route],
+    back: Sequence[Route],
+    words: Sequence[str],
+    pos: str,
+    nouns: Sequence[Choice],
+    usage: Usage | None,
+) -> list[Choice]:
+    """Return the field's predicates in the target language, then the runners-up."""
+    found: dict[str, dict[str, Candidate]] = defaultdict(dict)
+    for word in words:
+        for candidate in gather(ahead, word, pos)[:_MOST_CHECKED]:
+            found[fold(candidate.word)][word] = candidate
+    direct = [choice.word for choice in nouns if choice.context and choice.context.meaning != FIGURATIVE]
+    field = usage.around(map(usage.head, direct)) if usage else None
+    choices = []
+    for by_origin in found.values():
+        best = max(by_origin.values(), key=lambda candidate: candidate.score)
+        # A word that several of the field's words lead to is likelier to belong to it.
+        shared = sum(candidate.kind == DIRECT for candidate in by_origin.values()) > 1
+        score = either([*(candidate.score for candidate in by_origin.values()), _SHARED * shared])
+        if score < _LISTED:
+            continue
+        status, reason = check_back(back, best.word, pos, words)
+        if status == VERIFIED and len(best.support) == 1 and best.kind == DIRECT:
+            score = either([score, _VERIFIED])
+        score *= _PENALTY ** ((status == REJECTED) + (" " in best.word))
+        if usage and field is not None:
+            odds, remark = _fit(usage, best.word, field)
+            score = score * odds / (score * odds + 1 - score)
+            reason += f"; {remark}"
+        origins = tuple(word for word, candidate in by_origin.items() if candidate.score > 0.6 * best.score)
+        choices.append(Choice(best.word, None, score >= ACCEPTED, score, status, best.sources, (), origins, reason))
+    choices.sort(key=lambda choice: -(choice.confidence or 0))
+    # No source word is left without a translation while it has one that nothing speaks against.
+    for word in words:
+        own = [at for at, choice in enumerate(choices) if word in choice.translates and choice.status != REJECTED]
+        if own and (choices[own[0]].confidence or 0) >= ACCEPTED / 2:
+            choices[own[0]] = replace(choices[own[0]], use=True)
+    return sorted(choices, key=lambda choice: not choice.use)
+
+
+def _fit(usage: Usage, predicate: str, field: NDArray) -> tuple[float, str]:
+    """Return the factor by which the corpus changes a predicate's odds, and what it found."""
+    seen, expected = usage.counts(predicate)
+    if not seen.any():
+        if (row := usage.corpus.find(predicate)) is not None and usage.totals[row] >= 10:
+            return 0.1, "a noun in the corpus"
+        return 0.7, "not in the corpus"
+    observed, chance = float(seen @ field), float(expected @ field)
+    # A member is expected to take the field's nouns twice as often as any word does.
+    odds = float(np.clip((observed + 2) / (2 * chance + 2), 0.1, 1.5))
+    return odds, f"with the field's nouns {observed:.1f} times, against {chance:.1f} by chance"
+
+
+def nouns(
+    ahead: Sequence[Route],
+    back: Sequence[Route],
+    contexts: Sequence[Context],
+    field: Sequence[str],
+    usage: Usage | None,
+) -> list[Choice]:
+    """Translate each context's noun, in the sense that suits the field's predicates and the frame's other nouns."""
+    options = {noun: _options(ahead, back, noun) for noun in dict.fromkeys(context.noun for context in contexts)}
+    frames: dict[str, dict[str, list[Choice]]] = defaultdict(dict)
+    for context in contexts:
+        frames[context.frame or context.cluster][context.noun] = options[context.noun]
+    taken = np.sum([usage.counts(predicate)[0] > 0 for predicate in field], axis=0) if usage and field else None
+    choices = []
+    for context in contexts:
+        own = options[context.noun]
+        if not own:
+            choices.append(Choice("", context, status=MISSING))
+            continue
+        scores = np.array([choice.confidence for choice in own])
+        if usage and own[1:]:
+            others = [found for noun, found in frames[context.frame or context.cluster].items() if noun != context.noun]
+            scores *= np.array([_suitability(usage, choice.word, others, taken) for choice in own])
+        order = np.argsort(-scores, kind="stable")
+        best = own[order[0]]
+        # A close rival halves the confidence.
+        confidence = (best.confidence or 0) * scores[order[0]] ** 2 / float(np.sum(scores[order[:2]] ** 2))
+        runners_up = tuple(own[at].word for at in order[1 : 1 + _RUNNERS_UP])
+        choices.append(replace(best, context=context, confidence=float(confidence), alternatives=runners_up))
+    return choices
+
+
+def _options(ahead: Sequence[Route], back: Sequence[Route], noun: str) -> list[Choice]:
+    options = []
+    for candidate in gather(ahead, noun, NOUN, order=0.85)[: 2 * _RUNNERS_UP]:
+        status, reason = check_back(back, candidate.word, NOUN, [noun])
+        score = candidate.score * (1 if status == VERIFIED else 0.85) * (0.7 if " " in candidate.word else 1)
+        options.append(Choice(candidate.word, None, True, score, status, candidate.sources, reason=reason))
+    return [option for option in options if option.confidence]
+
+
+def _suitability(usage: Usage, word: str, others: Sequence[Sequence[Choice]], taken: NDArray | None) -> float:
+    """Return the factor by which the corpus favours one translation of a noun."""
+    noun = usage.head(word)
+    if noun is None:
+        return 0.6
+    factor = 1.0 if taken is None else 1 + 0.3 * min(int(taken[noun]), 2)
+    if (vector := usage.vector(noun)) is not None:
+        cosines = [
+            max((float(vector @ other) for other in vectors if other is not None), default=0)
+            for vectors in ([usage.vector(usage.head(choice.word)) for choice in found[:2]] for found in others)
+        ]
+        factor *= np.exp(3 * np.mean(sorted(cosines)[-3:])) if cosines else 1
+    return float(factor)

@@ -1,0 +1,137 @@
+"""From a translated questionnaire and corpora to a table of answers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from framekit.corpus.tags import Tag
+from framekit.errors import FramekitError, check_choice, did_you_mean
+from framekit.language_codes import language_code, language_name
+from framekit.model.model import Model
+from framekit.progress import log
+from framekit.questionnaire import Questionnaire
+from framekit.table.cells import Cell, Context, Lexeme
+from framekit.table.model import Table
+from framekit.translation.evidence import Evidence, add_translations, count
+from framekit.translation.inference import judge_frames
+from framekit.translation.sources.bitext import Side
+from framekit.translation.sources.parallel import ParallelCorpus
+from framekit.translation.types import Choice, Translation
+from framekit.translation.usage import check_language, relations_for
+
+#: A pair that chance alone would give this often is missed by one corpus in twenty: e⁻³ = 0.05.
+TELLING_ABSENCE = 3.0
+
+
+def fill(
+    translation: Translation | Questionnaire,
+    model: Model | None = None,
+    *,
+    parallel: Sequence[ParallelCorpus] = (),
+    language: str | None = None,
+    preset: str = "default",
+) -> Table:
+    """Answer, for each predicate and context, whether they combine in a model's corpus or in parallel corpora.
+
+    A questionnaire that is not translated is filled in its own language, which ``language`` names if nothing else does.
+    Contexts keep their source names, so that the tables of several languages merge.
+    """
+    check_choice("preset", preset, ("default", "thesis"))
+    if isinstance(translation, Questionnaire):
+        translation = Translation.identity(translation)
+    code = translation.language or language_code(language or "") or (model and model.language.code) or ""
+    if language and language_code(language) != code:
+        raise FramekitError(f"The questionnaire is in {language_name(code)}, not in {language_name(language)}.")
+    check_language(model, code)
+    predicates, nouns = translation.predicates, translation.nouns
+    if not (predicates and nouns):
+        raise FramekitError("There is nothing to fill. Under use, write yes for a predicate and for a noun.")
+    contexts = [_context(choice) for choice in nouns]
+    grouped = defaultdict(list)
+    for at, context in enumerate(contexts):
+        grouped[context.frame or context.name].append(at)
+    frames = list(grouped.values())
+    found = _gather(model, parallel, code, translation, frames, thesis=preset == "thesis")
+    verdicts = {} if preset == "thesis" else judge_frames(translation, found, frames)
+    cells = []
+    for row, predicate in enumerate(predicates):
+        for at, choice in enumerate(nouns):
+            cell = _cell(found, (row, at), verdicts.get((row, at)), thesis=preset == "thesis")
+            cell = replace(cell, translation=choice.word, phrase=f"{predicate}_{choice.word}" if choice.word else "")
+            cells.append((Lexeme(language_name(code) if code else "", predicate), contexts[at].name, cell))
+    # A corpus's silence is not a no, even if it happens to give no no at all.
+    return replace(Table.from_cells(contexts, cells), uses_only=False)
+
+
+def _context(choice: Choice) -> Context:
+    own = choice.context
+    assert own
+    name = own.name if own.predicate else own.noun
+    return Context(name, own.frame or own.cluster, own.meaning, own.name if own.predicate else "")
+
+
+def _gather(
+    model: Model | None,
+    parallel: Sequence[ParallelCorpus],
+    language: str,
+    translation: Translation,
+    frames: list[list[int]],
+    *,
+    thesis: bool,
+) -> list[Evidence]:
+    predicates, nouns, origin = translation.predicates, translation.nouns, translation.source_language
+    corpora: list[tuple[str, Model | Side, Side | None]] = []
+    if model:
+        corpora.append((model.path.resolve().name if model.has_corpus else f"{language} starter model", model, None))
+    for corpus in parallel:
+        leading = [direction for direction in corpus.directions() if direction[1] == language]
+        if not leading:
+            raise FramekitError(
+                f"{corpus.name} has no text in {language_name(language) or 'a named language'}. See --lang."
+            )
+        source, target = corpus.sides(max(leading, key=lambda direction: direction[0] == origin))
+        corpora.append((corpus.name, target, source))
+    if not corpora:
+        raise FramekitError("Give a corpus to fill from: --model, --lang for a starter model, or a parallel corpus.")
+    for word in predicates:
+        if all(corpus.find(word) is None for _, corpus, _ in corpora):
+            log.warning(
+                f"The corpus has no {word!r}, so its answers are unknown.{did_you_mean(word, corpora[0][1].words)}"
+            )
+    tags = [corpus.tags[row] for _, corpus, _ in corpora for row in map(corpus.find, predicates) if row is not None]
+    asked = {choice.context.relation for choice in nouns if choice.context}
+    verbs = "modifier" not in asked and tags.count(Tag.VERB) > tags.count(Tag.ADJ)
+    relations = relations_for(asked, verbs)[: 1 if thesis else None]
+    found = []
+    for name, text, original in corpora:
+        found.append(count(name, text, relations, predicates, nouns, frames))
+        if isinstance(text, Side) and original and not thesis:
+            add_translations(found[-1], original, text, relations, predicates, nouns, frames)
+    return found
+
+
+def _cell(found: Sequence[Evidence], at: tuple[int, int], verdict: tuple[bool, str] | None, *, thesis: bool) -> Cell:
+    seen, expected = sum(own.seen[at] for own in found), sum(own.expected[at] for own in found)
+    further = sum(own.further[at] for own in found)
+    showing = [own for own in found if at in own.examples]
+    cell = Cell(
+        None,
+        "attested",
+        int(seen),
+        round(float(np.log2(seen / expected)), 3) if seen else None,
+        example=showing[0].examples[at] if showing else "",
+        source="; ".join(own.name for own in showing or found),
+    )
+    if seen > expected:
+        return replace(cell, answer=True)
+    if seen and thesis:
+        return replace(cell, answer=False, comment="no more often than by chance")
+    if not seen and further > expected:
+        return replace(cell, answer=True, basis="inferred", comment=f"predicative or translated uses: {further:.0f}")
+    if not seen and not further and expected >= TELLING_ABSENCE:
+        return replace(cell, answer=False, comment=f"not seen, though chance would give it {expected:.1f} times")
+    if verdict and (verdict[0] or not showing):
+        return replace(cell, answer=verdict[0], basis="inferred", comment=verdict[1])
+    return replace(cell, comment="no more often than by chance" if showing else "")

@@ -1,0 +1,174 @@
+"""The file of a translated questionnaire, and how a person's changes to it are recognised.
+
+The last row holds fingerprints of the rows as framekit wrote them. Whatever differs from those is a correction.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from framekit.errors import FramekitError, check_choice
+from framekit.files import StrPath, suffix
+from framekit.language_codes import language_code
+from framekit.questionnaire import Context, read_questionnaire
+from framekit.table.marks import read_mark, read_meaning
+from framekit.table.model import commonest
+from framekit.table.sheets import FORMATS, Record, read_records, write_rows
+from framekit.translation.types import Choice, Translation, digest
+
+FORMAT_VERSION = 1
+COLUMNS = (
+    *("cluster", "frame", "meaning", "source_predicate", "source_noun", "predicate", "noun", "use", "alternatives"),
+    *("confidence", "status", "source", "reason", "comment", "corrected", "count", "source_phrase", "relation"),
+    *("source_language", "language", "record"),
+)
+_RECORD = re.compile(r"framekit translation (\d+):(.*)")
+_PARTS = ("word", "use", "frame")
+# A spreadsheet's cell holds 32,767 characters.
+_PRINTS_PER_ROW = 800
+
+
+def write_translation(translation: Translation, path: StrPath) -> None:
+    """Write TSV, CSV or XLSX. To keep what a person changed there, give ``translate`` its :func:`read_corrections`."""
+    prints = ["-".join([choice.key, *_fingerprints(choice)]) for choice in translation.choices]
+    prints += sorted(translation.deleted)
+    rows = [_row(choice) | {"language": translation.language} for choice in translation.choices]
+    for start in range(0, max(len(prints), 1), _PRINTS_PER_ROW):
+        record = f"framekit translation {FORMAT_VERSION}: {' '.join(prints[start : start + _PRINTS_PER_ROW])}"
+        rows.append({"reason": "Leave this row: it lets a rerun tell what you changed.", "record": record})
+    write_rows(path, COLUMNS, ([row.get(column) for column in COLUMNS] for row in rows))
+
+
+def read_translation(path: StrPath) -> Translation:
+    """Read a translated questionnaire with its corrections. Any other questionnaire is taken as it stands."""
+    records = [] if suffix(path) == ".json" else read_records(path, ["predicate", "noun"])
+    if records and "source_noun" in records[0]:
+        return _translation(records)
+    return Translation.identity(read_questionnaire(path))
+
+
+def read_corrections(path: StrPath) -> Translation | None:
+    """Return the translation that writing to ``path`` would replace, if any. Refuse a file of another kind."""
+    check_choice("format of translation", Path(path).suffix.lower(), FORMATS)
+    if not (Path(path).is_file() and Path(path).stat().st_size):
+        return None
+    try:
+        records = read_records(path, ["predicate", "noun", "source_noun"])
+    except FramekitError as error:
+        raise FramekitError(f"{error} It is left alone: mend it, or choose another name for the output.") from error
+    return _translation(records)
+
+
+def as_dict(translation: Translation) -> dict[str, object]:
+    """Return the predicates in use, and the rows of the predicates and of the contexts."""
+    rows = [
+        (choice, _row(choice) | {"use": choice.use, "alternatives": choice.alternatives})
+        for choice in translation.choices
+    ]
+    return {
+        "language": translation.language,
+        "predicates": translation.predicates,
+        "candidates": [row for choice, row in rows if not choice.context],
+        "contexts": [row for choice, row in rows if choice.context],
+    }
+
+
+def _translation(records: list[Record]) -> Translation:
+    written = dict(_written(records))
+    choices: dict[str, Choice] = {}
+    for record in records:
+        for choice in _choices(record):
+            changed = ["added"]
+            if written.get(choice.key):
+                now = zip(_PARTS, _fingerprints(choice), written[choice.key], strict=False)
+                changed = [part for part, new, old in now if new != old]
+            if {"word", "added"} & set(changed):
+                choice = replace(choice, confidence=None, status="", sources=(), reason="")
+            choice = replace(choice, corrected=tuple(dict.fromkeys([*choice.corrected, *changed])))
+            first = choices.setdefault(choice.key, choice)
+            if choice.context and (first.word, first.use) != (choice.word, choice.use):
+                raise FramekitError(
+                    f"{choice.context.name} has two rows that differ. Keep one; give a further context a source_noun "
+                    "of its own, or none.",
+                    path=record.path,
+                    line=record.line,
+                )
+            if not choice.context and choice.use and not first.use:
+                # A runner-up that was typed in again, rather than switched on in its own row.
+                choices[choice.key] = replace(first, use=True, corrected=("use",))
+    language = language_code(commonest(record.get("language", "") for record in records))
+    return Translation(language, tuple(choices.values()), frozenset(written.keys() - choices.keys()))
+
+
+def _fingerprints(choice: Choice) -> list[str]:
+    context = choice.context or Context("", "", "")
+    return [digest(choice.word), str(int(choice.use)), digest(context.cluster, context.frame, context.meaning)]
+
+
+def _written(records: list[Record]) -> Iterator[tuple[str, list[str]]]:
+    for record in records:
+        if match := _RECORD.fullmatch(record.get("record", "")):
+            if int(match[1]) > FORMAT_VERSION:
+                raise FramekitError("This file was written by a newer framekit. Upgrade framekit.", path=record.path)
+            yield from ((key, parts) for key, *parts in (found.split("-") for found in match[2].split()))
+
+
+def _row(choice: Choice) -> dict[str, object]:
+    row: dict[str, object] = {
+        "use": "yes" if choice.use else "no",
+        "alternatives": "; ".join(choice.alternatives),
+        "confidence": None if choice.confidence is None else round(choice.confidence, 2),
+        "status": choice.status,
+        "source": "; ".join(choice.sources),
+        "reason": choice.reason,
+        "comment": choice.comment,
+        "corrected": "; ".join(choice.corrected),
+    }
+    if not (context := choice.context):
+        return row | {"source_predicate": "; ".join(choice.translates), "predicate": choice.word}
+    row |= {name: getattr(context, name) for name in ("cluster", "frame", "meaning", "count", "relation")}
+    return (
+        row
+        | {f"source_{name}": getattr(context, name) for name in ("predicate", "noun", "phrase", "language")}
+        | {"noun": choice.word}
+    )
+
+
+def _choices(record: Record) -> Iterator[Choice]:
+    def cell(name: str) -> str:
+        return record.get(name, "")
+
+    def listed(name: str, separators: str = ";") -> tuple[str, ...]:
+        return tuple(part.strip() for part in re.split(separators, cell(name)) if part.strip())
+
+    mark = read_mark(cell("use") or "yes")
+    if mark is None or mark.answer is None:
+        raise FramekitError(f"Write yes or no under use, not {cell('use')!r}.", path=record.path, line=record.line)
+    shared = Choice(
+        "",
+        use=mark.answer,
+        confidence=record.number("confidence"),
+        status=cell("status"),
+        sources=listed("source"),
+        reason=cell("reason"),
+        corrected=listed("corrected"),
+        comment=cell("comment"),
+    )
+    is_context = bool(cell("source_noun") or cell("noun"))
+    for word in listed("predicate", "[;,]"):
+        base = Choice("") if is_context else shared
+        yield replace(base, word=word, translates=listed("source_predicate", "[;,]"))
+    if is_context:
+        context = Context(
+            cell("cluster"),
+            cell("source_predicate"),
+            cell("source_noun") or cell("noun"),
+            record.integer("count"),
+            phrase=cell("source_phrase"),
+            frame=cell("frame"),
+            meaning=read_meaning(cell("meaning"), path=record.path, line=record.line),
+            language=language_code(cell("source_language")),
+            relation=cell("relation").lower(),
+        )
+        yield replace(shared, word=cell("noun"), context=context, alternatives=listed("alternatives"))

@@ -1,0 +1,117 @@
+"""The ways from one language to another: straight through a source, backwards through one, or by a third language."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from math import prod
+from typing import NamedTuple
+
+from framekit.text import fold
+from framekit.translation.sources.base import UNNAMED, Direction, Sense, Source
+
+DIRECT, INVERTED, PIVOT = "direct", "inverted", "pivot"
+
+
+class Route(NamedTuple):
+    name: str
+    kind: str
+    #: Whether a lexicographer ordered its senses.
+    edited: bool
+    #: Takes a word and its part of speech.
+    senses: Callable[[str, str], list[Sense]]
+
+
+class Leg(NamedTuple):
+    """A source's direction: the languages that it has, and what the source calls them."""
+
+    source: Source
+    languages: Direction
+    own: Direction
+
+
+def find_legs(sources: Sequence[Source], direction: Direction, words: Sequence[str]) -> list[Leg]:
+    """Return every direction of every source. One that names no languages goes the way in which it knows ``words``."""
+    legs = []
+    for source in sources:
+        for own in source.directions():
+            languages = own
+            if own == UNNAMED:
+                ahead = sum(bool(source.senses(word, "", own)) for word in words)
+                behind = sum(bool(source.headwords(word, own)) for word in words)
+                languages = direction if ahead >= behind else (direction[1], direction[0])
+            legs.append(Leg(source, languages, own))
+    return legs
+
+
+def find_routes(legs: Sequence[Leg], direction: Direction) -> list[Route]:
+    """Return the direct routes in the order of their sources, then the inverted ones, then those with a pivot."""
+    start, end = direction
+    edited = [leg for leg in legs if leg.source.edited]
+    routes = _one_step(legs, direction)
+    for third in sorted(
+        {language for leg in edited if start in leg.languages for language in leg.languages} - {start, end}
+    ):
+        first, second = _one_step(edited, (start, third)), _one_step(edited, (third, end))
+        if first and second:
+            name = f"{first[0].name} then {second[0].name}"
+            routes.append(Route(name, PIVOT, False, cache(partial(_through, first, second))))
+    return routes
+
+
+def either(weights: Iterable[float]) -> float:
+    """Combine independent pieces of support: the chance that at least one holds."""
+    return 1 - prod(1 - weight for weight in weights)
+
+
+def weights(senses: Iterable[Sense]) -> dict[str, float]:
+    """Return the support that a word's senses give to each translation."""
+    found: dict[str, float] = {}
+    for sense in senses:
+        for word in sense.words:
+            found[word] = either([found.get(word, 0), sense.weight])
+    return found
+
+
+def _one_step(legs: Sequence[Leg], direction: Direction) -> list[Route]:
+    direct = [
+        Route(leg.source.name, DIRECT, leg.source.edited, cache(partial(_ahead, leg)))
+        for leg in legs
+        if leg.languages == direction
+    ]
+    return direct + [
+        Route(f"{leg.source.name} inverted", INVERTED, False, cache(partial(_behind, leg)))
+        for leg in legs
+        if leg.languages == direction[::-1] and leg.source.edited
+    ]
+
+
+def _ahead(leg: Leg, word: str, pos: str) -> list[Sense]:
+    return leg.source.senses(word, pos, leg.own)
+
+
+def _behind(leg: Leg, word: str, pos: str) -> list[Sense]:
+    """A headword counts as much as its sense that has the word, and less if it shares that sense with others."""
+    found = []
+    for headword in leg.source.headwords(word, leg.own):
+        senses = [sense for sense in _ahead(leg, headword, pos) if fold(word) in map(fold, sense.words)]
+        if senses:
+            found.append(Sense((headword,), max(sense.weight / len(sense.words) ** 0.75 for sense in senses)))
+    return sorted(found, key=lambda sense: -sense.weight)
+
+
+def _through(first: Sequence[Route], second: Sequence[Route], word: str, pos: str) -> list[Sense]:
+    found: dict[str, float] = {}
+    for middle, weight in _best(first, word, pos).items():
+        for end, further in _best(second, middle, pos).items():
+            found[end] = max(found.get(end, 0), weight * further)
+    return [Sense((end,), weight) for end, weight in sorted(found.items(), key=lambda item: -item[1])]
+
+
+def _best(routes: Sequence[Route], word: str, pos: str) -> dict[str, float]:
+    """Return one step of a pivot. Errors multiply along the way, so later words of a sense count for less."""
+    found: dict[str, float] = {}
+    for route in routes:
+        for sense in route.senses(word, pos):
+            for place, end in enumerate(sense.words):
+                weight = sense.weight * 0.8**place * (1 if route.kind == DIRECT else 0.8)
+                found[end] = max(found.get(end, 0), weight)
+    return found

@@ -1,0 +1,5 @@
+"""Dictionaries, parallel corpora and services, behind the one interface :class:`Source`."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

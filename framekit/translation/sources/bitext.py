@@ -1,0 +1,149 @@
+"""Sentence-aligned texts, lemmatised once and kept as arrays."""
+
+import zipfile
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from lxml import etree
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from framekit import files
+from framekit.corpus.annotate import annotate
+from framekit.corpus.languages import get_language
+from framekit.corpus.relations import RELATIONS, find_pairs
+from framekit.corpus.tags import CONTENT, DOCUMENT_MARK, Tag
+from framekit.errors import FramekitError
+from framekit.language_codes import language_code
+from framekit.model.store import pack_words, unpack_words
+from framekit.space.labels import Labels
+from framekit.text import clean
+from framekit.translation.sources.xml import LANG, elements
+
+MAX_CHARACTERS = 200_000_000  # of one language
+_SENTENCES_PER_BLOCK = 50_000
+
+
+class Side:
+    """One language of a parallel corpus. It answers :meth:`find` and :meth:`pairs` as a model does."""
+
+    def __init__(self, language: str, arrays: dict[str, NDArray]) -> None:
+        self.language, self._arrays = get_language(language), arrays
+        self.has_tags = self.language.has_tagger
+        self.words = Labels(unpack_words(arrays["words"]))
+        #: The lemma, sentence and tag of each content word in the text.
+        self.word, self.sentence, self.tag = arrays["tokens"]
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return self._arrays["sentences"].tobytes().decode().split("\n")
+
+    @cached_property
+    def tags(self) -> NDArray[np.intp]:
+        """Each lemma's commonest part of speech."""
+        counts = np.bincount(self.word * len(Tag) + self.tag, minlength=len(self.words) * len(Tag))
+        return counts.reshape(-1, len(Tag)).argmax(axis=1)
+
+    def find(self, word: str) -> int | None:
+        """Return the id of a lemma, or of the lemma of an inflected form."""
+        found = self.words.find(word)
+        return self.words.find(self.language.analyse(word.lower())[0][0]) if found is None and word else found
+
+    def pairs(self, relation: str) -> csr_array:
+        _, predicates, nouns = self._arrays[relation]
+        return csr_array((np.ones(len(nouns), np.int64), (predicates, nouns)), shape=(len(self.words),) * 2)
+
+    def with_word(self, word: str) -> NDArray[np.int32]:
+        """Return the sentences that have a word."""
+        found = self.find(word)
+        return np.unique(self.sentence[self.word == (-1 if found is None else found)])
+
+    def with_phrase(self, predicate: str, noun: str, relations: Sequence[str]) -> NDArray[np.int32]:
+        """Return the sentences in which a predicate applies to a noun."""
+        sentences, predicates, nouns = np.hstack([self._arrays[relation] for relation in relations])
+        return np.unique(sentences[(predicates == self.find(predicate)) & (nouns == self.find(noun))])
+
+    @classmethod
+    def load(cls, language: str, path: Path) -> "Side | None":
+        """Return the side that is kept at ``path``, unless it is missing or damaged."""
+        try:
+            with np.load(path) as stored:
+                return cls(language, dict(stored))
+        except (OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile):
+            return None
+
+    @classmethod
+    def make(cls, language: str, sentences: Sequence[str], path: Path) -> "Side":
+        """Lemmatise and tag the sentences, and keep the result at ``path``."""
+        ids: dict[str, int] = {}
+        parts: dict[str, list[NDArray]] = {name: [] for name in ("tokens", *RELATIONS)}
+        sentences = [clean(sentence.replace(DOCUMENT_MARK, " ")) for sentence in sentences]
+        for start in range(0, len(sentences), _SENTENCES_PER_BLOCK):
+            block = f" {DOCUMENT_MARK} ".join(sentences[start : start + _SENTENCES_PER_BLOCK])
+            found = annotate(block, get_language(language))
+            tags = found.text.tag(np.arange(len(found.lemmas)))
+            sentence, content = start + np.cumsum(tags == Tag.DOCUMENT), np.flatnonzero(CONTENT[tags])
+            word = np.full(len(tags), -1)
+            word[content] = [ids.setdefault(found.lemmas[at], len(ids)) for at in content.tolist()]
+            parts["tokens"].append(np.array([word[content], sentence[content], tags[content]], np.int32))
+            for relation in RELATIONS:
+                predicates, nouns = find_pairs(found.text, relation, content)
+                parts[relation].append(np.array([sentence[nouns], word[predicates], word[nouns]], np.int32))
+        arrays = {name: np.hstack(part) for name, part in parts.items()}
+        arrays |= {"words": pack_words(list(ids)), "sentences": np.frombuffer("\n".join(sentences).encode(), np.uint8)}
+        with files.replacing(path) as scratch:
+            np.savez(scratch, allow_pickle=False, **arrays)
+        return cls(language, arrays)
+
+
+def read_lines(paths: Sequence[Path]) -> list[list[str]]:
+    """Return the lines of files in which line N is the same sentence."""
+    sides = []
+    for path in paths:
+        with files.open_text(path) as stream:
+            text = stream.read(MAX_CHARACTERS + 1)
+        _check_size(len(text), path)
+        sides.append(text.split("\n"))
+    filled = [max((at for at, line in enumerate(lines, 1) if line.strip()), default=0) for lines in sides]
+    if not all(filled):
+        raise FramekitError("The file is empty.", path=paths[filled.index(0)])
+    # Blank lines at the end may be untranslated sentences, or just an editor's.
+    if min(len(lines) - (not lines[-1]) for lines in sides) < max(filled):
+        raise FramekitError(
+            f"{paths[0]} has {filled[0]:,} lines and {paths[1]} has {filled[1]:,}. "
+            "In a parallel corpus, line N of both files is the same sentence."
+        )
+    return [lines[: max(filled)] for lines in sides]
+
+
+def tmx_units(path: Path) -> Iterator[dict[str, str]]:
+    """Yield each translation unit's text by language, without the formatting codes inside it."""
+    for unit in elements(path, ["tu"]):
+        etree.strip_elements(unit, *(f"{{*}}{code}" for code in ("bpt", "ept", "ph", "it", "ut")), with_tail=False)
+        yield {
+            language_code((version.get(LANG) or version.get("lang", "")).replace("_", "-").partition("-")[0]): "".join(
+                text for segment in version.iterchildren("{*}seg") for text in segment.itertext()
+            )
+            for version in unit.iterchildren("{*}tuv")
+        }
+
+
+def read_tmx(path: Path, languages: Sequence[str]) -> list[list[str]]:
+    """Return, for each language, the sentences of the units that have all of them."""
+    sides: list[list[str]] = [[] for _ in languages]
+    size = 0
+    for unit in tmx_units(path):
+        if all(language in unit for language in languages):
+            for side, language in zip(sides, languages, strict=True):
+                side.append(unit[language])
+            _check_size(size := size + len(sides[0][-1]) + 1, path)
+    return sides
+
+
+def _check_size(characters: int, path: Path) -> None:
+    if characters > MAX_CHARACTERS:
+        raise FramekitError(
+            f"The text is over the limit of {MAX_CHARACTERS // 10**6} million characters. Give a part of it.", path=path
+        )

@@ -1,0 +1,81 @@
+"""Opening dictionary files, whatever their format."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from framekit import files
+from framekit.errors import FramekitError, did_you_mean
+from framekit.files import StrPath
+from framekit.translation.sources import dictd
+from framekit.translation.sources.base import Source
+from framekit.translation.sources.entries import Entry, named_direction
+from framekit.translation.sources.index import Index, cache_path
+from framekit.translation.sources.tei import read_tei
+from framekit.translation.sources.wiktextract import read_wiktextract
+from framekit.translation.sources.wordlist import read_wordlist
+
+_DICTD = (".index", ".dict")
+_IN_FOLDER = (".tei", ".index", ".jsonl")
+
+
+def open_dictionary(path: StrPath) -> Source:
+    """Open FreeDict TEI or dictd, Wiktextract JSONL or a word list, plain or compressed. It is indexed on first use."""
+    path = Path(path)
+    parts = dictd.database(path) if files.suffix(path) in _DICTD else (path,)
+    if not path.is_file():
+        raise FramekitError("There is no such file.", path=path)
+    name = re.sub(r"(\.(tei|xml|index|dict|jsonl?|txt|[tc]sv|xlsx|[gxd]z|bz2))+$", "", path.name, flags=re.IGNORECASE)
+    index = Index(name, cache_path(parts, "index.sqlite"), lambda: _reader(path)(path))
+    if not index.directions():
+        raise FramekitError(
+            "No translations were found. Give FreeDict TEI or dictd, Wiktextract JSONL, or a word and its "
+            "translation on each line.",
+            path=path,
+        )
+    return index
+
+
+def open_dictionaries(names: Iterable[StrPath], *, languages: Iterable[str] = ()) -> list[Source]:
+    """Open files, folders of them, and installed dictionaries by name (``eng-fra``).
+
+    ``system`` stands for all installed dictionaries, or for those of them that have one of ``languages``.
+    """
+    wanted = set(filter(None, languages))
+    paths = dict.fromkeys(path for name in names for path in _paths(Path(name), wanted))
+    return [open_dictionary(path) for path in paths]
+
+
+def _paths(path: Path, languages: set[str]) -> list[Path]:
+    if path.is_file():
+        return [path]
+    if path.is_dir():
+        if found := sorted(inside for inside in path.rglob("[!.]*") if files.suffix(inside) in _IN_FOLDER):
+            return found
+        raise FramekitError(f"The folder has no {', '.join(_IN_FOLDER)} file. Name a word list itself.", path=path)
+    installed = {index.stem.removeprefix("freedict-"): index for index in dictd.installed()}
+    name = str(path).removeprefix("freedict-")
+    if name in installed:
+        return [installed[name]]
+    if name == "system":
+        if found := [p for n, p in installed.items() if not languages or languages & set(named_direction(n))]:
+            return found
+        raise FramekitError("No installed FreeDict dictionary has these languages. Install one, or name a file.")
+    raise FramekitError(f"There is no such file or installed dictionary.{did_you_mean(name, installed)}", path=path)
+
+
+def _reader(path: Path) -> Callable[[Path], Iterator[Entry]]:
+    if files.suffix(path) in _DICTD:
+        return dictd.read_dictd
+    with files.open_bytes(path) as stream:
+        head = stream.read(512)
+    if head[257:262] == b"ustar" or files.suffix(path) in (".zip", ".tgz", ".slob"):
+        raise FramekitError("This is an archive. Unpack it, and give its folder or its .tei or .index file.", path=path)
+    if head.startswith((b"\x1f\x8b", b"\xfd7zXZ")):
+        raise FramekitError(
+            "The file is compressed, but its name does not say so. If it is a dictd dictionary, name it NAME.dict.dz "
+            "and put NAME.index beside it; otherwise add .gz or .xz.",
+            path=path,
+        )
+    start = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")[:1]
+    return {b"<": read_tei, b"{": read_wiktextract}.get(start, read_wordlist)

@@ -1,0 +1,70 @@
+"""What the readers of dictionaries yield, and the tidying that they share."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from framekit.language_codes import language_code, language_name
+from framekit.text import clean, fold
+from framekit.translation.sources.base import ADJECTIVE, NOUN, UNNAMED, VERB, Direction
+
+_CLASSES = {
+    **dict.fromkeys(("n", "noun", "s", "m", "f", "masc", "fem", "neut", "сущ", "существительное"), NOUN),
+    **dict.fromkeys(
+        ("a", "adj", "adjective", "participle", "participleadjective", "прил", "прилагательное"), ADJECTIVE
+    ),
+    **dict.fromkeys(("v", "vt", "vi", "vr", "vti", "verb", "гл", "глагол"), VERB),
+}
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]")
+_LABEL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|\{[^{}]*\}| (?:pl|sg)\.?$|  +[-=].*")
+_RUSSIAN_GLOSS = re.compile("^(?:[а-яё]+,? )+(?=[A-Za-zÀ-ÿ][^а-яё]*[a-zß-ÿ]$)")
+_DEBRIS = re.compile(r"^-|-$|[.!?…]$|[.!?] |^\W*$")
+
+
+class Entry(NamedTuple):
+    """One sense of a headword. Without a ``weight``, its place among the headword's senses gives it one."""
+
+    direction: Direction
+    headword: str
+    pos: str
+    words: Iterable[str]
+    weight: float | None = None
+
+
+#: The weight of each sense in a dictionary that does not put the basic one first.
+UNORDERED = 0.4
+
+
+@cache
+def word_class(label: str) -> str:
+    """Return noun, adjective or verb for a dictionary's label for them, and any other label as it is."""
+    label = label.strip(" .").lower()
+    return _CLASSES.get(label, label)
+
+
+def tidy(translation: str) -> str:
+    """Return a translation without wiki links and labels, or nothing for an affix or a scrap of an example.
+
+    >>> tidy("в [[состояние|состоянии]]"), tidy("Nadel  ="), tidy("-диез"), tidy("please.")
+    ('в состоянии', 'Nadel', '', '')
+    """
+    if not translation.isalpha():
+        translation = _RUSSIAN_GLOSS.sub("", clean(_LABEL.sub(" ", _LINK.sub("", translation))))
+        return "" if _DEBRIS.search(translation) else translation
+    return clean(translation)
+
+
+def known_language(name: str) -> str:
+    """Return the code of a language, or nothing if this is not a language's name or code."""
+    code = language_code(name)
+    return code if code and language_name(code) != code else ""
+
+
+def named_direction(title: str) -> Direction:
+    """Return the languages in a name such as ``freedict-eng-fra.index`` or ``French-English Dictionary``."""
+    for match in re.finditer(r"(?<![^\W\d_])(?=([^\W\d_]+) ?[-_–] ?([^\W\d_]+))", fold(title)):
+        one, other = map(known_language, match.groups())
+        if one and other and one != other:
+            return one, other
+    return UNNAMED

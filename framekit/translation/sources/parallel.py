@@ -1,0 +1,104 @@
+"""A parallel corpus as a source of translations."""
+
+import json
+from collections.abc import Iterator
+from itertools import permutations
+from pathlib import Path
+
+import numpy as np
+
+from framekit import files
+from framekit.corpus.tags import Tag
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.language_codes import language_code
+from framekit.progress import log
+from framekit.translation.sources.alignment import align
+from framekit.translation.sources.base import ADJECTIVE, NOUN, VERB, Direction, Sense, Source
+from framekit.translation.sources.bitext import Side, read_lines, read_tmx, tmx_units
+from framekit.translation.sources.entries import Entry, known_language
+from framekit.translation.sources.index import Index, cache_path
+
+_CLASSES: dict[int, str] = {Tag.NOUN: NOUN, Tag.ADJ: ADJECTIVE, Tag.VERB: VERB, Tag.WORD: ""}
+_LEAST_WEIGHT = 0.05
+
+
+class ParallelCorpus(Source):
+    """A TMX file, or two line-aligned files.
+
+    The files' ``languages`` are taken from names such as ``ru.txt`` or ``news.ru`` if those give both.
+    """
+
+    def __init__(self, path: StrPath, translation: StrPath | None = None, *, languages: Direction = ("", "")) -> None:
+        self._paths = [Path(path), *([Path(translation)] if translation else [])]
+        for own in self._paths:
+            if not own.is_file():
+                raise FramekitError("There is no such file.", path=own)
+        self.name = " + ".join(own.name for own in self._paths)
+        self._sides: dict[Direction, list[Side]] = {}
+        self._indexes: dict[Direction, Index] = {}
+        if not translation:
+            self._directions = _tmx_directions(self._paths[0])
+            return
+        named = [_named_language(own) for own in self._paths]
+        self._languages = named if all(named) and named[0] != named[1] else list(map(language_code, languages))
+        if not all(self._languages):
+            raise FramekitError("Name the language of the first parallel text with --from.", path=path)
+        self._directions = list(permutations(self._languages, 2))
+
+    def directions(self) -> list[Direction]:
+        return self._directions
+
+    def senses(self, word: str, pos: str, direction: Direction) -> list[Sense]:
+        if direction not in self._indexes:
+            path = cache_path(self._paths, f"{self._key(direction)}.sqlite")
+            self._indexes[direction] = Index(self.name, path, lambda: self._entries(direction))
+        index = self._indexes[direction]
+        return index.senses(word, pos, direction) if index.directions() else []
+
+    def sides(self, direction: Direction) -> list[Side]:
+        """Return the text in each of the two languages."""
+        if direction not in self._sides:
+            paths = [cache_path(self._paths, f"{self._key(direction)}-{side}.npz") for side in range(2)]
+            sides = list(filter(None, map(Side.load, direction, paths)))
+            if len(sides) < 2:
+                log.info(f"Lemmatising {self.name}, once.")
+                if self._paths[1:]:
+                    texts = read_lines([self._paths[self._languages.index(language)] for language in direction])
+                else:
+                    texts = read_tmx(self._paths[0], direction)
+                sides = list(map(Side.make, direction, texts, paths))
+            self._sides[direction] = sides
+        return self._sides[direction]
+
+    def _key(self, direction: Direction) -> str:
+        return "-".join([*direction, *(self._languages if self._paths[1:] else ())]).encode().hex()
+
+    def _entries(self, direction: Direction) -> Iterator[Entry]:
+        source, target = self.sides(direction)
+        links = align(source, target).tocoo()
+        frequency = np.bincount(source.word), np.bincount(target.word)
+        # The share of a word's occurrences that are linked so, discounted for few links and for a one-sided match.
+        weights = links.data / (frequency[0][links.row] + 0.5)
+        weights *= np.minimum(1, 10 * links.data / frequency[1][links.col]) ** 0.25
+        kept = np.flatnonzero(weights >= _LEAST_WEIGHT)
+        classes = [_CLASSES.get(tag, "other") for tag in target.tags.tolist()]
+        for at in kept[np.argsort(-weights[kept], kind="stable")]:
+            word, weight = links.col[at], min(1.0, 1.5 * float(weights[at]))
+            yield Entry(direction, source.words[links.row[at]], classes[word], [target.words[word]], weight)
+
+
+def _named_language(path: Path) -> str:
+    parts = path.name.lower().replace("_", ".").split(".")
+    parts = [part for part in parts if part not in ("txt", "gz", "xz", "bz2", "dz")]
+    return known_language(parts[-1].rpartition("-")[2]) if parts else ""
+
+
+def _tmx_directions(path: Path) -> list[Direction]:
+    kept = cache_path([path], "languages.json")
+    if not kept.exists():
+        found = {direction for unit in tmx_units(path) for direction in permutations(filter(None, unit), 2)}
+        if not found:
+            raise FramekitError("This is not TMX: it has no <tu> with two languages.", path=path)
+        files.write_text(kept, json.dumps(sorted(found)))
+    return [(source, target) for source, target in json.loads(kept.read_text(encoding="utf-8"))]

@@ -1,0 +1,64 @@
+"""Plain word lists: a pair a line, or a column a language."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+from pathlib import Path
+
+from framekit.errors import FramekitError
+from framekit.table.sheets import TITLE_ROWS, Row, read_sheets
+from framekit.translation.sources.base import UNNAMED
+from framekit.translation.sources.entries import Entry, known_language, named_direction, word_class
+
+_DASH = re.compile(r" [-–—=] |\s*(?:→|->|=)\s*")
+_HEADS = {"source", "target", "word", "translation", "слово", "перевод"}
+
+
+def read_wordlist(path: Path) -> Iterator[Entry]:
+    """Yield the pairs. A list has no senses, so all of a word's translations count as basic."""
+    for sheet in read_sheets(path):
+        rows = [row for row in sheet.rows if not row.cells[0].startswith("#")]
+        if len(sheet.columns) == 1:
+            rows = [Row(row.line, _halves(row.cells[0])) for row in rows]
+        at = next((at for at, row in enumerate(rows[:TITLE_ROWS]) if len(set(row.cells) - {""}) > 1), None)
+        if at is None:
+            continue
+        heads = [cell.lower() for cell in rows[at].cells]
+        languages = {column: code for column, head in enumerate(heads) if head != "pos" and (code := _language(head))}
+        if len(set(languages.values())) > 1:
+            # The list is also read backwards, so one order of each two languages is enough.
+            pairs = [(a, b, (languages[a], languages[b])) for a, b in combinations(languages, 2)]
+            at += 1
+        else:
+            pairs = [(0, 1, named_direction(path.name))]
+            at += heads[0] in _HEADS and heads[1] in _HEADS
+        for line, cells in rows[at:]:
+            if len(sheet.columns) == 1 and len(cells) != 2 and " " in " ".join(cells):
+                raise FramekitError(
+                    "Which words are the translation? Put a tab between a word and its translation.",
+                    path=path,
+                    line=line,
+                )
+            pos = word_class(cells[heads.index("pos")]) if "pos" in heads[: len(cells)] else ""
+            for one, other, direction in pairs if cells[1:] else ():
+                if direction == UNNAMED or direction[0] != direction[1]:
+                    yield from (Entry(direction, word, pos, _words(cells[other]), 1.0) for word in _words(cells[one]))
+
+
+def _language(head: str) -> str:
+    return known_language(head.removesuffix(" word"))
+
+
+def _halves(line: str) -> list[str]:
+    halves = _DASH.split(line, maxsplit=1) if _DASH.search(line) else line.split(" ")
+    if len(halves) > 2:
+        # Where the alphabet changes once, that is the border.
+        cyrillic = [bool(re.search("[\u0400-\u04ff]", word)) for word in halves]
+        borders = [at for at in range(1, len(halves)) if cyrillic[at] != cyrillic[at - 1]]
+        if len(borders) == 1:
+            return [" ".join(halves[: borders[0]]), " ".join(halves[borders[0] :])]
+    return halves
+
+
+def _words(cell: str) -> list[str]:
+    return [word.strip() for word in re.split("[,;]", cell) if word.strip()]

@@ -1,0 +1,78 @@
+"""A translated questionnaire: the field's predicates in the target language, and a noun for each context."""
+
+import zlib
+from dataclasses import dataclass
+
+from framekit.questionnaire import Context, Questionnaire
+from framekit.table.model import commonest
+from framekit.text import fold
+
+#: What back-translation, and for a predicate the corpus, say of a choice.
+VERIFIED, UNVERIFIED, REJECTED, MISSING = "verified", "unverified", "rejected", "not found"
+#: A row that a person corrected, and whose context has since left the questionnaire.
+ORPHANED = "not in the questionnaire"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A predicate of the target language, or, if it has a ``context``, the translation of that context's noun."""
+
+    word: str
+    context: Context | None = None
+    #: False for a runner-up, and for what a person struck out.
+    use: bool = True
+    #: A score from 0 to 1 that ranks the candidates. It is not a probability.
+    confidence: float | None = None
+    status: str = ""
+    sources: tuple[str, ...] = ()
+    #: A noun's runners-up, the best first.
+    alternatives: tuple[str, ...] = ()
+    #: The source predicates that a predicate translates.
+    translates: tuple[str, ...] = ()
+    reason: str = ""
+    #: What a person changed, and a rerun keeps: ``word``, ``use``, ``frame``, or ``added`` for a whole row.
+    corrected: tuple[str, ...] = ()
+    comment: str = ""
+
+    @property
+    def key(self) -> str:
+        """What makes it the same row in another run."""
+        return digest(self.context.name) if self.context else digest(self.word)
+
+
+@dataclass(frozen=True)
+class Translation:
+    """``choices`` are all the rows of the file: the predicates with their runners-up, then the contexts."""
+
+    language: str
+    choices: tuple[Choice, ...]
+    #: The keys of rows that a person deleted.
+    deleted: frozenset[str] = frozenset()
+
+    @classmethod
+    def identity(cls, questionnaire: Questionnaire) -> "Translation":
+        """Take a questionnaire as it stands, to fill it in its own language."""
+        predicates = (Choice(word, translates=(word,)) for word in questionnaire.predicates)
+        contexts = {context.name: Choice(context.noun, context) for context in reversed(questionnaire.contexts)}
+        names = dict.fromkeys(context.name for context in questionnaire.contexts)
+        return cls(questionnaire.language, (*predicates, *map(contexts.__getitem__, names)))
+
+    @property
+    def source_language(self) -> str:
+        """The commonest language of the contexts; empty if none is known."""
+        return commonest(choice.context.language for choice in self.choices if choice.context)
+
+    @property
+    def predicates(self) -> tuple[str, ...]:
+        """The field's words in the target language."""
+        return tuple(dict.fromkeys(c.word for c in self.choices if not c.context and c.use and c.word))
+
+    @property
+    def nouns(self) -> tuple[Choice, ...]:
+        """The contexts to ask about. The ``word`` is empty where the noun has no translation."""
+        return tuple(c for c in self.choices if c.context and c.use and c.status != ORPHANED)
+
+
+def digest(*texts: object) -> str:
+    """Return a short fingerprint that ignores letter case and stress marks."""
+    return f"{zlib.crc32(fold('|'.join(map(str, texts))).encode()):08x}"
