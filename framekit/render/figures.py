@@ -19,6 +19,7 @@ from typing import Any
 import matplotlib
 from matplotlib import font_manager
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
 
 from framekit import files
@@ -58,7 +59,7 @@ def letter_width(letter: str, bold: bool = False) -> float | None:
     """Return a letter's advance in ems, or ``None`` if no font has it."""
     for family in font_families():
         weight = "bold" if bold and family == "DejaVu Sans" else "normal"
-        font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties([family], weight=weight)))
+        font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties(family=[family], weight=weight)))
         if font.get_char_index(ord(letter)):
             font.set_size(100, 72)
             return font.load_char(ord(letter)).linearHoriAdvance / 65536 / 100
@@ -74,7 +75,7 @@ def style() -> Iterator[None]:
         "text.parse_math": False,
         "text.color": INK,
         "text.hinting": "no_hinting",
-        "axes.prop_cycle": matplotlib.cycler(color=PALETTE),
+        "axes.prop_cycle": cycler(color=PALETTE),
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.edgecolor": MUTED,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 
 from framekit import files
 from framekit.errors import FramekitError, check_choice
@@ -94,6 +95,20 @@ def write_table(table: Table, path: StrPath, *, layout: str = "long", prediction
         write_rows(path, *wide_rows(table, predictions=predictions))
     else:
         write_rows(path, HEADER, long_rows(table))
+
+
+def read_frame_values(path: StrPath) -> dict[str, float]:
+    """Read a number for each frame, from the column ``value``, ``affinity`` or else the only other one."""
+    records = read_records(path, ["frame"])
+    others = [name for name in (records[0] if records else ()) if name != "frame"]
+    named = [name for name in ("value", "affinity", "semaff") if name in others] or others[: len(others) == 1]
+    if not named:
+        raise FramekitError("Name the column of numbers 'value', and give it a row a frame.", path=path)
+    values = defaultdict(list)
+    for record in records:
+        if (value := record.number(named[0])) is not None:
+            values[record["frame"]].append(value)
+    return {frame: fmean(numbers) for frame, numbers in values.items()}
 
 
 def _read_sheets(path: StrPath, name: str | None, lexemes_in: str | None) -> Table:

@@ -1,0 +1,72 @@
+"""The options with which commands read, merge and filter typological tables."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from framekit.cli._shared import EXISTING, PATH
+from framekit.progress import log
+
+_READING = [
+    click.argument("tables", metavar="TABLE...", nargs=-1, required=True, type=EXISTING),
+    click.option("--frames", type=EXISTING, help="A file that gives each context its frame and meaning."),
+    click.option("--families", type=EXISTING, help="A file that gives each language its family."),
+    click.option("--field", help="Keep one semantic field."),
+    click.option("--language", "languages", multiple=True, help="Keep this language. May be repeated."),
+    click.option("--frame", "kept_frames", multiple=True, help="Keep this frame. May be repeated."),
+    click.option("--direct", is_flag=True, help="Keep the direct meanings."),
+    click.option("--sheet", help="The worksheet to read."),
+    click.option(
+        "--lexemes-in", type=click.Choice(["rows", "columns"]), help="Which way round a wide table with no heads is."
+    ),
+]
+
+predictions_option = click.option("--predictions", is_flag=True, help="Count predicted cells as answers.")
+by_frame_option = click.option(
+    "--by-frame/--by-context", default=True, help="Roll contexts up into their frames, or keep them apart."
+)
+colour_option = click.option(
+    "--colour", "--color", type=EXISTING, help="A file with the columns frame and value, which colours the frames."
+)
+
+
+def outputs_option(what: str) -> Callable[[Any], Any]:
+    return click.option("-o", "--output", "outputs", type=PATH, multiple=True, help=f"{what} May be repeated.")
+
+
+def table_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the ``TABLE...`` argument and its options, and call it with the ``table`` that they describe."""
+
+    @functools.wraps(command)
+    def with_table(
+        tables: tuple[Path, ...],
+        frames: Path | None,
+        families: Path | None,
+        field: str | None,
+        languages: tuple[str, ...],
+        kept_frames: tuple[str, ...],
+        direct: bool,
+        sheet: str | None,
+        lexemes_in: str | None,
+        **others: Any,
+    ) -> None:
+        from framekit.table import read_tables
+
+        inputs = [path for path in (*tables, frames, families, others.get("colour"), others.get("check")) if path]
+        for output in (*others.get("outputs", ()), others.get("output"), others.get("implications")):
+            if isinstance(output, Path) and output.exists() and any(map(output.samefile, inputs)):
+                raise click.UsageError(f"{output} is an input, and would be overwritten. Give the result another name.")
+        table = read_tables(tables, frames=frames, families=families, sheet=sheet, lexemes_in=lexemes_in)
+        if field or languages or kept_frames or direct:
+            table = table.select(field=field, languages=languages, frames=kept_frames, direct=direct)
+        if table.fields[1:]:
+            log.warning(f"The table holds several fields. --field chooses one of: {', '.join(table.fields)}.")
+        command(table=table, **others)
+
+    decorated: Any = with_table
+    for option in reversed(_READING):
+        decorated = option(decorated)
+    return decorated

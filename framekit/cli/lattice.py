@@ -1,0 +1,99 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from framekit.cli._shared import PATH, json_option, print_json, print_table
+from framekit.cli._table import by_frame_option, colour_option, outputs_option, predictions_option, table_options
+
+if TYPE_CHECKING:
+    from framekit.table import Table
+
+_TABLES = (".tsv", ".csv", ".xlsx")
+_PICTURES = (".svg", ".png", ".pdf", ".dot")
+_SHOWN = 8
+_QUICK_STEPS = 50_000  # for the few implications that are printed
+
+
+@click.command()
+@table_options
+@outputs_option(f"A picture ({', '.join(_PICTURES)}) or the concepts ({', '.join(_TABLES)}).")
+@click.option(
+    "--view",
+    type=click.Choice(["auto", "full", "attested", "levels"]),
+    default="auto",
+    help="As much as stays legible; every concept; the lexemes' and frames' own; or figurative under direct frames.",
+)
+@click.option(
+    "--labels", type=click.Choice(["reduced", "full"]), default="reduced", help="Name a frame once, or at every node."
+)
+@click.option(
+    "--min-support", type=click.IntRange(min=0), default=0, help="Draw concepts of this many lexemes or more."
+)
+@click.option("--min-stability", type=click.FloatRange(0, 1), default=0, help="Draw concepts at least this stable.")
+@click.option("--highlight", metavar="LANGUAGE", help="Pick out this language's lexemes.")
+@colour_option
+@click.option("--implications", type=PATH, help="Write all implications to this table.")
+@click.option("--max-concepts", type=click.IntRange(min=1), default=300_000, help="Stop counting beyond this many.")
+@by_frame_option
+@predictions_option
+@json_option
+def command(
+    table: "Table",
+    outputs: tuple[Path, ...],
+    colour: Path | None,
+    implications: Path | None,
+    max_concepts: int,
+    by_frame: bool,
+    predictions: bool,
+    as_json: bool,
+    **look: Any,
+) -> None:
+    """Compute and draw the concept lattice of a table, and the implications between its frames."""
+    from framekit.errors import check_choice
+    from framekit.table.formats import read_frame_values
+    from framekit.typology.implications import MAX_STEPS, counted, find_implications, write_implications
+    from framekit.typology.lattice import build_lattice, write_concepts
+
+    for output in outputs:
+        check_choice("format of lattice", output.suffix.lower(), _PICTURES + _TABLES)
+    if implications:
+        check_choice("format of implications", implications.suffix.lower(), _TABLES)
+    values = read_frame_values(colour) if colour else None
+    lattice = build_lattice(table, by_frame=by_frame, predictions=predictions, max_concepts=max_concepts)
+    drawing = None
+    for output in outputs:
+        if output.suffix.lower() in _TABLES:
+            write_concepts(lattice, output)
+        else:
+            from framekit.render.lattice import draw_lattice
+
+            drawing = drawing or draw_lattice(lattice, colour=values, **look)
+            drawing.save(output)
+    rules = find_implications(lattice, max_steps=MAX_STEPS if implications else _QUICK_STEPS)
+    if implications:
+        write_implications(rules, implications)
+    left_out = drawing.left_out if drawing else ""
+    if as_json:
+        print_json(lattice.summary() | rules.summary() | {"left_out": left_out})
+        return
+    if lattice.size:
+        click.echo(f"{counted(lattice.size, 'concept')}, {counted(len(lattice.covers), 'edge')}.", nl=False)
+    else:
+        click.echo(f"Over {max_concepts:,} concepts: too many to count (see --max-concepts).", nl=False)
+    click.echo(f" Attested: {len(lattice.strategies):,}. {lattice.unknown_note()}")
+    if left_out:
+        click.echo(f"The picture: {left_out}")
+    click.echo("\nThe commonest strategies:")
+    strategies = map(lattice.describe, lattice.attested()[:_SHOWN])
+    print_table(
+        ["languages", "frames", "lexemes"],
+        ([one["languages"], _some(one["frames"], 10), _some(one["lexemes"], 4)] for one in strategies),
+    )
+    if strongest := rules.strongest(_SHOWN):
+        click.echo("\nThe best supported implications (--implications FILE writes them all):")
+        click.echo("\n".join(f"  {rule}" for rule in strongest))
+
+
+def _some(names: list[str], most: int) -> str:
+    return "; ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "") or "none"

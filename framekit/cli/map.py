@@ -1,0 +1,85 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from framekit.cli._shared import EXISTING, json_option, print_json, print_table, seed_option
+from framekit.cli._table import by_frame_option, colour_option, outputs_option, predictions_option, table_options
+
+if TYPE_CHECKING:
+    from framekit.table import Table
+
+_TABLES = (".tsv", ".csv", ".xlsx", ".graphml")
+_PICTURES = (".svg", ".png", ".pdf", ".dot")
+
+
+@click.command()
+@table_options
+@outputs_option(f"A picture ({', '.join(_PICTURES)}) or the edges ({', '.join(_TABLES)}).")
+@click.option("--check", type=EXISTING, help="Test this map (columns source and target) instead of finding one.")
+@click.option(
+    "--seconds", type=click.FloatRange(min=0), default=10, help="Time for the search, and again for resampling."
+)
+@click.option(
+    "--resamples", type=click.IntRange(min=0), default=200, help="Draws of languages behind an edge's support."
+)
+@click.option("--panels/--no-panels", default=True, help="Draw each language's lexemes as outlines under the map.")
+@click.option(
+    "--highlight", metavar="LANGUAGE", multiple=True, help="Draw a panel for this language only. May be repeated."
+)
+@colour_option
+@by_frame_option
+@predictions_option
+@seed_option
+@json_option
+def command(
+    table: "Table",
+    outputs: tuple[Path, ...],
+    check: Path | None,
+    seconds: float,
+    resamples: int,
+    panels: bool,
+    highlight: tuple[str, ...],
+    colour: Path | None,
+    by_frame: bool,
+    predictions: bool,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Find the semantic map with the fewest edges, or check your own."""
+    from framekit.errors import check_choice
+    from framekit.maps import check_map, infer_map, read_edges, write_map
+    from framekit.table.formats import read_frame_values
+    from framekit.table.model import choose
+
+    for output in outputs:
+        check_choice("format of map", output.suffix.lower(), _PICTURES + _TABLES)
+    choose("language", highlight, table.languages)
+    values = read_frame_values(colour) if colour else None
+    if check:
+        found = check_map(table, read_edges(check), by_frame=by_frame, predictions=predictions)
+    else:
+        found = infer_map(
+            table, seconds=seconds, resamples=resamples, seed=seed, by_frame=by_frame, predictions=predictions
+        )
+    drawing = None
+    for output in outputs:
+        if output.suffix.lower() in _TABLES:
+            write_map(found, output)
+        else:
+            from framekit.render.semantic_map import draw_map
+
+            drawing = drawing or draw_map(found, panels=highlight or panels, colour=values, seed=seed)
+            drawing.save(output)
+    if as_json:
+        print_json(found.summary())
+        return
+    click.echo(found.verdict())
+    if found.edges:
+        support = f"support ({found.resampled})" if found.resamples else ""
+        rows = (
+            [*edge[:3], edge.lexemes, None if edge.support is None else f"{edge.support:.0%}"] for edge in found.edges
+        )
+        print_table(["source", "target", "status", "lexemes", support], rows)
+    for lexeme, pieces in found.violations.items():
+        click.echo(f"{lexeme} falls into {len(pieces)} pieces: {' | '.join('; '.join(piece) for piece in pieces)}")

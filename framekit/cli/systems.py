@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from framekit.cli._shared import json_option, output_option, print_json
+from framekit.cli._table import by_frame_option, predictions_option, table_options
+
+if TYPE_CHECKING:
+    from framekit.table import Table
+
+
+@click.command()
+@table_options
+@output_option("A table with a row a language: .tsv, .csv or .xlsx.")
+@by_frame_option
+@predictions_option
+@json_option
+def command(table: "Table", output: Path | None, by_frame: bool, predictions: bool, as_json: bool) -> None:
+    """Group languages by how they divide a field: dominant, binary, ternary or distributed."""
+    from framekit.typology.implications import counted
+    from framekit.typology.systems import find_systems, write_systems
+
+    systems = find_systems(table, by_frame=by_frame, predictions=predictions)
+    if output:
+        write_systems(systems, output)
+    if as_json:
+        print_json(systems.summary())
+        return
+    divisions = systems.divisions()
+    for kind, members in systems.by_kind().items():
+        click.echo(f"{kind.capitalize()}: {counted(len(members), 'language')}")
+        for group in (group for group in divisions if group[0].kind == kind):
+            parts = " | ".join("; ".join(frames) for frames in group[0].words.values())
+            click.echo(f"  {len(group)} × {parts or 'no frame'}")
+            for system in group:
+                words = " | ".join(system.words) + (f" (also {', '.join(system.others)})" if system.others else "")
+                click.echo(f"      {system.language or 'unnamed'}{'' if system.settled else ' ?'}: {words}")
+        click.echo()
+    unsettled = sum(not system.settled for system in systems.languages)
+    doubt = f" They could change the kind of {counted(unsettled, 'language')}, marked ?."
+    click.echo(systems.bits.unknown_note() + doubt * bool(unsettled))

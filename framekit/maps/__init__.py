@@ -1,0 +1,5 @@
+"""Conventional semantic maps: graphs on which every lexeme's frames are connected."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

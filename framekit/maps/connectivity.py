@@ -1,0 +1,120 @@
+"""The connectivity hypothesis on bit sets, and a quick way to satisfy it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from framekit.table.bits import members
+
+Edge = tuple[int, int]
+
+
+class Need(NamedTuple):
+    """A lexeme's ``frames`` must be joined by paths that stay ``within`` them and its unknown frames."""
+
+    frames: int
+    within: int
+
+
+def needs_of(yes: Iterable[int], unknown: Iterable[int]) -> list[Need]:
+    """Return the distinct needs of the lexemes that have two frames or more."""
+    needs = (Need(frames, frames | maybe) for frames, maybe in zip(yes, unknown, strict=True))
+    return list(dict.fromkeys(need for need in needs if need.frames.bit_count() > 1))
+
+
+def adjacency(edges: Iterable[Edge], size: int) -> list[int]:
+    neighbours = [0] * size
+    for edge in edges:
+        toggle(neighbours, edge)
+    return neighbours
+
+
+def toggle(neighbours: list[int], edge: Edge) -> None:
+    neighbours[edge[0]] ^= 1 << edge[1]
+    neighbours[edge[1]] ^= 1 << edge[0]
+
+
+def pieces(need: Need, neighbours: Sequence[int]) -> list[int]:
+    """Return the connected parts that hold the lexeme's frames. One part satisfies the need."""
+    found, left = [], need.frames
+    while left:
+        piece = waiting = left & -left
+        while waiting:
+            lowest = waiting & -waiting
+            fresh = neighbours[lowest.bit_length() - 1] & need.within & ~piece
+            piece |= fresh
+            waiting ^= lowest | fresh
+        found.append(piece)
+        left &= ~piece
+    return found
+
+
+def replacements(edge: Edge, needs: Sequence[Need], neighbours: list[int]) -> list[Edge] | None:
+    """Return the edges that could each stand in for one edge of a valid map, or ``None`` if it is not needed."""
+    both = 1 << edge[0] | 1 << edge[1]
+    toggle(neighbours, edge)
+    splits = [parts for need in needs if need.within & both == both and len(parts := pieces(need, neighbours)) > 1]
+    toggle(neighbours, edge)
+    if not splits:
+        return None
+    found = []
+    for one in members(splits[0][0]):
+        others = -1
+        for left, right in splits:
+            others &= right if left >> one & 1 else left if right >> one & 1 else 0
+        found += [(min(one, other), max(one, other)) for other in members(others)]
+    return [other for other in found if other != edge]
+
+
+def greedy_map(needs: Sequence[Need], strength: np.ndarray, start: Iterable[Edge] = ()) -> list[Edge]:
+    """Complete a map by the edge that joins the most pieces (Angluin et al. 2010), then prune and swap its edges."""
+    size = len(strength)
+    edges = set(start)
+    neighbours = adjacency(edges, size)
+    # labels[need, frame] numbers the piece that a frame is in, or is 0.
+    labels = np.zeros((len(needs), size), dtype=np.int32)
+    gain = np.zeros((size, size))
+
+    def apart(rows: np.ndarray) -> np.ndarray:
+        left, right = rows[:, :, None], rows[:, None, :]
+        return ((left < right) & (left > 0)).sum(axis=0)
+
+    def relabel(at: int) -> None:
+        parts = pieces(needs[at], neighbours)
+        labels[at] = 0
+        for number, piece in enumerate(parts if parts[1:] else [], 1):
+            labels[at, list(members(piece))] = number
+
+    def recount(changed: list[int]) -> None:
+        for start in range(0, len(changed), 64):
+            some = changed[start : start + 64]
+            before = apart(labels[some])
+            for at in some:
+                relabel(at)
+            change = apart(labels[some]) - before
+            gain[:] += change + change.T
+
+    recount(list(range(len(needs))))
+    while gain.any():
+        one, other = sorted(divmod(int((gain + strength / 2).argmax()), size))
+        edges.add((one, other))
+        toggle(neighbours, (one, other))
+        both = 1 << one | 1 << other
+        recount([at for at in np.flatnonzero(labels[:, one] != labels[:, other]) if needs[at].within & both == both])
+    return _improved(edges, needs, neighbours, strength)
+
+
+def _improved(edges: set[Edge], needs: Sequence[Need], neighbours: list[int], strength: np.ndarray) -> list[Edge]:
+    changed = True
+    while changed:
+        changed = False
+        for edge in sorted(edges, key=lambda edge: (strength[edge], edge)):
+            options = replacements(edge, needs, neighbours)
+            best = max(options or [edge], key=strength.__getitem__)
+            if options is None or strength[best] > strength[edge]:
+                for swapped in {edge, best}:
+                    edges ^= {swapped}
+                    toggle(neighbours, swapped)
+                changed = True
+    return sorted(edges)

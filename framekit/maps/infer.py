@@ -1,0 +1,177 @@
+"""Finding a minimum map, and checking a given one."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from framekit.errors import FramekitError, did_you_mean
+from framekit.maps.connectivity import Edge, Need, adjacency, greedy_map, needs_of, pieces, replacements
+from framekit.maps.exact import Solver
+from framekit.maps.semantic_map import MapEdge, SemanticMap
+from framekit.progress import log, track
+from framekit.table.bits import Bits
+from framekit.table.cells import name_key
+from framekit.table.model import Table
+
+MAX_FRAMES = 400
+MAX_WORK = 50_000_000  # distinct lexemes times frames squared
+_LAST_RESORT = 1e-3  # the weight of whatever decides between equally strong edges
+
+
+def infer_map(
+    table: Table,
+    *,
+    seconds: float = 10,
+    resamples: int = 200,
+    seed: int = 0,
+    by_frame: bool = True,
+    predictions: bool = False,
+) -> SemanticMap:
+    """Find a graph with the fewest edges on which every lexeme's frames are connected.
+
+    Only a stated no disconnects: a path may pass through frames that are unknown for the lexeme. Of the minimum maps,
+    the one whose edges have the greatest sum of Jaccard indices is taken; where that ties too, frames that stand
+    close in the table are joined. The search stops after ``seconds`` with the best map found, and so does resampling.
+
+    >>> from framekit.table import Context, Lexeme
+    >>> words = [Lexeme("German", "scharf"), Lexeme("German", "spitz")]
+    >>> frames = [Context("edge"), Context("shape"), Context("point")]
+    >>> [edge[:3] for edge in infer_map(Table.from_answers(words, frames, [[1, 0, 1], [0, 1, 1]])).edges]
+    [('edge', 'point', 'necessary'), ('shape', 'point', 'necessary')]
+    """
+    if not seconds >= 0 or resamples < 0 or seed < 0:
+        raise FramekitError("seconds, resamples and seed must be 0 or more.")
+    bits, needs = _prepared(table, by_frame, predictions)
+    deadline = time.monotonic() + seconds
+    places = np.arange(len(bits.frames))
+    nearness = 1 / np.maximum(abs(places[:, None] - places), 1)
+    solver = Solver(needs, _with_last_resort(_jaccard(bits.answers), nearness))
+    edges, bound, finished = solver.minimum(deadline)
+    if not finished and bound == len(edges):
+        log.warning("The map is a minimum, but time ran out while ties were broken. Raise --seconds for the strongest.")
+    status = _necessity(solver, edges, deadline if bound == len(edges) else 0)
+    found = _described(bits, needs, edges, status)
+    return replace(_with_support(found, edges, resamples, seed, seconds), bound=bound)
+
+
+def check_map(
+    table: Table, edges: Iterable[tuple[str, str]], *, by_frame: bool = True, predictions: bool = False
+) -> SemanticMap:
+    """Test a map, given as pairs of frames, against a table. The result names the lexemes that violate it."""
+    bits, needs = _prepared(table, by_frame, predictions)
+    places = {name_key(frame): at for at, frame in enumerate(bits.frames)} | {f: at for at, f in enumerate(bits.frames)}
+
+    def place(frame: str) -> int:
+        if (at := places.get(frame, places.get(name_key(frame)))) is None:
+            raise FramekitError(f"The map's frame {frame!r} is not in the table.{did_you_mean(frame, bits.frames)}")
+        return at
+
+    ends = [(place(source), place(target)) for source, target in edges]
+    given = sorted({(min(pair), max(pair)) for pair in ends if pair[0] != pair[1]})
+
+    def splits(edges: list[Edge]) -> int:
+        neighbours = adjacency(edges, len(bits.frames))
+        return sum(len(pieces(need, neighbours)) for need in needs)
+
+    whole = splits(given)
+    status = {edge: "needed" if splits([e for e in given if e != edge]) > whole else "spare" for edge in given}
+    return _described(bits, needs, given, status)
+
+
+def _prepared(table: Table, by_frame: bool, predictions: bool) -> tuple[Bits, list[Need]]:
+    bits = Bits(table, by_frame=by_frame, predictions=predictions)
+    needs = needs_of(bits.yes, bits.unknown)
+    if len(bits.frames) > MAX_FRAMES or len(needs) * len(bits.frames) ** 2 > MAX_WORK:
+        raise FramekitError(
+            f"{len(bits.frames):,} frames and {len(needs):,} distinct lexemes are too many for a map. The limits are "
+            f"{MAX_FRAMES} frames, and {MAX_WORK:,} for lexemes × frames². Choose a field, or group contexts with --frames."
+        )
+    return bits, needs
+
+
+def _jaccard(answers: np.ndarray) -> np.ndarray:
+    """Return colexification strength: the lexemes with both frames, over those with either and no unknown in the two."""
+    yes, no = (answers == 1).astype(float), (answers == 0).astype(float)
+    both, one = yes.T @ yes, yes.T @ no
+    return both / np.maximum(both + one + one.T, 1)
+
+
+def _with_last_resort(strength: np.ndarray, preference: np.ndarray) -> np.ndarray:
+    return (strength + _LAST_RESORT * preference) / (1 + _LAST_RESORT)
+
+
+def _necessity(solver: Solver, edges: list[Edge], deadline: float) -> dict[Edge, str]:
+    """Tell of each edge whether some map as small does without it: by a single swap if possible, else by solving."""
+    neighbours = adjacency(edges, solver.size)
+    forced = {need.within for need in solver.needs}
+    status = {edge: "necessary" for edge in edges if 1 << edge[0] | 1 << edge[1] in forced}
+    status |= {edge: "choice" for edge in edges if replacements(edge, solver.needs, neighbours)}
+    for edge in edges:
+        if edge not in status:
+            try:
+                other = solver.avoiding(edge, len(edges), deadline)
+            except TimeoutError:
+                status[edge] = "undecided"
+            else:
+                status |= {edge: "necessary"} if other is None else dict.fromkeys(set(edges) - set(other), "choice")
+    return status
+
+
+def _described(bits: Bits, needs: Sequence[Need], edges: list[Edge], status: dict[Edge, str]) -> SemanticMap:
+    neighbours = adjacency(edges, len(bits.frames))
+    strength = _jaccard(bits.answers)
+    described = []
+    for edge in edges:
+        swaps = replacements(edge, needs, neighbours) if status[edge] == "choice" else None
+        best_first = sorted(swaps or [], key=lambda swap: -strength[swap])
+        described.append(
+            MapEdge(
+                bits.frames[edge[0]],
+                bits.frames[edge[1]],
+                status[edge],
+                None,
+                float(strength[edge]),
+                (bits.users[edge[0]] & bits.users[edge[1]]).bit_count(),
+                tuple((bits.frames[one], bits.frames[other]) for one, other in best_first),
+            )
+        )
+    violations, through_unknown = {}, []
+    for lexeme, yes, unknown in zip(bits.lexemes, bits.yes, bits.unknown, strict=True):
+        if (parts := pieces(Need(yes, yes | unknown), neighbours))[1:]:
+            violations[lexeme] = [bits.frames_in(part & yes) for part in parts]
+        elif unknown and pieces(Need(yes, yes), neighbours)[1:]:
+            through_unknown.append(lexeme)
+    return SemanticMap(bits, described, violations=violations, through_unknown=through_unknown)
+
+
+def _with_support(found: SemanticMap, edges: list[Edge], resamples: int, seed: int, seconds: float) -> SemanticMap:
+    """Draw families, or else languages, with replacement, and map each draw by the quick method."""
+    bits, families = found.bits, found.bits.table.families
+    units = {
+        "families": [families.get(language, f"{language} alone") for language, _ in bits.lexemes] if families else [],
+        "languages": [language or f"{form} alone" for language, form in bits.lexemes] * any(bits.table.languages),
+        "lexemes": list(map(str, bits.lexemes)),
+    }
+    resampled = next((name for name, labels in units.items() if len(set(labels)) > 1), "lexemes")
+    names, unit_of = np.unique(units[resampled], return_inverse=True)
+    chance, deadline = np.random.default_rng(seed), time.monotonic() + seconds
+    seen: Counter[Edge] = Counter()
+    done = 0
+    for _ in track(range(resamples if edges else 0), "Resampling"):
+        if time.monotonic() > deadline:
+            log.warning(f"Time ran out after {done} of {resamples} resamples. Raise --seconds for more.")
+            break
+        times = np.bincount(chance.integers(len(names), size=len(names)), minlength=len(names))
+        rows = np.repeat(np.arange(len(unit_of)), times[unit_of])
+        # Ties fall at random here, so that an arbitrary choice does not look well supported.
+        noise = chance.random((len(bits.frames),) * 2)
+        strength = _with_last_resort(_jaccard(bits.answers[rows]), (noise + noise.T) / 2)
+        seen.update(greedy_map(needs_of((bits.yes[at] for at in rows), (bits.unknown[at] for at in rows)), strength))
+        done += 1
+    if done < min(resamples, 20) or not done:  # too few to mean anything
+        return found
+    supported = [one._replace(support=seen[edge] / done) for one, edge in zip(found.edges, edges, strict=True)]
+    return replace(found, edges=supported, resamples=done, resampled=resampled)

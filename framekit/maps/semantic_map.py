@@ -1,0 +1,127 @@
+"""A semantic map, with what is known of each edge, and its files."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from framekit import files
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.table.bits import Bits
+from framekit.table.cells import Lexeme
+from framekit.table.sheets import read_records, write_rows
+
+#: What each status of an edge means. The last two describe a map that was given, not found.
+STATUSES = {
+    "necessary": "in every minimum map",
+    "choice": "one choice among several",
+    "undecided": "not settled in the time allowed",
+    "needed": "some lexeme needs it",
+    "spare": "no lexeme needs it",
+}
+
+
+class MapEdge(NamedTuple):
+    """``lexemes`` cover both ends, and ``strength`` is their Jaccard index. ``support`` is the share of resampled
+    maps that have the edge, and each of the ``alternatives`` could replace it with nothing else changed."""
+
+    source: str
+    target: str
+    status: str
+    support: float | None
+    strength: float
+    lexemes: int
+    alternatives: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class SemanticMap:
+    """Frames joined by edges. No map that fits the data has fewer than ``bound``; a given map has no bound.
+
+    ``violations`` gives each disconnected lexeme's pieces. The lexemes ``through_unknown`` are connected only by way
+    of frames for which their answer is unknown.
+    """
+
+    bits: Bits
+    edges: list[MapEdge]
+    bound: int | None = None
+    violations: dict[Lexeme, list[list[str]]] = field(default_factory=dict)
+    through_unknown: list[Lexeme] = field(default_factory=list)
+    resamples: int = 0
+    resampled: str = "languages"
+
+    @property
+    def frames(self) -> tuple[str, ...]:
+        return self.bits.frames
+
+    @property
+    def minimal(self) -> bool:
+        """Whether it is proved that no map has fewer edges."""
+        return self.bound == len(self.edges)
+
+    def verdict(self) -> str:
+        """Say in a sentence or two how good the map is, and how much of it rests on unknown cells."""
+        size = f"{len(self.edges)} edge{'s' * (len(self.edges) != 1)}"
+        if self.bound is None:
+            fit = f"{len(self.violations)} of {len(self.bits.lexemes)} lexemes are disconnected"
+            text = f"A given map of {size}: {fit if self.violations else 'every lexeme is connected'}."
+        elif self.minimal:
+            text = f"{size}, the fewest that keep every lexeme's frames connected."
+        else:
+            text = f"{size}, the best found in the time allowed; no map has fewer than {self.bound}."
+        leaning = f" Lexemes connected only through an unknown cell: {len(self.through_unknown)}."
+        return f"{text} {self.bits.unknown_note()}{leaning * bool(self.through_unknown)}"
+
+    def to_networkx(self) -> Any:
+        """Return a ``networkx.Graph`` whose nodes are the frames' names."""
+        import networkx
+
+        graph = networkx.Graph()
+        for context, users in zip(self.bits.table.contexts, self.bits.users, strict=True):
+            graph.add_node(context.name, label=context.name, meaning=context.meaning, lexemes=users.bit_count())
+        for edge in self.edges:
+            facts = {name: getattr(edge, name) for name in ("status", "support", "strength", "lexemes")}
+            graph.add_edge(edge.source, edge.target, **{name: fact for name, fact in facts.items() if fact is not None})
+        return graph
+
+    def summary(self) -> dict[str, Any]:
+        """Return the map and all that is known of it, ready for JSON."""
+        return {
+            "frames": list(self.frames),
+            "size": len(self.edges),
+            "bound": self.bound,
+            "minimal": self.minimal,
+            "edges": [edge._asdict() for edge in self.edges],
+            "violations": [lexeme._asdict() | {"pieces": pieces} for lexeme, pieces in self.violations.items()],
+            "through_unknown": list(map(str, self.through_unknown)),
+            "resamples": self.resamples,
+            "resampled": self.resampled,
+            "table": self.bits.table.summary(predictions=self.bits.predictions),
+        }
+
+    def __repr__(self) -> str:
+        return f"<SemanticMap: {len(self.frames)} frames, {len(self.edges)} edges>"
+
+
+def read_edges(path: StrPath) -> list[tuple[str, str]]:
+    """Read a map from a table with the columns ``source`` and ``target``."""
+    records = read_records(path, ["source", "target"])
+    for record in records:
+        if not record["source"] or not record["target"]:
+            raise FramekitError("An edge needs both a source and a target.", path=path, line=record.line)
+    return [(record["source"], record["target"]) for record in records]
+
+
+def write_map(semantic_map: SemanticMap, path: StrPath) -> None:
+    """Write GraphML, or a row an edge as TSV, CSV or XLSX."""
+    if Path(path).suffix.lower() == ".graphml":
+        import networkx
+
+        with files.replacing(path) as scratch:
+            networkx.write_graphml(semantic_map.to_networkx(), scratch)
+        return
+    rows = (
+        [*edge[:4], round(edge.strength, 4), edge.lexemes, "; ".join(map(" — ".join, edge.alternatives[:20]))]
+        for edge in semantic_map.edges
+    )
+    write_rows(path, MapEdge._fields, rows)

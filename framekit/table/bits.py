@@ -1,0 +1,55 @@
+"""Sets of lexemes or frames as Python integers, on which lattices and maps are computed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from framekit.errors import FramekitError
+from framekit.table.model import Table
+
+
+class Bits:
+    """A table's answers as bit sets: for each lexeme its frames, and for each frame its lexemes.
+
+    Contexts are rolled up into their frames unless ``by_frame`` is false.
+    """
+
+    def __init__(self, table: Table, *, by_frame: bool = True, predictions: bool = False) -> None:
+        self.table = table.by_frame(predictions=predictions) if by_frame else table
+        self.predictions = predictions
+        self.lexemes = self.table.lexemes
+        self.frames = tuple(context.name for context in self.table.contexts)
+        self.answers = self.table.answers(predictions=predictions)
+        if not self.lexemes:
+            raise FramekitError("The table has no lexemes. A questionnaire must be filled first.")
+        yes, unknown = self.answers == 1, np.isnan(self.answers)
+        self.yes, self.unknown = pack(yes), pack(unknown)
+        self.users, self.undecided = pack(yes.T), pack(unknown.T)
+
+    def frames_in(self, bits: int) -> list[str]:
+        return [self.frames[at] for at in members(bits)]
+
+    def languages_in(self, lexemes: int) -> list[str]:
+        """Return the languages of a set of lexemes. A lexeme of no named language counts as its own."""
+        return list(dict.fromkeys(self.lexemes[at].language or self.lexemes[at].form for at in members(lexemes)))
+
+    def unknown_note(self) -> str:
+        """Say in a sentence how much of a result rests on unknown cells."""
+        unknown = sum(row.bit_count() for row in self.unknown)
+        note = f"{unknown:,} of {self.answers.size:,} cells ({unknown / self.answers.size:.0%}) are unknown."
+        if self.table.uses_only:
+            return "The table is a list of uses: what it does not list counts as no." + (f" {note}" if unknown else "")
+        return note if unknown else "No cell is unknown."
+
+
+def pack(matrix: np.ndarray) -> list[int]:
+    """Return each row of a boolean matrix as an integer whose bit *i* is column *i*."""
+    return [int.from_bytes(row.tobytes(), "little") for row in np.packbits(matrix, axis=1, bitorder="little")]
+
+
+def members(bits: int) -> Iterator[int]:
+    """Yield the places of the set bits, lowest first."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest

@@ -1,0 +1,190 @@
+"""Implications between frames: the canonical basis (Guigues and Duquenne 1986), and tendencies with exceptions."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.progress import log
+from framekit.table.bits import members
+from framekit.table.cells import DIRECT, FIGURATIVE, Lexeme
+from framekit.table.sheets import write_rows
+from framekit.typology.lattice import Lattice
+
+MAX_STEPS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Implication:
+    """A lexeme that covers the ``premise`` covers the ``conclusion``.
+
+    ``support`` lexemes of ``languages`` languages bear it out, the ``exceptions`` state a no, and for the ``open``
+    ones the answer is unknown. With no support, no lexeme is known to cover the whole premise.
+    """
+
+    premise: tuple[str, ...]
+    conclusion: tuple[str, ...]
+    support: int
+    languages: int
+    exceptions: tuple[Lexeme, ...] = ()
+    open: tuple[Lexeme, ...] = ()
+    in_basis: bool = True
+
+    def __str__(self) -> str:
+        if not self.support:
+            together = " together" if self.premise[1:] else ""
+            return f"No word is known to cover {_listed(self.premise)}{together}."
+        subject = f"A word for {_listed(self.premise)}" if self.premise else "Every word"
+        verb = "usually covers" if self.exceptions else "also covers" if self.premise else "covers"
+        facts = [f"{counted(self.support, 'lexeme')} of {counted(self.languages, 'language')}"]
+        facts += [f"except {', '.join(map(str, self.exceptions[:5]))}{'…' * bool(self.exceptions[5:])}"] * bool(
+            self.exceptions
+        )
+        facts += [f"unknown for {len(self.open)}"] * bool(self.open)
+        return f"{subject} {verb} {_listed(self.conclusion)} ({'; '.join(facts)})."
+
+    def summary(self) -> dict[str, Any]:
+        names = {"exceptions": list(map(str, self.exceptions)), "open": list(map(str, self.open))}
+        return vars(self) | names | {"text": str(self)}
+
+
+@dataclass(frozen=True)
+class Implications:
+    """The best supported first. A basis that is not ``complete`` stops at its shorter premises."""
+
+    basis: list[Implication]
+    tendencies: list[Implication]
+    complete: bool
+
+    def strongest(self, count: int) -> list[Implication]:
+        return sorted((one for one in self.basis + self.tendencies if one.support), key=_strength)[:count]
+
+    def summary(self, *, most: int = 100) -> dict[str, Any]:
+        """Return the size of the basis, if it is complete, and the best supported implications, ready for JSON."""
+        return {
+            "basis": len(self.basis) if self.complete else None,
+            "implications": [one.summary() for one in self.strongest(most)],
+        }
+
+
+def find_implications(lattice: Lattice, *, confidence: float = 0.8, max_steps: int = MAX_STEPS) -> Implications:
+    """Return the canonical basis of the yes cells, and the tendencies that it misses.
+
+    A tendency leads from one frame to another. It holds for two lexemes or more, and for at least the share
+    ``confidence`` of those that have an answer: only a stated no counts against it.
+    """
+    if not 0 < confidence <= 1:
+        raise FramekitError("confidence must be above 0 and at most 1.")
+    bits = lattice.bits
+    found, complete = _canonical_basis(lattice, max_steps)
+    basis = [_judged(lattice, premise, closure & ~premise, in_basis=True) for premise, closure in found]
+    tendencies = []
+    for at, users in enumerate(bits.users):
+        for other, (shared, unknown) in enumerate(zip(bits.users, bits.undecided, strict=True)):
+            support = (users & shared).bit_count()
+            if 2 <= support < users.bit_count() and support >= confidence * (users & ~unknown).bit_count():
+                tendencies.append(_judged(lattice, 1 << at, 1 << other, in_basis=False))
+    return Implications(sorted(basis, key=_strength), sorted(tendencies, key=_strength), complete)
+
+
+def write_implications(implications: Implications, path: StrPath) -> None:
+    """Write a row an implication: the basis, then the tendencies."""
+    if not implications.complete:
+        log.warning("The canonical basis is too large to finish. Only its shorter premises are written.")
+    rows = (
+        [
+            "basis" if one.in_basis else "tendency",
+            *("; ".join(frames) for frames in (one.premise, one.conclusion)),
+            one.support,
+            one.languages,
+            *("; ".join(map(str, lexemes)) for lexemes in (one.exceptions, one.open)),
+            str(one),
+        ]
+        for one in implications.basis + implications.tendencies
+    )
+    write_rows(path, ["kind", "if", "then", "support", "languages", "exceptions", "unknown", "in words"], rows)
+
+
+def figurative_sources(lattice: Lattice) -> dict[str, list[Implication]]:
+    """Return, for each figurative frame in use, the direct frames that it implies: some yes, and no stated no."""
+    bits = lattice.bits
+    meanings = [context.meaning for context in bits.table.contexts]
+    return {
+        bits.frames[at]: [
+            _judged(lattice, 1 << at, 1 << other, in_basis=False)
+            for other, meaning in enumerate(meanings)
+            if meaning == DIRECT
+            and users & bits.users[other]
+            and not users & ~bits.users[other] & ~bits.undecided[other]
+        ]
+        for at, users in enumerate(bits.users)
+        if meanings[at] == FIGURATIVE and users
+    }
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _canonical_basis(lattice: Lattice, max_steps: int) -> tuple[list[tuple[int, int]], bool]:
+    """Visit sets of frames from small to large. One that obeys all implications so far, and is not closed, is new."""
+    everything = (1 << len(lattice.bits.frames)) - 1
+    basis: list[tuple[int, int]] = []
+    needing = [0] * len(lattice.bits.frames)  # for each frame, the implications whose premise has it
+    heap, seen = [(0, 0)], {0}
+
+    def successors(frames: int) -> Iterator[int]:
+        blocked = 0
+        for at, implications in enumerate(needing):
+            if not frames >> at & 1:
+                blocked |= implications
+        grown = frames
+        for at in members(((1 << len(basis)) - 1) & ~blocked):
+            grown |= basis[at][1]
+        if grown == frames:
+            grown = lattice.concept_of(frames).intent
+            if grown == frames:
+                yield from (frames | 1 << at for at in members(everything & ~frames))
+                return
+            for at in members(frames):
+                needing[at] |= 1 << len(basis)
+            basis.append((frames, grown))
+        yield grown
+
+    while heap and len(seen) * (1 + len(needing) // 64) <= max_steps:
+        for frames in successors(heapq.heappop(heap)[1]):
+            if frames not in seen:
+                seen.add(frames)
+                heapq.heappush(heap, (frames.bit_count(), frames))
+    return basis, not heap
+
+
+def _judged(lattice: Lattice, premise: int, conclusion: int, *, in_basis: bool) -> Implication:
+    bits = lattice.bits
+    covering = (1 << len(bits.lexemes)) - 1
+    for at in members(premise):
+        covering &= bits.users[at]
+    agreeing, refuting = covering, 0
+    for at in members(conclusion if covering else 0):
+        agreeing &= bits.users[at]
+        refuting |= covering & ~bits.users[at] & ~bits.undecided[at]
+    return Implication(
+        tuple(bits.frames_in(premise)),
+        tuple(bits.frames_in(conclusion)),
+        agreeing.bit_count(),
+        len(bits.languages_in(agreeing)),
+        tuple(bits.lexemes[at] for at in members(refuting)),
+        tuple(bits.lexemes[at] for at in members(covering & ~agreeing & ~refuting)),
+        in_basis,
+    )
+
+
+def _strength(one: Implication) -> tuple[int, ...]:
+    return len(one.exceptions) - one.languages, -one.support, len(one.premise)
+
+
+def _listed(frames: Sequence[str]) -> str:
+    quoted = [f"‘{frame}’" for frame in frames]
+    return " and ".join(filter(None, [", ".join(quoted[:-1]), quoted[-1]]))
