@@ -1,11 +1,15 @@
-"""Finding the files of a corpus, in folders and zip archives."""
+"""Finding the files of a corpus, in folders and archives."""
 
+import codecs
+import io
+import re
+import tarfile
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, cast
 
 from framekit.errors import FramekitError
 from framekit.files import StrPath, open_bytes, open_text, suffix
@@ -13,14 +17,22 @@ from framekit.progress import log
 
 #: What a folder or an archive is searched for. A file that is named outright is read whatever its extension.
 EXTENSIONS = ("", ".txt", ".text", ".conllu", ".conll", ".vrt", ".vert", ".xml", ".xhtml", ".tei", ".fb2")
+#: Text packs to a third of its size, and the most repetitive XML to a thirtieth. Small archives may exceed the ratio.
+MAX_UNPACKING_RATIO = 200
+ALWAYS_UNPACKED_BYTES = 250_000_000
+
 _NOT_TEXTS = {"readme", "license", "licence", "copying"}
 # The other files of a Leipzig download are word lists and indexes.
-_LEIPZIG_INDEXES = ("-words", "-sources", "-inv_w", "-inv_so", "-co_n", "-co_s", "-meta")
+_LEIPZIG_INDEX = re.compile(r"_\d+[km]?-(words|sources|inv_w|inv_so|co_n|co_s|meta)\w*$")
+_TAR = (".tar", ".tgz")
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
+_HEAD_BYTES = 100_000
 
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or a member of a zip archive."""
+    """A file, or a member of an archive."""
 
     path: Path
     size: int
@@ -35,14 +47,39 @@ class Source:
         return suffix(self.member or self.path)
 
     def text(self) -> AbstractContextManager[IO[str]]:
-        return open_text(self.path, member=self.member, encoding=self.encoding)
+        if suffix(self.path) in _TAR:
+            return self._leipzig_text()
+        return open_text(self.path, member=self.member, encoding=self.encoding or _declared_encoding(self))
 
-    def bytes(self) -> AbstractContextManager[IO[bytes]]:
-        return open_bytes(self.path, member=self.member)
+    def head(self) -> bytes:
+        """Return the first bytes, unpacked."""
+        in_tar = suffix(self.path) in _TAR
+        with _open_leipzig(self.path) if in_tar else open_bytes(self.path, member=self.member) as stream:
+            return stream.read(_HEAD_BYTES)
+
+    @contextmanager
+    def _leipzig_text(self) -> Iterator[IO[str]]:
+        try:
+            with _open_leipzig(self.path) as stream:
+                yield io.TextIOWrapper(cast(io.BufferedReader, stream), encoding=self.encoding or "utf-8")
+        except UnicodeDecodeError as error:
+            raise FramekitError(f"The sentences are not {error.encoding}. Unpack the archive.", path=self) from error
+
+
+def check_unpacked_size(archive: Path, size: int) -> None:
+    """Refuse an archive that unpacks to far more than any text does."""
+    if size > ALWAYS_UNPACKED_BYTES and size > MAX_UNPACKING_RATIO * archive.stat().st_size:
+        raise FramekitError(
+            f"This unpacks to over {MAX_UNPACKING_RATIO} times its size, as no real text does. "
+            "If you trust it, unpack it yourself.",
+            path=archive,
+        )
 
 
 def find_sources(paths: Iterable[StrPath], *, encoding: str | None = None) -> list[Source]:
     """List the files under ``paths`` in a fixed order, each once, and say which were passed over."""
+    if encoding:
+        _check_encoding(encoding)
     sources: dict[Source, None] = {}
     skipped: list[str] = []
     for given in map(Path, paths):
@@ -65,18 +102,60 @@ def find_sources(paths: Iterable[StrPath], *, encoding: str | None = None) -> li
 def _texts_in(folder: Path, skipped: list[str]) -> Iterator[Path]:
     for file in sorted(folder.rglob("*"), key=Path.as_posix):
         name = file.relative_to(folder).as_posix()
-        if file.is_file() and ((file.suffix.lower() == ".zip" and not _hidden(name)) or _is_text(name, skipped)):
+        archive = file.suffix.lower() == ".zip" or suffix(file) in _TAR
+        if file.is_file() and ((archive and not _hidden(name)) or _is_text(name, skipped)):
             yield file
 
 
 def _members(archive: Path, encoding: str | None, skipped: list[str]) -> list[Source]:
     with open_bytes(archive) as stream:
         members = sorted(zipfile.ZipFile(stream).infolist(), key=lambda member: member.filename)
-    return [
-        Source(archive, member.file_size, member.filename, encoding)
-        for member in members
-        if not member.is_dir() and _is_text(member.filename, skipped)
-    ]
+    members = [member for member in members if not member.is_dir() and _is_text(member.filename, skipped)]
+    check_unpacked_size(archive, sum(member.file_size for member in members))
+    if any(member.flag_bits & 1 or member.compress_type not in _ZIP_METHODS for member in members):
+        raise FramekitError("The archive has a password, or a rare kind of compression. Unpack it first.", path=archive)
+    if len({member.filename for member in members}) < len(members):
+        raise FramekitError("The archive has two files of the same name. Unpack it first.", path=archive)
+    return [Source(archive, member.file_size, member.filename, encoding) for member in members]
+
+
+@contextmanager
+def _open_leipzig(archive: Path) -> Iterator[IO[bytes]]:
+    """Stream the sentences of a Leipzig download. A tar archive has no index, so it is not searched for other texts."""
+    try:
+        with open_bytes(archive) as packed, tarfile.open(fileobj=packed) as members:
+            for member in members:
+                check_unpacked_size(archive, member.offset_data + member.size)
+                wanted = member.isfile() and member.name.endswith("-sentences.txt") and not _hidden(member.name)
+                if wanted and (stream := members.extractfile(member)):
+                    yield stream
+                    return
+    except tarfile.TarError as error:
+        raise FramekitError("The archive is damaged or cut short. Get it again.", path=archive) from error
+    raise FramekitError(
+        "Of tar archives only Leipzig downloads are read, and this has no *-sentences.txt. Unpack it first.",
+        path=archive,
+    )
+
+
+def _declared_encoding(source: Source) -> str | None:
+    """Return the encoding that XML names. Editors that save a file anew leave its declaration as it was."""
+    head = source.head()
+    if not (declaration := _DECLARATION.match(head)) or (name := declaration[1].decode()).lower().startswith("utf"):
+        return None
+    if not head.isascii() and "\ufffd" not in head.decode(errors="replace")[:-1]:
+        return "utf-8"
+    _check_encoding(name, source)
+    return name
+
+
+def _check_encoding(name: str, source: Source | None = None) -> None:
+    try:
+        "".encode(codecs.lookup(name).name)
+    except (LookupError, UnicodeError) as error:
+        raise FramekitError(
+            f"Unknown encoding {name!r}. Name one such as utf-8 or cp1251 with --encoding.", path=source
+        ) from error
 
 
 def _hidden(name: str) -> bool:
@@ -87,7 +166,7 @@ def _is_text(name: str, skipped: list[str]) -> bool:
     if _hidden(name):
         return False
     stem = PurePosixPath(name).name.lower().split(".")[0]
-    if suffix(name) in EXTENSIONS and stem not in _NOT_TEXTS and not stem.endswith(_LEIPZIG_INDEXES):
+    if suffix(name) in EXTENSIONS and stem not in _NOT_TEXTS and not _LEIPZIG_INDEX.search(stem):
         return True
     skipped.append(name)
     return False

@@ -2,15 +2,31 @@
 
 from collections.abc import Callable, Iterator
 
+from framekit.corpus.readers.conllu import read_conllu
+from framekit.corpus.readers.detection import detect_format
+from framekit.corpus.readers.fb2 import read_fb2
+from framekit.corpus.readers.leipzig import read_leipzig
+from framekit.corpus.readers.opencorpora import read_opencorpora
 from framekit.corpus.readers.plain import read_plain
+from framekit.corpus.readers.rnc import read_lemmas, read_morphology, read_rnc
+from framekit.corpus.readers.tei import read_tei
+from framekit.corpus.readers.vertical import read_vertical
 from framekit.corpus.sources import Source
 from framekit.corpus.tokens import Block, Tokens
 
+__all__ = ["READERS", "detect_format"]
+
 Reader = Callable[[Source, Callable[[str], Tokens]], Iterator[Block]]
 
-READERS: dict[str, Reader] = {"text": read_plain}
-
-
-def detect_format(source: Source) -> str:
-    """Return the name in ``READERS`` of a source's format."""
-    return "text"
+READERS: dict[str, Reader] = {
+    "text": read_plain,
+    "conllu": read_conllu,
+    "vertical": read_vertical,
+    "leipzig": read_leipzig,
+    "tei": read_tei,
+    "fb2": read_fb2,
+    "opencorpora": read_opencorpora,
+    "rnc": read_rnc,
+    "morphology": read_morphology,
+    "lemmas": read_lemmas,
+}

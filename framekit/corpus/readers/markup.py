@@ -1,0 +1,179 @@
+"""What the XML formats share: a streaming parser that builds no tree, and text with annotated words in it."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from html.entities import name2codepoint
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from framekit.corpus.readers import blocks
+from framekit.corpus.readers.entries import make_entries
+from framekit.corpus.readers.tagsets import Tagset, recognise_tagset
+from framekit.corpus.sources import Source
+from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
+from framekit.corpus.tokens import Block, Tokens
+from framekit.errors import FramekitError
+
+MAX_NESTING = 200
+#: Stands on each side of an annotated word in a block's text, and in its place while the rest is tokenised.
+WORD_MARK = "\ufdd2"
+#: Joins the halves of a word that a line break divides.
+JOIN_MARK = "\ufdd3"
+SENTENCE_BREAK, DOCUMENT_BREAK = f" {SENTENCE_MARK} ", f" {DOCUMENT_MARK} "
+
+Attributes = Mapping[str, str]
+
+_FED_CHARACTERS = 65_536
+_MARKS = re.compile("[\ufdd0-\ufdd3]")
+_NAMED_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)([A-Za-z]\w{1,8});")
+
+
+class Markup:
+    """Receives the parser's events and collects text. A format says what its elements mean."""
+
+    #: What the format is called, and the names that its outermost element may have.
+    title: str
+    roots: tuple[str, ...] = ()
+    #: Elements that are left out with all that is in them.
+    skipped: frozenset[str] = frozenset()
+    #: What stands for an element's start and end. Other elements, such as italics, may lie inside a word.
+    breaks: Mapping[str, str] = {}
+    #: None is a tagset that must be recognised.
+    tagset: Tagset | None = None
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.path: list[str] = []
+        self.pieces: list[str] = []
+        #: The text of the word that is being read, if one is.
+        self.spelling: list[str] | None = None
+        self.size = 0
+        self._skipped_depth = 0
+
+    def skips(self, name: str, attributes: Attributes) -> bool:
+        return name in self.skipped
+
+    def enter(self, name: str, attributes: Attributes) -> None:
+        """Note the start of an element that is not skipped."""
+
+    def leave(self, name: str) -> None:
+        """Note the end of an element that is not skipped."""
+
+    def write(self, text: str) -> None:
+        (self.pieces if self.spelling is None else self.spelling).append(text)
+        self.size += len(text)
+
+    def write_word(self, form: str, lemma: str = "", tag: str = "") -> None:
+        if form.strip():
+            fields = (" ".join(_MARKS.sub("", field).split()) for field in (_join_halves(form), lemma, tag))
+            self.pieces.append(word := WORD_MARK + "\t".join(fields) + WORD_MARK)
+            self.size += len(word)
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        name = tag.rpartition("}")[2]
+        if not self.path and self.roots and name not in self.roots:
+            raise FramekitError(f"This is not {self.title}: it begins with <{name}>.", path=self.source)
+        if len(self.path) == MAX_NESTING:
+            raise FramekitError(f"Elements are nested over {MAX_NESTING} deep. Is one left open?", path=self.source)
+        if self._skipped_depth or self.skips(name, attributes):
+            self._skipped_depth += 1
+        else:
+            if name in self.breaks:
+                self.write(self.breaks[name])
+            self.enter(name, attributes)
+        self.path.append(name)
+
+    def end(self, tag: str) -> None:
+        name = self.path.pop()
+        if self._skipped_depth:
+            self._skipped_depth -= 1
+        else:
+            self.leave(name)
+            if name in self.breaks:
+                self.write(self.breaks[name])
+
+    def data(self, text: str) -> None:
+        if not self._skipped_depth:
+            self.write(_MARKS.sub("", text).replace("\n", " "))
+
+    def close(self) -> None:
+        """The parser requires this."""
+
+
+def read_markup(markup: Markup, tokenize: Callable[[str], Tokens]) -> Iterator[Block]:
+    """Stream an XML file through a format's rules."""
+    parse = partial(_parse, tokenize=tokenize, tagset=type(markup).tagset)
+    for _ in _feed(markup):
+        if markup.size > blocks.BLOCK_CHARACTERS:
+            text = "".join(markup.pieces)
+            end = _last_break(text)
+            if end == 0 or sum(map(len, markup.spelling or ())) > blocks.MAX_UNBROKEN_CHARACTERS:
+                raise FramekitError(
+                    f"Over {blocks.MAX_UNBROKEN_CHARACTERS:,} characters follow with no break.", path=markup.source
+                )
+            yield Block(text[:end], parse)
+            markup.pieces, markup.size = [text[end:]], len(text) - end
+    yield Block("".join(markup.pieces), parse)
+
+
+def _last_break(text: str) -> int:
+    """Return where to cut: after a sentence if one ends near enough, and never inside an annotated word."""
+    near_end = max(0, len(text) - blocks.MAX_UNBROKEN_CHARACTERS)
+    ends = (text.rfind(mark, near_end) + 1 for mark in (SENTENCE_MARK, WORD_MARK, " "))
+    return next(filter(None, ends), 0)
+
+
+def _feed(markup: Markup) -> Iterator[None]:
+    """Parse the file, pausing after each small part."""
+    from lxml import etree
+
+    parser = etree.XMLParser(
+        target=markup, encoding="utf-8", resolve_entities="internal", load_dtd=False, no_network=True
+    )
+    lines_above = 0
+    try:
+        for number, (text, _) in enumerate(blocks.cut_text(markup.source, (">", " ", ""))):
+            if number == 0:
+                whole, text = text, text.lstrip("\ufeff \t\n")
+                lines_above = whole.count("\n", 0, len(whole) - len(text))
+            # Files often use HTML's entities, declared nowhere or in a DTD, which is never fetched.
+            text = _NAMED_ENTITY.sub(lambda m: chr(name2codepoint[m[1]]) if m[1] in name2codepoint else m[0], text)
+            for start in range(0, len(text), _FED_CHARACTERS):
+                parser.feed(text[start : start + _FED_CHARACTERS].encode())
+                yield
+        parser.close()
+        # The parser goes on after some faults, such as an unknown entity, and leaves out the text.
+        for fault in parser.feed_error_log.filter_from_errors():
+            if fault.domain_name != "NAMESPACE":
+                raise etree.XMLSyntaxError(fault.message, fault.type, fault.line, fault.column)
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r",? line \d+, column \d+$", "", error.msg).strip().rstrip(".")
+        raise FramekitError(
+            f"The XML cannot be read: {cause}. Mend the file, or get it again.",
+            path=markup.source,
+            line=(error.lineno or 1) + lines_above,
+        ) from error
+
+
+def _join_halves(text: str) -> str:
+    *heads, tail = text.split(JOIN_MARK)
+    if not heads:
+        return text
+    halves = [head.rstrip().rstrip("-¬") for head in heads]
+    return halves[0] + "".join(half.lstrip() for half in [*halves[1:], tail])
+
+
+def _parse(text: str, tokenize: Callable[[str], Tokens], tagset: Tagset | None) -> Tokens:
+    parts = _join_halves(text).split(WORD_MARK)
+    between = tokenize(f" {WORD_MARK} ".join(parts[::2]))
+    if len(parts) == 1:
+        return between
+    words = Tokens.encode(parts[1::2])
+    forms, lemmas, tags = (pc.list_element(pc.split_pattern(words.entries, "\t"), column) for column in range(3))
+    entries = make_entries(forms, lemmas, tags, tagset or recognise_tagset(tags.take(words.codes).to_pylist()))
+    codes = between.codes.astype(np.int32)
+    codes[codes == pc.index(between.entries, WORD_MARK).as_py()] = words.codes + len(between.entries)
+    return Tokens(codes, pa.concat_arrays([between.entries, entries]))

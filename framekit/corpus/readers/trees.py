@@ -1,0 +1,20 @@
+"""The labels of dependency trees."""
+
+from framekit.corpus.tokens import Link
+
+_OTHER_RELATIONS = (
+    "acl advcl advmod appos aux auxpass case cc ccomp clf compound cop csubj csubjpass dep det discourse dislocated "
+    "expl fixed flat foreign goeswith iobj list mark mwe name neg nmod nummod obl orphan parataxis punct remnant "
+    "reparandum root vocative xcomp"
+)
+_LINKS = {
+    **dict.fromkeys(_OTHER_RELATIONS.split(), Link.OTHER),
+    **dict.fromkeys(["obj", "dobj", "nsubj:pass", "nsubjpass"], Link.OBJECT),
+    **{"amod": Link.MODIFIER, "nsubj": Link.SUBJECT, "conj": Link.CONJUNCT},
+}
+
+
+def link_of(relation: str) -> Link:
+    """Return the link for a relation of Universal Dependencies, and ``UNPARSED`` for any other label."""
+    relation = relation.strip().lower()
+    return _LINKS.get(relation, _LINKS.get(relation.partition(":")[0], Link.UNPARSED))

@@ -1,0 +1,78 @@
+"""Raw text to lemmas, tags and trees by a spaCy pipeline."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from framekit.corpus.readers.markup import WORD_MARK
+from framekit.corpus.readers.trees import link_of
+from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
+from framekit.corpus.tokens import ARC, Link, Tokens
+from framekit.errors import FramekitError, import_extra
+from framekit.text import clean
+
+_MARK = re.compile(f"([{DOCUMENT_MARK}{SENTENCE_MARK}{WORD_MARK}])")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+# A parser's memory grows with the length of what it is given.
+_PIECE_CHARACTERS = 10_000
+_BATCH = 16
+# spaCy's German pipelines have the labels of the TIGER treebank.
+_TIGER = {"sb": Link.SUBJECT, "oa": Link.OBJECT, "nk": Link.MODIFIER}
+
+
+def parse_with_spacy(text: str, pipeline: str) -> Tokens:
+    """Annotate text with the pipeline of this name or in this folder. What it leaves out, the language supplies."""
+    nlp = _load(pipeline)
+    text = _BLANK_LINE.sub(SENTENCE_MARK, text.replace("\u00ad\n", "").replace("-\n", "-"))
+    pieces = [piece for part in _MARK.split(text) for piece in _pieces(clean(part))]
+    documents = nlp.pipe((piece for piece in pieces if not _MARK.match(piece)), batch_size=_BATCH)
+    entries: list[str] = []
+    arcs: list[tuple[int, Link]] = []
+    for piece in pieces:
+        for entry, head, link in [(piece, 0, Link.UNPARSED)] if _MARK.match(piece) else _words(next(documents)):
+            entries.append(entry)
+            arcs.append((head, link))
+    return Tokens.encode(entries, np.array(arcs, ARC) if any(link != Link.UNPARSED for _, link in arcs) else None)
+
+
+@cache
+def _load(pipeline: str) -> Any:
+    spacy = import_extra("spacy", "spacy")
+    try:
+        return spacy.load(pipeline, exclude=["ner"])
+    except (OSError, ImportError, ValueError) as error:
+        raise FramekitError(
+            f"spaCy cannot load the pipeline {pipeline!r}. Install it with: python -m spacy download {pipeline}"
+            f"\n{error}"
+        ) from error
+
+
+def _pieces(text: str) -> Iterator[str]:
+    start = 0
+    while len(text) - start > _PIECE_CHARACTERS:
+        limit = start + _PIECE_CHARACTERS
+        end = next(filter(None, (text.rfind(mark, start + 1, limit) + 1 for mark in (". ", "。", " "))), limit)
+        yield text[start:end].strip()
+        start = end
+    if start < len(text):
+        yield text[start:].strip()
+
+
+def _words(document: Any) -> Iterator[tuple[str, int, Link]]:
+    parsed = document.has_annotation("DEP")
+    for word in document:
+        if parsed and word.i and word.is_sent_start:
+            yield SENTENCE_MARK, 0, Link.UNPARSED
+        columns = [word.lemma_, word.pos_, str(word.morph)]
+        entry = "\t".join([word.text, *(column or "_" for column in columns)]) if any(columns) else word.text
+        yield entry, word.head.i - word.i, _link(word) if parsed else Link.UNPARSED
+
+
+def _link(word: Any) -> Link:
+    if word.dep_ == "cj":
+        return Link.CONJUNCT if word.head.dep_ != "cd" else Link.UNPARSED
+    # A label of another scheme leaves this word to the rules of order.
+    return _TIGER.get(word.dep_, link_of(word.dep_))
