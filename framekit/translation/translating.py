@@ -154,6 +154,7 @@ def _guess_language(questionnaire: Questionnaire, to: str, sources: Sequence[Sou
         found = {own[0] for source, own in directions if source.edited and source.senses(word, "", own)}
         known.update(found | {own[1] for source, own in directions if source.headwords(word, own)})
     likely = sorted(language for language in known if 2 * known[language] > max(known.values()))
+    likely = [language for language in likely if language != to] or likely
     if len(likely) != 1:
         options = f" It may be: {', '.join(likely)}." if likely else ""
         raise FramekitError(f"The questionnaire's language is not clear. Name it with --from.{options}")

@@ -30,6 +30,8 @@ class Entry(NamedTuple):
     pos: str
     words: Iterable[str]
     weight: float | None = None
+    #: The translations' part of speech, where the entry has none. It lowers the weight of a sense that does not fit.
+    likely_pos: str = ""
 
 
 #: The weight of each sense in a dictionary that does not put the basic one first.
@@ -63,8 +65,9 @@ def known_language(name: str) -> str:
 
 def named_direction(title: str) -> Direction:
     """Return the languages in a name such as ``freedict-eng-fra.index`` or ``French-English Dictionary``."""
-    for match in re.finditer(r"(?<![^\W\d_])(?=([^\W\d_]+) ?[-_–] ?([^\W\d_]+))", fold(title)):
-        one, other = map(known_language, match.groups())
-        if one and other and one != other:
+    for names in reversed(re.findall(r"(?<![^\W\d_])(?=([^\W\d_]+) ?[-_–] ?([^\W\d_]+))", fold(title))):
+        one, other = map(known_language, names)
+        # Many short words are some language's code, so both must be written in one way.
+        if one and other and one != other and min(len(names[0]), 4) == min(len(names[1]), 4):
             return one, other
     return UNNAMED

@@ -15,7 +15,7 @@ from framekit.translation.sources.base import Direction, Sense, Source
 from framekit.translation.sources.entries import Entry, tidy
 
 #: Raised whenever a reader or a layout changes, so that old cache files are left aside.
-_VERSION = 1
+_VERSION = 2
 #: Each of a word's senses weighs this much of the one before.
 SENSE_DECAY = 0.5
 
@@ -49,15 +49,15 @@ class Index(Source):
 
     def senses(self, word: str, pos: str, direction: Direction) -> list[Sense]:
         rows = self._query(
-            "SELECT sense, weight, headword, word FROM pairs WHERE head_key = ? AND direction = ? "
-            "AND (? IN (pos, '') OR pos = '') ORDER BY rowid",
+            "SELECT sense, weight, ?3 IN (likely_pos, '') OR likely_pos = '', headword, word FROM pairs "
+            "WHERE head_key = ?1 AND direction = ?2 AND (?3 IN (pos, '') OR pos = '') ORDER BY rowid",
             (fold(word), self._directions[direction], pos),
         )
         # The word as it is spelt comes before one that differs in case or in ё.
-        rows = [row for row in rows if row[2] == word] or rows
+        rows = [row for row in rows if row[3] == word] or rows
         return [
-            Sense(tuple(row[3] for row in same), SENSE_DECAY**rank if weight is None else weight)
-            for rank, ((_, weight), same) in enumerate(groupby(rows, lambda row: row[:2]))
+            Sense(tuple(row[4] for row in same), (weight or SENSE_DECAY**rank) * (1 if fits else 0.1))
+            for rank, ((_, weight, fits), same) in enumerate(groupby(rows, lambda row: row[:3]))
         ]
 
     def headwords(self, translation: str, direction: Direction) -> list[str]:
@@ -86,15 +86,15 @@ def _write(path: Path, entries: Iterable[Entry]) -> None:
             key = fold(headword)
             for word in dict.fromkeys(filter(None, map(tidy, entry.words))):
                 direction = directions.setdefault(entry.direction, len(directions))
-                yield direction, key, headword, entry.pos, sense, entry.weight, fold(word), word
+                yield direction, key, headword, entry.pos, entry.likely_pos, sense, entry.weight, fold(word), word
 
     try:
         with files.replacing(path) as scratch, closing(sqlite3.connect(scratch)) as database:
             database.executescript(
                 "PRAGMA journal_mode = OFF; CREATE TABLE directions (number, source, target);"
-                "CREATE TABLE pairs (direction, head_key, headword, pos, sense, weight, word_key, word);"
+                "CREATE TABLE pairs (direction, head_key, headword, pos, likely_pos, sense, weight, word_key, word);"
             )
-            database.executemany("INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows())
+            database.executemany("INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows())
             database.executemany("INSERT INTO directions VALUES (?, ?, ?)", ((n, *d) for d, n in directions.items()))
             database.executescript(
                 "CREATE INDEX forward ON pairs (head_key, direction); CREATE INDEX back ON pairs (word_key, direction);"

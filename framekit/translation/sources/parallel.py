@@ -58,6 +58,8 @@ class ParallelCorpus(Source):
 
     def sides(self, direction: Direction) -> list[Side]:
         """Return the text in each of the two languages."""
+        if direction[0] > direction[1]:
+            return self.sides((direction[1], direction[0]))[::-1]
         if direction not in self._sides:
             paths = [cache_path(self._paths, f"{self._key(direction)}-{side}.npz") for side in range(2)]
             sides = list(filter(None, map(Side.load, direction, paths)))

@@ -28,8 +28,9 @@ def read_tei(path: Path) -> Iterator[Entry]:
                 for holder in sense.iter("{*}sense"):
                     cits = [cit for cit in holder.iterchildren("{*}cit") if cit.get("type") in ("trans", "translation")]
                     if words := [_text(quote) for cit in cits for quote in cit.iterchildren("{*}quote")]:
-                        own = _pos(holder) or pos or next(filter(None, map(_pos, cits)), "")
-                        yield from (Entry(direction, headword, own, words, weight) for headword in headwords)
+                        own = _pos(holder) or pos
+                        likely = "" if own else next(filter(None, map(_pos, cits)), "")
+                        yield from (Entry(direction, headword, own, words, weight, likely) for headword in headwords)
 
 
 def _direction(entry: etree._Element, title: str, path: Path) -> Direction:
