@@ -37,7 +37,7 @@ _QUANTIFIERS = {
     "fr": words("tout toute tous toutes quel quelle quels quelles quelque quelques"),
     "de": frozenset(),
 }
-_ALWAYS_AUXILIARY = {"en": words("be cannot"), "fr": words("être"), "de": words("sein werden")}
+_ALWAYS_AUXILIARY = {"en": words("be have do"), "fr": words("être avoir"), "de": words("sein werden haben")}
 _FRENCH_CLITICS = words("je j' tu il ils elle elles on nous vous moi toi me m' te t' se lui eux")
 _FRENCH_OPENS_COMPLEMENT = ("ADP", "DET", "NUM", "VERB:Inf")
 

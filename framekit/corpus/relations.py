@@ -1,19 +1,26 @@
 """Finding the noun that a predicate applies to: by dependencies where there are any, else by order and agreement."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
 from framekit.corpus import tags
-from framekit.corpus.languages import Language
+from framekit.corpus.phrases import (
+    ADVERBIAL,
+    NOMINAL,
+    Mask,
+    Positions,
+    Text,
+    free_cells,
+    head_of_compound,
+    noun_after,
+    noun_before,
+)
 from framekit.corpus.tags import ANY_CELL, NOMINATIVE, Tag, tag_set
 from framekit.corpus.tokens import Link
 
-Positions = NDArray[np.intp]
+__all__ = ["RELATIONS", "Text", "find_pairs"]
+
 Pairs = tuple[Positions, Positions]
-Mask = NDArray[np.bool_]
 
 #: The classes of word that can be the predicate in each relation.
 RELATIONS = {
@@ -24,47 +31,10 @@ RELATIONS = {
     "adjacent": tag_set(Tag.ADJ, Tag.VERB, Tag.WORD),  # the thesis's rule, and the only one without tags
 }
 
-_REACH = 6
+_LONGEST_CLAUSE = 14
 _JOINER = tag_set(Tag.COMMA, Tag.CCONJ)
-_ADVERBIAL = tag_set(Tag.ADV, Tag.PART)
-_IN_VERB_GROUP = tag_set(Tag.ADV, Tag.PART, Tag.AUX)
-_IN_NOUN_GROUP = tag_set(Tag.ADJ, Tag.DET, Tag.NUM)
-_NOMINAL = tag_set(Tag.NOUN, Tag.PROPN, Tag.PRON)
+_IN_CLAUSE = NOMINAL | ADVERBIAL | tag_set(Tag.ADJ, Tag.DET, Tag.NUM, Tag.ADP, Tag.X)
 _NOUN_OR_UNKNOWN = tag_set(Tag.NOUN, Tag.WORD)
-
-
-@dataclass(frozen=True)
-class Text:
-    """A shard of readings. Only the tokens near the predicates in question are ever looked at."""
-
-    tokens: NDArray[np.int32]
-    arcs: NDArray[np.void] | None
-    reading_tags: NDArray[np.uint8]
-    reading_features: NDArray[np.uint32]
-    language: Language
-
-    def tag(self, at: Positions) -> NDArray[np.uint8]:
-        return self.reading_tags.take(self.tokens.take(at, mode="clip"))
-
-    def features(self, at: Positions) -> NDArray[np.uint32]:
-        return self.reading_features.take(self.tokens.take(at, mode="clip"))
-
-    def has(self, at: Positions, features: int | NDArray[np.integer]) -> Mask:
-        return self.features(at) & features != 0
-
-    def agree(self, one: Positions, other: Positions) -> Mask:
-        return self.has(one, self.features(other) & self.language.agreement)
-
-    def reach(self, start: Positions, step: int, passable: Callable[[Positions], Mask]) -> Positions:
-        """Return the first place beyond ``start`` that is not passable, a few tokens away at most."""
-        at, moving = start + step, np.arange(len(start))
-        for _ in range(_REACH):
-            moving = moving[passable(at[moving])]
-            at[moving] += step
-        return at
-
-    def skip(self, start: Positions, step: int, classes: Mask) -> Positions:
-        return self.reach(start, step, lambda at: classes.take(self.tag(at)))
 
 
 def find_pairs(text: Text, relation: str, candidates: Positions) -> Pairs:
@@ -99,10 +69,6 @@ def _is_attribute(text: Text, at: Positions) -> Mask:
     return attribute & (features & tags.PREDICATIVE == 0)
 
 
-def _head_of_compound(text: Text, nouns: Positions) -> Positions:
-    return text.skip(nouns, 1, tag_set(Tag.NOUN)) - 1 if text.language.noun_compounds else nouns
-
-
 def _counted(text: Text, at: Positions, nouns: Positions) -> Mask:
     """After some numerals the noun is genitive singular and its adjective plural: *два острых ножа*."""
     return (text.tag(at - 1) == Tag.NUM) & text.has(nouns, tags.GENITIVE) & text.language.free_order
@@ -116,61 +82,65 @@ def _modified(text: Text, at: Positions) -> Pairs:
             tag = text.tag(places)
             passable = _is_attribute(text, places) | ((tag == Tag.DET) & text.language.free_order)
             # A comma, "and" or "very" is passed only on the way to another adjective.
-            unsure = np.flatnonzero((_JOINER | _ADVERBIAL).take(tag))
-            passable[unsure] = _is_attribute(text, text.skip(places[unsure], step, _JOINER | _ADVERBIAL))
-            return passable | (_ADVERBIAL.take(tag) & (step < 0))
+            unsure = np.flatnonzero((_JOINER | ADVERBIAL).take(tag))
+            passable[unsure] = _is_attribute(text, text.skip(places[unsure], step, _JOINER | ADVERBIAL))
+            return passable | (ADVERBIAL.take(tag) & (step < 0))
 
         nouns = text.reach(at, step, between)
+        if step < 0:
+            # An adjective that disagrees with the nearest noun belongs to the one before: une pointe de fer aiguë.
+            nouns -= 2 * ((text.tag(nouns) == Tag.NOUN) & (text.tag(nouns - 1) == Tag.ADP) & ~text.agree(at, nouns))
         kept = (text.tag(nouns) == Tag.NOUN) & (text.agree(at, nouns) | _counted(text, at, nouns))
         if step > 0 and not text.language.capital_nouns:
             # A capital after a small letter begins a name, or a new line of verse or a heading.
             kept &= text.has(at, tags.CAPITAL) | ~text.has(nouns, tags.CAPITAL)
-        found.append((at[kept], _head_of_compound(text, nouns[kept]) if step > 0 else nouns[kept]))
+        found.append((at[kept], head_of_compound(text, nouns[kept]) if step > 0 else nouns[kept]))
         at = at[~kept]
     return _join(*found)
 
 
-def _cases(text: Text, nouns: Positions) -> NDArray[np.uint32]:
-    """Return the cells left to each noun by its adjective and its preposition."""
-    own = text.features(nouns) & text.language.agreement
-    agreed = own & text.features(nouns - 1)
-    own = np.where(_IN_NOUN_GROUP.take(text.tag(nouns - 1)) & (agreed != 0), agreed, own)
-    inside = _IN_NOUN_GROUP | tag_set(Tag.NOUN) if text.language.noun_compounds else _IN_NOUN_GROUP
-    return own * (text.tag(text.skip(nouns, -1, inside)) != Tag.ADP)
-
-
-def _noun_before(text: Text, at: Positions) -> Positions:
-    """Return the head of the phrase that stands before each predicate: *ветви* in *ветви деревьев качались*."""
-    nouns = text.skip(at, -1, _IN_VERB_GROUP)
-    if text.language.free_order:
-        owned = text.skip(nouns, -1, _IN_NOUN_GROUP)
-        owner = text.has(nouns, tags.GENITIVE) & (text.tag(nouns) != Tag.PRON) & _NOMINAL.take(text.tag(nouns))
-        return np.where(owner & (text.tag(owned) == Tag.NOUN), owned, nouns)
-    if text.language.adjective_steps[0] < 0:
-        nouns = text.skip(nouns + 1, -1, tag_set(Tag.ADJ))
-    return nouns
-
-
-def _noun_after(text: Text, at: Positions) -> Positions:
-    return _head_of_compound(text, text.skip(at, 1, _IN_NOUN_GROUP | _ADVERBIAL))
-
-
-def _is_subject(text: Text, nouns: Positions, at: Positions) -> Mask:
-    fits = _NOMINAL.take(text.tag(nouns))
-    fits[fits] = text.has(at[fits], _cases(text, nouns[fits]) & NOMINATIVE)
+def _is_subject(text: Text, nouns: Positions, verbs: Positions) -> Mask:
+    fits = NOMINAL.take(text.tag(nouns))
+    fits[fits] = text.has(verbs[fits], free_cells(text, nouns[fits]) & NOMINATIVE)
     return fits
 
 
+def _is_finite(text: Text, at: Positions) -> Mask:
+    return ~text.has(at, tags.NONFINITE | tags.PARTICIPLE)
+
+
+def _assisted(text: Text, at: Positions, auxiliaries: Positions) -> Mask:
+    """Whether a verb and its auxiliary are active: *will sway*, *has swayed*, but not *was swayed*."""
+    passive = text.has(at, tags.PARTICIPLE) & text.has(auxiliaries, tags.LINKING)
+    return (text.tag(auxiliaries) == Tag.AUX) & ~passive
+
+
+def _bracketed_subjects(text: Text, at: Positions) -> tuple[Positions, Mask, Mask]:
+    """Return the subjects of verbs that stand second or last in their clauses, which are found, and which verbs are last.
+
+    The subject is next to the word that opens the bracket: the finite verb, or a conjunction such as *dass*.
+    """
+    opener = text.reach(at, -1, lambda places: _IN_CLAUSE.take(text.tag(places)), _LONGEST_CLAUSE)
+    finite = _is_finite(text, at)
+    subordinate = (text.tag(opener) == Tag.SCONJ) & (finite | _assisted(text, at, at + 1))
+    anchor = np.where(subordinate | ~finite, opener, at)
+    before, after = noun_before(text, anchor), noun_after(text, anchor)
+    first = _is_subject(text, before, at) & ~subordinate
+    found = (first | _is_subject(text, after, at)) & (finite | subordinate | _assisted(text, at, opener))
+    return np.where(first, before, after), found, (anchor != at) | ~_IN_CLAUSE.take(text.tag(at + 1))
+
+
 def _subjects(text: Text, at: Positions) -> Pairs:
-    excluded = tags.NONFINITE | tags.PERSONAL | tags.PARTICIPLE
-    # Without case, "was swaying" and "will sway" have their subject before the auxiliary.
-    assisted = (text.tag(text.skip(at, -1, _ADVERBIAL)) == Tag.AUX) & ~text.has(at, tags.PARTICIPLE | tags.PERSONAL)
-    at = at[~text.has(at, excluded) | assisted]
-    nouns = _noun_before(text, at)
-    found = _is_subject(text, nouns, at)
+    at = at[~text.has(at, tags.PERSONAL)]
+    if text.language.verb_final:
+        nouns, found, _ = _bracketed_subjects(text, at)
+    else:
+        at = at[_is_finite(text, at) | _assisted(text, at, text.skip(at, -1, ADVERBIAL))]
+        nouns = noun_before(text, at)
+        found = _is_subject(text, nouns, at)
     if text.language.free_order:
         rest = np.flatnonzero(~found)
-        after = _noun_after(text, at[rest])
+        after = noun_after(text, at[rest])
         # After a transitive verb, a noun that may be accusative is its object.
         unmistakable = text.has(at[rest], tags.INTRANSITIVE) | ~text.has(after, tags.ACCUSATIVE)
         nouns[rest], found[rest] = after, _is_subject(text, after, at[rest]) & unmistakable
@@ -179,23 +149,33 @@ def _subjects(text: Text, at: Positions) -> Pairs:
 
 
 def _objects(text: Text, at: Positions) -> Pairs:
-    at = at[~text.has(at, tags.INTRANSITIVE)]
-    nouns = _noun_after(text, at)
-    kept = (text.tag(nouns) == Tag.NOUN) & text.has(nouns, tags.ACCUSATIVE) & ~text.has(at, tags.PARTICIPLE)
+    at = at[~text.has(at, tags.INTRANSITIVE | tags.LINKING)]
+    nouns = noun_after(text, at)
+    if text.language.verb_final:
+        subjects, found, last = _bracketed_subjects(text, at)
+        nouns = np.where(last, text.skip(at, -1, ADVERBIAL), nouns)
+        kept = ~(found & (nouns == subjects)) & (found | ~text.has(at, tags.PARTICIPLE))
+    else:
+        kept = ~text.has(at, tags.PARTICIPLE) | _assisted(text, at, text.skip(at, -1, ADVERBIAL))
+    kept &= (text.tag(nouns) == Tag.NOUN) & (free_cells(text, nouns) & tags.ACCUSATIVE != 0)
     return at[kept], nouns[kept]
 
 
 def _predicated(text: Text, at: Positions) -> Pairs:
     at = at[~np.isin(at, _modified(text, at)[0], kind="table")] if len(at) else at
-    link = text.skip(at, -1, _ADVERBIAL)
+    link = text.skip(at, -1, ADVERBIAL)
+    # The second of two adjectives shares the first one's verb: the knife is long and sharp.
+    second = _JOINER.take(text.tag(link)) & (text.tag(link - 1) == Tag.ADJ)
+    link = np.where(second, text.skip(link - 1, -1, ADVERBIAL), link)
     linked = text.has(link, tags.LINKING)
-    nouns = _noun_before(text, np.where(linked, link, at))
-    kept = (linked | text.language.free_order) & (text.tag(nouns) == Tag.NOUN)
+    nouns = noun_before(text, np.where(linked, link, at))
+    unlinked = text.language.free_order | (text.has(at + 1, tags.LINKING) & text.language.verb_final)
+    kept = (linked | unlinked) & (text.tag(nouns) == Tag.NOUN)
     at, nouns, linked = at[kept], nouns[kept], linked[kept]
     own = text.features(at) & text.language.agreement
     # After a copula the adjective may be instrumental: нож был острым.
     own |= linked * ((own & tags.INSTRUMENTAL) >> (tags.INSTRUMENTAL.bit_length() - NOMINATIVE.bit_length()))
-    kept = own & _cases(text, nouns) & NOMINATIVE != 0
+    kept = own & free_cells(text, nouns) & NOMINATIVE != 0
     return at[kept], nouns[kept]
 
 

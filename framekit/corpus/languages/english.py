@@ -4,7 +4,7 @@ import re
 
 from framekit.corpus.languages.base import words
 from framekit.corpus.languages.tabled import ALL_CELLS, PLURAL, SINGULAR, TabledLanguage
-from framekit.corpus.tags import Tag
+from framekit.corpus.tags import ACCUSATIVE, GENITIVE, Tag
 
 # The dictionary takes some of these plurals for verbs.
 _F_PLURAL = re.compile("(?:(lea|loa|shea|thie|scar|hoo|[hc]al|el|wol)|(li|kni|wi))ves$")
@@ -12,6 +12,7 @@ _REGULAR_PLURAL = re.compile("(?:(?<=ss|sh|ch)|(?<=x))es$|(?<![su])s$")
 _VERB_ENDING = re.compile("(?:ing|ed|e?s)$")
 _DEGREES = {"worse": "bad", "worst": "bad", "further": "further", "elder": "elder", "eldest": "elder"}
 _CONTRACTED = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "ca": "can", "wo": "will", "'ll": "will"}
+_OBJECT_PRONOUNS = words("me him her us them")
 _MODALS = words("can may must ought shall will")
 
 
@@ -52,6 +53,10 @@ class English(TabledLanguage):
         return next(filter(self._is_verb, stems), None) if len(stem) > 2 and stem != form else None
 
     def cells(self, form: str, lemma: str, tag: Tag, detail: str) -> int:
+        if tag == Tag.DET and form == "'s":
+            return GENITIVE & ALL_CELLS
+        if tag == Tag.PRON and form in _OBJECT_PRONOUNS:
+            return ACCUSATIVE & ALL_CELLS
         if detail in ("Plur", "Pres"):
             return PLURAL
         return SINGULAR if detail == "Third" or tag == Tag.NOUN else ALL_CELLS

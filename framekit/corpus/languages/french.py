@@ -1,0 +1,126 @@
+"""French morphology."""
+
+import re
+
+from framekit.corpus.languages.base import words
+from framekit.corpus.languages.tabled import ALL_CELLS, GENDER_CELLS, PLURAL, SINGULAR, TabledLanguage
+from framekit.corpus.tags import ACCUSATIVE, Tag
+
+_PRONOUNS = "je|tu|ils?|elles?|on|nous|vous|moi|toi|lui|leur|les?|la|en|y|ce|ci|là"
+_ENCLITIC = (rf"(?i)(\pL)((?:-t)?-(?:{_PRONOUNS})) ", r"\1 \2 ")
+_INFINITIVE = ("er", "ir", "re", "ïr")
+_FIRST_CONJUGATION = re.compile("(?:e[sz]?|ent|ons|e?ant|e?ai(?:[st]|ent)?|e?a|èrent|ée?s?)$")
+_ADJECTIVE_ENDING = re.compile("(?<=[éiu])e?s?$|(?<=nt|rt|it|is|al)es?$|(?<=[^sx])s$")
+_FEMININES = (
+    *(("eau", "elle"), ("ou", "olle"), ("eux", "euse"), ("eur", "euse"), ("teur", "trice"), ("er", "ère")),
+    *(("f", "ve"), ("el", "elle"), ("eil", "eille"), ("n", "nne"), ("et", "ette"), ("et", "ète"), ("gu", "guë")),
+    *(("s", "sse"), ("x", "se"), ("c", "che"), ("c", "que"), ("", "e")),
+)
+_IRREGULAR_FEMININES = {
+    **{"vieux": "vieille", "doux": "douce", "faux": "fausse", "roux": "rousse", "frais": "fraîche", "sec": "sèche"},
+    **{"long": "longue", "bref": "brève", "gentil": "gentille", "nul": "nulle", "sot": "sotte", "grec": "grecque"},
+    **{"beau": "belle", "nouveau": "nouvelle", "mou": "molle", "fou": "folle", "malin": "maligne"},
+}
+_BEFORE_VOWEL = {"beau": "bel", "nouveau": "nouvel", "vieux": "vieil"}
+_MASCULINES = {other: word for forms in (_IRREGULAR_FEMININES, _BEFORE_VOWEL) for word, other in forms.items()}
+_BEFORE_NOUN = words("beau bon grand gros haut jeune joli long mauvais meilleur nouveau petit vieux premier autre")
+_OBJECT_PRONOUNS = words("me m' te t' se s' le la l' les lui leur y en")
+_VOWELS = tuple("aeiouéèêâîôœ")
+
+
+class French(TabledLanguage):
+    clitics = (
+        (r"(?i)(^| )((?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’])", r"\1\2 "),
+        _ENCLITIC,
+        _ENCLITIC,
+        (r"(?i)(^| )(rendez) -(vous) ", r"\1\2-\3 "),
+    )
+    linking_verbs = words("être sembler devenir paraître rester demeurer")
+
+    def spelling(self, form: str) -> str:
+        return super().spelling(form).replace("oeu", "œu").replace("oeil", "œil").replace("güe", "guë")
+
+    def paradigm(self, form: str, headword: str) -> tuple[bool, ...]:
+        known = self.dictionary
+        return self._verb(form) is not None, known.get(f"{headword}e") == headword, f"{headword}s" in known
+
+    def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
+        if tag == Tag.ADJ:
+            return self._masculine(form)
+        if tag == Tag.NOUN:
+            return self._singular(form) if detail else form
+        if detail == "Inf":
+            return form if form.endswith(_INFINITIVE) else None
+        return self._verb(_ADJECTIVE_ENDING.sub("", form) if detail == "Part" and form[-1] != "s" else form)
+
+    def _singular(self, form: str) -> str:
+        headword = self.dictionary.get(form)
+        if headword == form or not form.endswith(("s", "x")):
+            return form
+        return headword if headword and form.endswith("x") else form[:-1]
+
+    def _masculine(self, form: str) -> str:
+        if irregular := _MASCULINES.get(form.removesuffix("s")):
+            return irregular
+        if form.endswith(("is", "os", "as", "ès")) and f"{form}e" in self.dictionary:
+            return form
+        headword = self.dictionary.get(form, "")
+        if headword.islower() and not _conjugates(headword, form):
+            # The dictionary lists a feminine that is also a noun as a word of its own: droite, pointe.
+            stem = headword.removesuffix("e")
+            return stem if self.dictionary.get(f"{stem}s") == stem and stem.endswith(("t", "é", "al")) else headword
+        return _ADJECTIVE_ENDING.sub("", form)
+
+    def _verb(self, form: str) -> str | None:
+        headword = self.dictionary.get(form, form)
+        for word in (headword, self.dictionary.get(headword, "")):
+            if _conjugates(word, form):
+                return word
+        stem = _FIRST_CONJUGATION.sub("", form)
+        return f"{stem}er" if stem != form and self.dictionary.get(f"{stem}ez") == f"{stem}er" else None
+
+    def cells(self, form: str, lemma: str, tag: Tag, detail: str) -> int:
+        if tag == Tag.NOUN:
+            singular = GENDER_CELLS.get(self.table.genders.get(lemma, ""), SINGULAR)
+            return PLURAL if form != lemma else singular | PLURAL * form.endswith(("s", "x", "z"))
+        if tag == Tag.ADJ:
+            if form.endswith(("s", "x")):
+                return PLURAL | GENDER_CELLS["Masc"] * (form == lemma)
+            if form.endswith(("e", "ë")):
+                return SINGULAR if form == lemma else GENDER_CELLS["Fem"]
+            return ALL_CELLS if "-" in form else GENDER_CELLS["Masc"]
+        if tag == Tag.PRON and form in _OBJECT_PRONOUNS:
+            return ACCUSATIVE & ALL_CELLS
+        if detail == "Fin":
+            return ALL_CELLS if form.endswith("ent") else PLURAL if form.endswith("ont") else SINGULAR
+        return ALL_CELLS
+
+    def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
+        gender = self.table.genders.get(noun)
+        if relation != "modifier" or (gender is None and not predicate.endswith("e")):
+            return None
+        form = self._feminine(predicate) if gender == "Fem" else predicate
+        if form is None or (form in _BEFORE_VOWEL and noun.startswith("h")):
+            return None
+        if predicate in _BEFORE_NOUN:
+            return f"{_BEFORE_VOWEL.get(form, form) if noun.startswith(_VOWELS) else form} {noun}"
+        return f"{noun} {form}"
+
+    def _feminine(self, adjective: str) -> str | None:
+        if adjective.endswith("e") or adjective in _IRREGULAR_FEMININES:
+            return _IRREGULAR_FEMININES.get(adjective, adjective)
+        forms = (adjective.removesuffix(old) + new for old, new in _FEMININES if adjective.endswith(old))
+        return next((form for form in forms if form in self.dictionary and self._masculine(form) == adjective), None)
+
+
+def _conjugates(headword: str, form: str) -> bool:
+    """Whether a headword is a verb of which this is a form, and not a word such as *léger* or *noir*."""
+    declined = (
+        headword,
+        f"{headword}s",
+        f"{headword}e",
+        f"{headword}es",
+        f"{headword[:-2]}ère",
+        f"{headword[:-2]}ères",
+    )
+    return headword.endswith(_INFINITIVE) and form not in declined

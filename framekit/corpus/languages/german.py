@@ -1,0 +1,135 @@
+"""German morphology, and the spellings of before 1901 and 1996."""
+
+import re
+
+from framekit.corpus.languages.base import words
+from framekit.corpus.languages.tabled import ALL_CELLS, GENDER_CELLS, PLURAL, SINGULAR, TabledLanguage
+from framekit.corpus.tags import ACCUSATIVE, GENITIVE, NOMINATIVE, Tag, cells
+
+# A respelling is accepted where it gives a known word. The first are tried even on words that are known themselves.
+_ALWAYS = (("th(?!e[mkos]|ea|ron)", "t"), ("(?<=ei|eu|äu|ie)ss", "ß"), ("(?<=stra)ss(?=e)", "ß"), ("^hülf", "hilf"))
+_IF_UNKNOWN = (
+    *(("ey", "ei"), ("ir(?=t|en)", "ier"), ("gieb", "gib"), ("ieng", "ing"), ("dt", "t"), ("ß", "ss"), ("ss", "ß")),
+    *(("c(?=[aoulrt])", "k"), ("c(?=[eiä])", "z"), ("aa", "a"), ("oo", "o"), ("ae", "ä"), ("oe", "ö"), ("ue", "ü")),
+)
+_RESPELLINGS = [(re.compile(old), new, (old, new) in _ALWAYS) for old, new in (*_ALWAYS, *_IF_UNKNOWN)]
+# The dictionary keeps ß after a short vowel.
+_SHORT_VOWEL = re.compile(
+    "((?:fl|schl|[nkg]|sch|dr)u|(?:schl|sch|(?<!g)r)o|(?:[rbwn])i|(?:[fhnlb]|(?<!s)p|kr)a|(?:[hlb])ä|(?:oz|gr|rg|m)e)ß"
+)
+_ADJECTIVE_ENDING = re.compile("e[mnrs]?$")
+_VERB_ENDING = re.compile("(?:e?te[nt]?|e?s?t|en?)$")
+_SUFFIX_GENDERS = {"Fem": ("heit", "keit", "schaft", "tion", "tät"), "Neut": ("lein",), "Masc": ("ismus",)}
+_STRONG_ENDINGS = {"Masc": "er", "Fem": "e", "Neut": "es"}
+_SHORTEST_PART = 4
+_INDECLINABLE = words("rosa lila prima super extra")
+
+_DATIVE = cells(["Dat"])
+_DIRECT = NOMINATIVE | ACCUSATIVE
+_MASCULINE, _FEMININE, _NEUTER = GENDER_CELLS.values()
+_DETERMINER_ENDINGS = {
+    "em": _DATIVE & (_MASCULINE | _NEUTER),
+    "en": ACCUSATIVE & _MASCULINE | _DATIVE & PLURAL,
+    "er": NOMINATIVE & _MASCULINE | (GENITIVE | _DATIVE) & _FEMININE | GENITIVE & PLURAL,
+    "des": GENITIVE & (_MASCULINE | _NEUTER),
+    "ines": GENITIVE & (_MASCULINE | _NEUTER),
+    "es": GENITIVE & (_MASCULINE | _NEUTER) | _DIRECT & _NEUTER,
+    "e": _DIRECT & (_FEMININE | PLURAL),
+    "das": _DIRECT & _NEUTER,
+    "ein": NOMINATIVE & _MASCULINE | _DIRECT & _NEUTER,
+}
+_PRONOUNS = {
+    **dict.fromkeys(words("ich du er wir man wer"), NOMINATIVE),
+    **dict.fromkeys(words("mich dich ihn sich uns euch"), ACCUSATIVE | _DATIVE),
+    **dict.fromkeys(words("mir dir ihm ihr ihnen dem denen"), _DATIVE),
+}
+
+
+class German(TabledLanguage):
+    clitics = ((r"(\pL)(['’]s) ", r"\1 \2 "),)
+    capital_nouns = True
+    verb_final = True
+    linking_verbs = words("sein werden bleiben scheinen wirken")
+
+    def spelling(self, form: str) -> str:
+        form = respelt = super().spelling(form).replace("ſ", "s")
+        for pattern, replacement, always in _RESPELLINGS:
+            if pattern.search(respelt) and (always or not self._known(form)):
+                if self._known(alone := pattern.sub(replacement, form)):
+                    return alone
+                if self._known(respelt := pattern.sub(replacement, respelt)):
+                    return respelt
+        return form
+
+    def _known(self, form: str) -> bool:
+        return form in self.dictionary or form.capitalize() in self.dictionary
+
+    def paradigm(self, form: str, headword: str) -> tuple[bool, ...]:
+        adjective = f"{_ADJECTIVE_ENDING.sub('', form)}em" in self.dictionary
+        return adjective, headword.endswith("n"), self._last_noun(form) is not None
+
+    def _last_noun(self, form: str) -> tuple[str, str] | None:
+        """Split off the longest noun that ends a word. Return what stands before it, and its lemma."""
+        for start in (0, *range(3, len(form) - _SHORTEST_PART + 1)):
+            if headword := self.dictionary.get(form[start:].capitalize()):
+                return form[:start], headword.lower()
+        return None
+
+    def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
+        if tag == Tag.NOUN:
+            lemma: str | None = "".join(self._last_noun(form) or form)
+            # The dictionary cites nouns that were adjectives with a strong ending: Junges.
+            lemma = form if lemma in (f"{form}r", f"{form}s") else lemma
+        else:
+            lemma = self._adjective(form, detail) if tag == Tag.ADJ else self._verb(form, detail)
+        return _SHORT_VOWEL.sub(r"\1ss", lemma) if lemma and "ß" in lemma else lemma
+
+    def _adjective(self, form: str, detail: str) -> str | None:
+        if detail == "Pred":
+            return self.dictionary.get(f"{form}em", form) if form.endswith("er") else form
+        stem = _ADJECTIVE_ENDING.sub("", form)
+        if stem == form:
+            return form if form in _INDECLINABLE or form not in self.dictionary else None
+        headword = self.dictionary.get(f"{stem}em", stem)
+        return stem if headword in (f"{stem}e", f"{stem}er", f"{stem}en") else headword
+
+    def _verb(self, form: str, detail: str) -> str | None:
+        headword = self.dictionary.get(form, "")
+        if headword.endswith("n") and headword.islower():
+            return headword
+        stem = _VERB_ENDING.sub("", form)
+        for word in (stem, stem.replace("ge", "", 1)) if detail == "Part" else (stem,):
+            infinitive = f"{word}n" if word.endswith(("el", "er")) else f"{word}en"
+            if infinitive in (self.dictionary.get(f"{word}te"), self.dictionary.get(f"{word}ete")):
+                return infinitive
+        return form if detail == "Inf" and form.endswith("n") else None
+
+    def gender(self, noun: str) -> str | None:
+        """Return a noun's gender if the table has it, or has the last part of the compound."""
+        for start in (0, *range(3, len(noun) - _SHORTEST_PART + 1)):
+            if gender := self.table.genders.get(noun[start:]):
+                return gender if not start or self._known(noun[:start].removesuffix("s")) else None
+        return next((gender for gender, suffixes in _SUFFIX_GENDERS.items() if noun.endswith(suffixes)), None)
+
+    def cells(self, form: str, lemma: str, tag: Tag, detail: str) -> int:
+        if tag == Tag.NOUN:
+            singular = GENDER_CELLS.get(self.gender(lemma) or "", SINGULAR)
+            if len(form) <= len(lemma) and form[-2:] == lemma[-2:] and form[:-2].isascii() == lemma[:-2].isascii():
+                return singular | PLURAL * (singular != _FEMININE and form.endswith(("el", "er", "en", "e")))
+            oblique = GENITIVE if form.endswith("s") else ALL_CELLS & ~NOMINATIVE if form.endswith("n") else _DATIVE
+            return PLURAL | singular & oblique & ~_FEMININE
+        if tag == Tag.DET and form not in ("unser", "euer"):
+            return next((found for end, found in _DETERMINER_ENDINGS.items() if form.endswith(end)), ALL_CELLS)
+        if detail == "Fin":
+            return PLURAL if form.endswith("n") else SINGULAR
+        return _PRONOUNS.get(form, ALL_CELLS) if tag == Tag.PRON else ALL_CELLS
+
+    def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
+        gender = self.gender(noun.lower())
+        if gender is None or relation not in ("modifier", "predicative"):
+            return None
+        if relation == "predicative":
+            return f"{noun} ist {predicate}"
+        stem = re.sub("(?<=[^ai])e(?=l$)|(?<=[ae]u)e(?=r$)|e$", "", predicate).replace("hoch", "hoh")
+        form = stem + _STRONG_ENDINGS[gender]
+        return f"{form} {noun}" if form in self.dictionary else None
