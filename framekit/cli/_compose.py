@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 compose_option = click.option(
     "--compose",
     metavar="NAME",
-    help="How phrases get their vectors: blend, additive, weighted-additive, multiplicative, dilation, full-additive, "
-    "lexical-function, plf, plf-gupta or observed.  [default: the preset's]",
+    help="How phrases get their vectors: enriched, blend, additive, weighted-additive, multiplicative, dilation, "
+    "full-additive, lexical-function, plf, plf-gupta or observed.  [default: the preset's]",
 )
 observed_option = click.option(
     "--observed", type=EXISTING, help="Counts or vectors of observed phrases (.dm), in place of the model's corpus."

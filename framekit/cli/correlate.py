@@ -8,9 +8,11 @@ from framekit.cli._compose import compose_option
 from framekit.cli._correlation import experiment_options, with_files_read
 from framekit.cli._model import model_options, open_model
 from framekit.cli._shared import EXISTING, PATH, json_option, output_option, print_json, print_table
+from framekit.cli._table import table_options
 
 if TYPE_CHECKING:
     from framekit.correlation import Correlation
+    from framekit.table import Table
 
 _ROWS = {
     "contexts": "n",
@@ -29,9 +31,7 @@ _ROWS = {
 
 
 @click.command()
-@click.argument("table", type=EXISTING)
-@click.option("--frames", type=EXISTING)
-@click.option("--direct", is_flag=True)
+@table_options
 @model_options
 @click.option("--counts", type=EXISTING, help="Raw counts of words (.dm or .sm), instead of a model.")
 @click.option("--vectors", type=EXISTING, help="Vectors of words, or of phrases labelled predicate_noun.")
@@ -45,8 +45,7 @@ _ROWS = {
 @output_option("Save every pair's similarities as TSV, CSV or XLSX.")
 @json_option
 def command(
-    table: Path,
-    frames: Path | None,
+    table: "Table",
     model: Path | None,
     counts: Path | None,
     vectors: Path | None,
@@ -61,14 +60,13 @@ def command(
     """
     from framekit.correlation import correlate
     from framekit.space.formats import read_vectors
-    from framekit.table import read_table
 
     if sum(map(bool, (model, counts, vectors))) != 1 and (model or counts or not options["language"]):
         raise click.UsageError("Give one of --model, --counts and --vectors, or --lang for a starter model.")
     pictures = {name: path for name in ("scatter", "spaces", "centroids") if (path := options.pop(name))}
     file = counts or vectors
     source = read_vectors(file) if file else open_model(model, options["language"])
-    result = correlate(read_table(table, frames=frames), source, counts=bool(counts), **with_files_read(options))
+    result = correlate(table, source, counts=bool(counts), **with_files_read(options))
     if pictures:
         _draw(result, pictures)
     if output:

@@ -1,19 +1,21 @@
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from framekit.cli._correlation import experiment_options, with_files_read
 from framekit.cli._model import top_option
 from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table
+from framekit.cli._table import table_options
+
+if TYPE_CHECKING:
+    from framekit.table import Table
 
 _SHOWN = ("rank", "corpus", "weighting", "dimensions", "compose", "n", "pearson", "spearman", "baseline", "partial")
 
 
 @click.command()
-@click.argument("table", type=EXISTING)
-@click.option("--frames", type=EXISTING)
-@click.option("--direct", is_flag=True)
+@table_options
 @click.option("--model", "models", type=EXISTING, multiple=True, help="A folder made by framekit build; repeatable.")
 @click.option("--counts", type=EXISTING, multiple=True, help="Raw counts of words (.dm or .sm); repeatable.")
 @click.option("--lang", "language", help="The language of the --counts.")
@@ -26,8 +28,7 @@ _SHOWN = ("rank", "corpus", "weighting", "dimensions", "compose", "n", "pearson"
 @output_option("Save the whole ranked table as TSV, CSV or XLSX.")
 @json_option
 def command(
-    table: Path,
-    frames: Path | None,
+    table: "Table",
     models: tuple[Path, ...],
     counts: tuple[Path, ...],
     top: int,
@@ -40,7 +41,6 @@ def command(
     from framekit.errors import check_choice
     from framekit.model.model import Model
     from framekit.space.formats import read_vectors
-    from framekit.table import read_table
     from framekit.table.sheets import FORMATS
 
     if not (models or counts):
@@ -49,7 +49,7 @@ def command(
         check_choice("format of table", output.suffix.lower(), FORMATS)
     sources = {str(path): Model(path) if path in models else read_vectors(path) for path in (*models, *counts)}
     chosen = {name: value for name, value in with_files_read(options).items() if value != ()}
-    grid = run_grid(read_table(table, frames=frames), sources, **chosen)
+    grid = run_grid(table, sources, **chosen)
     if output:
         grid.write(output)
     if as_json:

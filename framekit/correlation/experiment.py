@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from framekit.corpus.languages import get_language
 from framekit.correlation.mapping import tie
 from framekit.correlation.result import Correlation
-from framekit.correlation.similarity import cosines, typological_similarity
+from framekit.correlation.similarity import Matrix, cosines, typological_similarity
 from framekit.correlation.statistics import MIN_CONTEXTS, Agreement, compare
 from framekit.errors import FramekitError, check_choice
 from framekit.language_codes import language_code
@@ -64,7 +64,7 @@ class Experiment:
     """A table tied to the phrases of one source, ready to be compared with vectors made in several ways.
 
     ``counts`` says that a :class:`Space` holds raw counts, and ``language`` names its language. ``mapping`` gives
-    contexts their phrases, ``only`` keeps the listed phrases or contexts, and ``direct`` the direct meanings.
+    contexts their phrases, and ``only`` keeps the listed phrases or contexts.
     ``unknown`` cells are left out pair by pair (``skip``), or count as no (``zero``). ``relation``, ``observed`` and
     ``hold_out`` are as in :func:`~framekit.model.phrases.phrase_vectors`.
     """
@@ -79,7 +79,6 @@ class Experiment:
         language: str | None = None,
         mapping: Mapping[str, str] | None = None,
         only: Collection[str] | None = None,
-        direct: bool = False,
         unknown: str | None = None,
         relation: str | None = None,
         observed: Space | None = None,
@@ -96,7 +95,7 @@ class Experiment:
         self._source = source if isinstance(source, Model) else _untagged(source)
         self._counts = counts
         code = (source.language.code if isinstance(source, Model) else None) or language
-        self._tie(table.select(direct=True) if direct else table, mapping or {}, only, code)
+        self._tie(table, mapping or {}, only, code)
         self._composer = Composer(
             self._source, list(filter(None, self._pairs)), relation=relation, observed=observed, hold_out=hold_out
         )
@@ -105,7 +104,7 @@ class Experiment:
         pairs = tie(table.contexts, mapping, get_language(code) if code else None)
         answers = table.answers()
         wanted = np.ones(len(pairs), bool) if only is None else _listed(table, pairs, only)
-        covered = (answers == 1).any(axis=0) | (self._unknown == "zero")
+        covered = self._covered(answers)
         self._uncovered = [table.contexts[at].name for at in np.flatnonzero(wanted & ~covered)]
         kept = np.flatnonzero(wanted & covered)
         if len(kept) > MAX_CONTEXTS:
@@ -118,7 +117,14 @@ class Experiment:
         answers = np.nan_to_num(answers[:, kept]) if self._unknown == "zero" else answers[:, kept]
         self._typological = typological_similarity(answers)
         own = _own_lexemes(table, code, {name_key(pair[0]) for pair in pairs if pair})
-        self._foreign = typological_similarity(answers[~own]) if own is not None else None
+        self._foreign = None
+        if own is not None:
+            covered = self._covered(answers[~own])
+            self._foreign = np.where(covered[:, None] & covered, typological_similarity(answers[~own]), np.nan)
+
+    def _covered(self, answers: Matrix) -> NDArray[np.bool_]:
+        """Mark the contexts that count: those with a yes, or in the thesis's manner all."""
+        return np.any(answers == 1, axis=0) | (self._unknown == "zero")
 
     def space(
         self, *, weighting: str | None = None, dimensions: int | None = None, power: float | None = None

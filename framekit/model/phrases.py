@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import zip_longest
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -12,17 +13,20 @@ from framekit.errors import FramekitError, check_choice
 from framekit.model.model import Model
 from framekit.model.phrase_names import Pair, label, parse_phrase
 from framekit.progress import log
-from framekit.space.compose import MIN_PHRASES, MODELS, Composition, LexicalFunction, Parts
+from framekit.space.compose import MIN_PHRASES, MODELS, Blend, Composition, LexicalFunction, Parts
+from framekit.space.enrichment import enriched_nouns
 from framekit.space.labels import Labels
 from framekit.space.space import Space, Vectors
 
 __all__ = ["COMPOSITIONS", "DEFAULT_COMPOSITION", "Composer", "Pair", "label", "parse_phrase", "phrase_vectors"]
 
-COMPOSITIONS = (*MODELS, "observed")
-DEFAULT_COMPOSITION = "blend"
+COMPOSITIONS = ("enriched", *MODELS, "observed")
+DEFAULT_COMPOSITION = "enriched"
 
 #: A predicate is trained on its commonest phrases: this many at most, each seen at least ``TRAINING_COUNT`` times.
 TRAINING_PHRASES, TRAINING_COUNT = 500, 2
+#: A model that all predicates share is trained on this many, taken from each predicate in turn.
+POOLED_PHRASES = 1000
 
 Rows = tuple[int, int]
 
@@ -99,7 +103,13 @@ class Composer:
             return _filled(self._labels, self._embed(space, counts[[places_of[rows] for rows in self._phrases]]))
         parts = _parts(space, self._phrases)
         known = np.any(parts.u, axis=1) & np.any(parts.v, axis=1)
-        return _filled(self._labels, self._trained(compose, space).compose(parts) * known[:, None])
+        if compose == "enriched":
+            predicates, nouns = np.array(self._phrases).T
+            modifiers = self.model.pairs("modifier") if self.model and self.model.has_tags else None
+            composed = Blend().compose(parts._replace(v=enriched_nouns(space, predicates, nouns, modifiers)))
+        else:
+            composed = self._trained(compose, space).compose(parts)
+        return _filled(self._labels, composed * known[:, None])
 
     def _trained(self, compose: str, space: Space) -> Composition:
         composition = MODELS[compose]()
@@ -108,6 +118,8 @@ class Composer:
         if composition.must_learn:
             self._require_phrases(compose)
         examples = self._examples
+        if not (self._given or isinstance(composition, LexicalFunction)):
+            examples = examples[:POOLED_PHRASES]
         if examples:
             places, counts = self._observed
             targets = self._embed(space, counts[[places[rows] for rows in examples]])
@@ -162,8 +174,8 @@ class Composer:
         for predicate, relation in self._relations.items():
             nouns = self.model.pairs(relation)[[predicate]][:, : len(self.space.words)]
             best = np.argsort(-nouns.data, kind="stable")[:TRAINING_PHRASES]
-            phrases += [(predicate, int(nouns.indices[at])) for at in best if nouns.data[at] >= TRAINING_COUNT]
-        return phrases
+            phrases.append([(predicate, int(nouns.indices[at])) for at in best if nouns.data[at] >= TRAINING_COUNT])
+        return [rows for turn in zip_longest(*phrases) for rows in turn if rows]
 
     @cached_property
     def _observed(self) -> tuple[dict[Rows, int], csr_array | Vectors]:

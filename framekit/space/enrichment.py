@@ -1,0 +1,59 @@
+"""A noun as it is understood beside a predicate: itself, its kin that suit the predicate, and its adjectives."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, diags_array
+
+from framekit.space.space import Space, Vectors, unit
+from framekit.space.weighting import Weighting
+
+Rows = NDArray[np.integer]
+
+#: Kin are the best ``KIN`` of the ``CANDIDATES`` commonest words. A small vocabulary has fewer close words to offer.
+KIN, CANDIDATES, _WORDS_PER_KIN = 50, 20_000, 200
+_PHRASES_AT_ONCE = 256
+
+
+def enriched_nouns(space: Space, predicates: Rows, nouns: Rows, modifiers: csr_array | None = None) -> Vectors:
+    """Return v + k + a for each phrase, each term of length 1, or 0 where there is nothing to make it from.
+
+    k is the mean of the words w with the highest cos(w, v) √cos(w, u), as in Kintsch's (2001) predication. a is the
+    mean of the noun's adjectives, weighted by PPMI; ``modifiers`` counts each adjective (row) with each noun.
+    """
+    enriched = unit(space.take(nouns)) + _kin(space, predicates, nouns)
+    if modifiers is not None:
+        counts = modifiers[: len(space.words), : len(space.words)]
+        weights = Weighting("ppmi", counts.sum(axis=1).astype(np.float64), 0.75).apply(counts[:, nouns].T.tocsr())
+        used = np.unique(weights.indices)
+        enriched += _direction(weights[:, used], _unit_rows(space.vectors[used]))
+    return enriched
+
+
+def _kin(space: Space, predicates: Rows, nouns: Rows) -> Vectors | float:
+    count = min(KIN, len(space.words) // _WORDS_PER_KIN)
+    if not count:
+        return 0.0
+    candidates, directions = _unit_rows(space.vectors[:CANDIDATES]), []
+    for start in range(0, len(nouns), _PHRASES_AT_ONCE):
+        batch = slice(start, start + _PHRASES_AT_ONCE)
+        words, places = np.unique(np.concatenate([nouns[batch], predicates[batch]]), return_inverse=True)
+        closeness = np.maximum(candidates @ unit(space.take(words)).T, 0).T
+        own = np.flatnonzero(words < candidates.shape[0])
+        closeness[own, words[own]] = 0
+        to_noun, to_predicate = np.split(closeness[places], 2)
+        scores = to_noun * np.sqrt(to_predicate)
+        least = np.partition(scores, -count, axis=1)[:, [-count]]
+        directions.append(_direction(csr_array((scores >= least) & (scores > 0), dtype=np.float32), candidates))
+    return np.concatenate(directions)
+
+
+def _unit_rows(vectors: Vectors | csr_array) -> Vectors | csr_array:
+    if not isinstance(vectors, csr_array):
+        return unit(vectors)
+    lengths = np.sqrt(vectors.power(2).sum(axis=1))
+    return csr_array(diags_array(1 / np.where(lengths > 0, lengths, 1)) @ vectors)
+
+
+def _direction(weights: csr_array, vectors: Vectors | csr_array) -> Vectors:
+    total = weights @ vectors
+    return unit(total.toarray() if isinstance(total, csr_array) else total)
