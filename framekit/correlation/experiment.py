@@ -161,7 +161,8 @@ class Experiment:
             for name, context in zip(labels, self._contexts, strict=True)
         ]
         whole = sum(row is not None for row in own_rows)
-        if isinstance(self._source, Space) and compose in (None, "observed") and whole > self._composer.composable:
+        as_they_stand = whole > self._composer.composable if compose is None else compose == "observed" and whole
+        if as_they_stand and isinstance(self._source, Space):
             phrases, rows, compose = space, own_rows, "observed"
         else:
             compose = compose or self._preset["compose"]
