@@ -1,6 +1,10 @@
 """Cutting a stream of text into blocks of bounded size."""
 
-from collections.abc import Iterator, Sequence
+import codecs
+from collections.abc import Callable, Iterator, Sequence
+from typing import AnyStr, TextIO, cast
+
+import numpy as np
 
 from framekit.corpus.sources import Source, check_unpacked_size
 from framekit.errors import FramekitError
@@ -10,6 +14,8 @@ BLOCK_CHARACTERS = 8_000_000
 #: The longest word, or line or sentence of an annotated file. Lines of raw text may have any length.
 MAX_UNBROKEN_CHARACTERS = 1_000_000
 _HEAD_CHARACTERS = 100_000
+# Small enough to stay in the processor's cache while its columns are cut.
+_BLOCK_BYTES = 1_000_000
 
 
 def head_lines(source: Source) -> list[str]:
@@ -22,18 +28,42 @@ def head_lines(source: Source) -> list[str]:
 
 def cut_text(source: Source, separators: Sequence[str]) -> Iterator[tuple[str, int]]:
     """Yield blocks with the number of their first line. A block ends with the earliest of ``separators`` that fits."""
-    line, rest, size = 1, "", 0
     with source.text() as stream:
-        while len(text := rest + stream.read(BLOCK_CHARACTERS)) == len(rest) + BLOCK_CHARACTERS:
-            check_unpacked_size(source.path, size := size + BLOCK_CHARACTERS)
-            near_end = max(0, len(text) - MAX_UNBROKEN_CHARACTERS)
-            ends = (found + len(mark) for mark in separators if (found := text.rfind(mark, near_end)) >= 0)
-            if (end := next(ends, None)) is None:
-                raise FramekitError(
-                    f"Over {MAX_UNBROKEN_CHARACTERS:,} characters follow with no break. Is this the right format?",
-                    path=source,
-                    line=line + text.count("\n", 0, near_end),
-                )
-            yield text[:end], line
-            line, rest = line + text.count("\n", 0, end), text[end:]
+        yield from _cut(stream.read, separators, lambda text: text.count("\n"), source, BLOCK_CHARACTERS)
+
+
+def cut_utf8(source: Source, separators: Sequence[bytes]) -> Iterator[tuple[bytes, int]]:
+    """As :func:`cut_text`, but in UTF-8 that is not yet checked, and with the file's own line ends."""
+    with source.text() as stream:
+        text = cast(TextIO, stream)
+        is_utf8 = codecs.lookup(text.encoding).name.startswith("utf-8")
+        read = text.buffer.read if is_utf8 else lambda size: text.read(size).encode()
+        yield from _cut(read, separators, _count_lines, source, min(BLOCK_CHARACTERS, _BLOCK_BYTES))
+
+
+def _count_lines(data: bytes) -> int:
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+
+
+def _cut(
+    read: Callable[[int], AnyStr],
+    separators: Sequence[AnyStr],
+    count: Callable[[AnyStr], int],
+    source: Source,
+    size: int,
+) -> Iterator[tuple[AnyStr, int]]:
+    line, total, rest = 1, 0, read(0)
+    while len(text := rest + read(size)) >= len(rest) + size:
+        check_unpacked_size(source.path, total := total + size)
+        near_end = max(0, len(text) - MAX_UNBROKEN_CHARACTERS)
+        ends = (found + len(mark) for mark in separators if (found := text.rfind(mark, near_end)) >= 0)
+        if (end := next(ends, None)) is None:
+            raise FramekitError(
+                f"Over {MAX_UNBROKEN_CHARACTERS:,} characters follow with no break. Is this the right format?",
+                path=source,
+                line=line + count(text[:near_end]),
+            )
+        text, rest = text[:end], text[end:]
         yield text, line
+        line += count(text)
+    yield text, line

@@ -1,8 +1,9 @@
-"""CoNLL-U. Columns are cut out of a block's bytes by position, and only their distinct values are parsed."""
+"""CoNLL-U. A block is parsed column by column, never line by line."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NoReturn
 
 import numpy as np
@@ -10,8 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from framekit.corpus.readers.blocks import cut_text
+from framekit.corpus.readers.blocks import cut_utf8
 from framekit.corpus.readers.entries import bare_if_unannotated
+from framekit.corpus.readers.fields import Fields, Indices
 from framekit.corpus.readers.trees import link_of
 from framekit.corpus.sources import Source
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
@@ -24,93 +26,72 @@ MAX_SENTENCE_WORDS = 32_767
 _ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(10)
 _COLUMNS = 10
 _ABSENT, _INVALID = -1, -2
-_STRAY_SPACE = re.compile(r"^[^\S\n]+|(?<=\S)[^\S\n]+$", re.MULTILINE)
+_STRAY_SPACE = re.compile(rb"^[ \t]+|[ \t]+$", re.MULTILINE)
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+")
-
-Indices = NDArray[np.integer]
+_BLANK_LINES = (b"\n\n", b"\n\r\n", b"\r\r", b"\n \n", b"\n\t\n")
 
 
 def read_conllu(source: Source, tokenize: Callable[[str], Tokens]) -> Iterator[Block]:
     """Read syntactic words and their trees. Multiword tokens and empty nodes are passed over."""
-    for text, line in cut_text(source, ("\n\n", "\n \n", "\n\t\n")):
-        yield Block(text, partial(_parse, source=source, first_line=line))
+    # Decoding would take as long as all the rest, so these blocks stay bytes.
+    for data, line in cut_utf8(source, _BLANK_LINES):
+        yield Block(data, partial(_parse, source=source, first_line=line))  # type: ignore[arg-type]
 
 
-class _Lines:
-    """Where the lines and the fields of a text begin."""
-
-    def __init__(self, text: str) -> None:
-        self.data = np.frombuffer(text.encode(), np.uint8)
-        separators = np.flatnonzero(self.data <= ord("\n"))
-        kinds = self.data.take(separators)
-        if kinds.min() < ord("\t"):
-            separators, kinds = separators[kinds >= ord("\t")], kinds[kinds >= ord("\t")]
-        self.field_starts = np.zeros(len(separators) + 1, np.int32)
-        np.add(separators, 1, out=self.field_starts[1:], casting="unsafe")
-        bounds = np.append(0, np.flatnonzero(kinds == ord("\n")) + 1)
-        self.first_field = bounds[:-1]
-        initials = self.data.take(self.field_starts.take(self.first_field))
-        self.comments = np.flatnonzero(initials == ord("#"))
-        self.rows = np.flatnonzero((initials != ord("#")) & (initials != ord("\n")))
-        self.ragged = self.rows[np.diff(bounds).take(self.rows) != _COLUMNS]
-        self.indented = bool((initials == ord(" ")).any())
-
-    def _spans(self, lines: Indices, first: int, last: int) -> pa.Array:
-        """Return columns ``first`` to ``last`` of each line, and a null for what lies between. No text is copied."""
-        fields = self.first_field.take(lines)
-        offsets = np.zeros(2 * len(lines) + 1, np.int32)
-        offsets[:-1:2] = self.field_starts.take(fields + first)
-        offsets[1::2] = self.field_starts.take(fields + last + 1) - 1
-        offsets[-1] = len(self.data)
-        alternate = np.full(len(lines) // 4 + 1, 0b01010101, np.uint8)
-        buffers = [pa.py_buffer(array) for array in (alternate, offsets, self.data)]
-        return pa.Array.from_buffers(pa.string(), 2 * len(lines), buffers)
-
-    def columns(self, lines: Indices, first: int, last: int) -> pa.Array:
-        return self._spans(lines, first, last).take(np.arange(0, 2 * len(lines), 2))
-
-    def encode(self, lines: Indices, first: int, last: int) -> tuple[NDArray[np.int32], pa.Array]:
-        encoded = self._spans(lines, first, last).dictionary_encode()
-        codes = np.frombuffer(encoded.indices.buffers()[1], np.int32, 2 * len(lines))
-        return codes[::2], encoded.dictionary
-
-    def convert(self, lines: Indices, column: int, meaning: Callable[[str], int]) -> NDArray[np.int32]:
-        codes, values = self.encode(lines, column, column)
-        return np.array([meaning(value) for value in values.to_pylist()], np.int32).take(codes)
+def _parse(data: bytes, source: Source, first_line: int) -> Tokens:
+    try:
+        return _parse_lines(data, source, first_line)
+    except UnicodeDecodeError as error:
+        raise FramekitError(
+            "The file starts as UTF-8, but this line is not. Save all of it as UTF-8.",
+            path=source,
+            line=first_line + data.decode(errors="replace").partition("\ufffd")[0].count("\n"),
+        ) from error
 
 
-def _parse(text: str, source: Source, first_line: int) -> Tokens:
-    text = text.replace("\ufeff", "") + ("" if text.endswith("\n") else "\n")
-    lines = _Lines(text)
-    if len(lines.ragged) or lines.indented:
-        lines = _Lines(_STRAY_SPACE.sub("", text))
+def _split(data: bytes) -> tuple[Fields, Indices, Indices]:
+    """Return the fields, the lines that are neither blank nor comments, and those of them that lack ten columns."""
+    fields = Fields(data if data.endswith(b"\n") else data + b"\n")
+    rows = np.flatnonzero((fields.initials != ord("#")) & (fields.initials != ord("\n")))
+    return fields, rows, rows[(fields.widths.take(rows) != _COLUMNS) | (fields.initials.take(rows) > ord("9"))]
+
+
+def _parse_lines(data: bytes, source: Source, first_line: int) -> Tokens:
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    fields, rows, ragged = _split(data)
+    if len(ragged):
+        fields, rows, ragged = _split(_STRAY_SPACE.sub(b"", data.replace(BOM_UTF8, b"").replace(b"\xc2\xa0", b" ")))
 
     def refuse(faulty: Indices, cause: str) -> None:
         if len(faulty):
-            _explain(text.split("\n")[faulty[0]], cause, source, first_line + int(faulty[0]))
+            _explain(data.split(b"\n")[faulty[0]].decode(), cause, source, first_line + int(faulty[0]))
 
-    refuse(lines.ragged, "A word's line needs 10 columns, with tabs between them.")
-    ids = lines.convert(lines.rows, _ID, _word_id)
-    words, ids = lines.rows[ids != _ABSENT], ids[ids != _ABSENT]
+    refuse(ragged, "A word's line needs a number and nine more columns, with tabs between them.")
+    ids = fields.numbers(fields.firsts.take(rows), _word_id)
+    words, ids = rows[ids != _ABSENT], ids[ids != _ABSENT]
+    at = fields.firsts.take(words)
     # Numbering, not blank lines, divides sentences, as files are often joined without one.
     opens = ids == 1
     refuse(words[~opens & (np.diff(ids, prepend=0) != 1)], "A sentence's words must be numbered 1, 2, 3 and so on.")
     refuse(words[ids > MAX_SENTENCE_WORDS], f"A sentence may have {MAX_SENTENCE_WORDS:,} words at most.")
     starts, sentence = np.flatnonzero(opens), np.cumsum(opens, dtype=np.int32) - 1
-    heads = lines.convert(words, _HEAD, _head)
+    heads = fields.numbers(at + _HEAD, _head)
     outside = (heads == _INVALID) | (heads > np.diff(starts, append=len(ids)).take(sentence))
     refuse(words[outside], "The head must be 0, _ or the number of a word in the same sentence.")
-    links = lines.convert(words, _DEPREL, link_of)
+    links = fields.convert(at + _DEPREL, link_of)
     treeless = np.zeros(len(starts), bool)
     treeless[sentence[(heads == _ABSENT) | (links == Link.UNPARSED)]] = True
 
     # A break stands before each sentence and after the last.
     places = np.arange(1, len(words) + 1) + sentence
-    word_codes, entries = _entries(lines, words)
+    word_codes, entries = _entries(fields, at)
     codes = np.full(len(words) + len(starts) + 1, len(entries), np.int32)
     codes[places] = word_codes
-    comments = lines.columns(lines.comments, 0, 0)
-    new_documents = lines.comments[pc.match_substring_regex(comments, r"^# *newdoc\b").to_numpy(zero_copy_only=False)]
+    comments = np.flatnonzero(fields.initials == ord("#"))
+    beginnings = fields.text(fields.firsts.take(comments))
+    new = pc.or_(pc.starts_with(beginnings, "# newdoc"), pc.starts_with(beginnings, "#newdoc"))
+    new_documents = comments[new.to_numpy(zero_copy_only=False)]
     codes[np.append(places[starts] - 1, len(codes) - 1)[np.searchsorted(words[starts], new_documents)]] += 1
     arcs = unparsed(len(codes))
     arcs["head"][places] = (heads - ids) * (heads > 0)
@@ -119,13 +100,15 @@ def _parse(text: str, source: Source, first_line: int) -> Tokens:
     return Tokens(codes, pa.concat_arrays([entries, marks]), None if treeless.all() else arcs)
 
 
-def _entries(lines: _Lines, words: Indices) -> tuple[NDArray[np.int32], pa.Array]:
-    codes, _ = lines.encode(words, _FORM, _FEATS)
+def _entries(fields: Fields, at: Indices) -> tuple[NDArray[np.int32], pa.Array]:
+    codes, _ = fields.encode(at + _FORM, at + _FEATS)
     # Codes count up in order of first appearance.
-    firsts = words[np.diff(np.maximum.accumulate(codes), prepend=-1) > 0]
-    entries = pc.binary_join_element_wise(
-        lines.columns(firsts, _FORM, _UPOS), lines.columns(firsts, _FEATS, _FEATS), "\t"
-    )
+    firsts = at[np.diff(np.maximum.accumulate(codes), prepend=-1) > 0]
+    entries = fields.without(firsts + _FORM, firsts + _FEATS, firsts + _XPOS)
+    try:
+        entries.validate(full=True)
+    except pa.ArrowInvalid:
+        entries.to_pylist()  # Raises Python's own error for bad UTF-8.
     return codes, bare_if_unannotated(entries)
 
 
@@ -133,6 +116,7 @@ def _number(value: str) -> int:
     return int(value) if value.isdecimal() and len(value) < 10 else _INVALID
 
 
+@lru_cache(10_000)
 def _word_id(value: str) -> int:
     return _ABSENT if _NOT_A_WORD.fullmatch(value.strip()) else _number(value.strip())
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from framekit.corpus.languages.russian import Russian
 from framekit.corpus.readers.blocks import head_lines
 from framekit.corpus.readers.fb2 import FictionBook
 from framekit.corpus.readers.tei import Tei
@@ -11,6 +12,7 @@ from framekit.corpus.readers.vertical import is_markup, recognise_layout, token_
 from framekit.corpus.sources import Source
 from framekit.errors import FramekitError
 from framekit.progress import log
+from framekit.text import fold
 
 _EXPORT = "Save it as plain text."
 _SIGNATURES = {
@@ -34,7 +36,9 @@ _CONLLU_ROW = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){5}\t(?:\d+|_)\t")
 _CONLLU_COMMENT = re.compile(r"# *(?:sent_id *=|global\.columns *=|newdoc(?: id\b|$))")
 _MORPHOLOGY_ROW = re.compile(r"[^\t]+\t[^\t=]+=[A-Za-z-]+(?:[,=][^\t]*)?$")
 _LEIPZIG_ROW = re.compile(r"(\d{1,18}) *\t[^\t]*$")
+_FEWEST_TAGS = 3
 _FEWEST_LEMMAS = 10
+_SAMPLED_LEMMAS = 500
 
 
 def detect_format(source: Source) -> str:
@@ -89,10 +93,8 @@ def _line_format(lines: Sequence[str], source: Source) -> str | None:
         return "conllu"
     if _most([bool(_MORPHOLOGY_ROW.match(line)) for line in lines]):
         return "morphology"
-    if _most(["\t" in line for line in lines]):
-        layout = recognise_layout(lines)
-        if layout.tag is not None or (layout.lemma is not None and layout.width > 2):
-            return "conllu" if source.suffix == ".conllu" else "vertical"
+    if _most(["\t" in line for line in lines]) and _has_annotation(lines):
+        return "conllu" if source.suffix == ".conllu" else "vertical"
     numbered = [row for row in map(_LEIPZIG_ROW.match, lines) if row]
     if len(numbered) > len(lines) / 2 and _most([" " in row[0] for row in numbered]):
         if "sentences" in (source.member or source.path.name) or source.suffix in (".tar", ".tgz"):
@@ -104,12 +106,32 @@ def _line_format(lines: Sequence[str], source: Source) -> str | None:
 
 
 def _unmarked_format(lines: Sequence[str], source: Source) -> str:
-    if len(lines) >= _FEWEST_LEMMAS and all(line.replace("-", "").isalnum() and line == line.lower() for line in lines):
-        log.warning("%s: read as lemmas, one a line. If its words are inflected, use --format text.", source)
+    if _are_russian_lemmas(lines):
+        log.info("%s: read as lemmas. If its words are inflected, use --format text.", source)
         return "lemmas"
     if _most(["\t" in line for line in lines]):
         log.warning("%s: its columns are all read as text. If they are annotation, use --format vertical.", source)
     return "text"
+
+
+def _has_annotation(lines: Sequence[str]) -> bool:
+    """Tell columns of tags and lemmas from words that merely have tabs between them."""
+    layout = recognise_layout(lines)
+    columns = [set(column) for column in zip(*(r for r in token_rows(lines) if len(r) == layout.width), strict=True)]
+    if layout.lemma is None:
+        return layout.tag is not None and len(columns[layout.tag] - columns[layout.word]) >= _FEWEST_TAGS
+    others = (column for number, column in enumerate(columns) if number not in (layout.word, layout.lemma))
+    return layout.tag is not None or any(_most([v not in columns[layout.word] for v in other]) for other in others)
+
+
+def _are_russian_lemmas(lines: Sequence[str]) -> bool:
+    """In running text about half of the words differ from their lemmas."""
+    words = [fold(line) for line in lines[:_SAMPLED_LEMMAS]]
+    if len(words) < _FEWEST_LEMMAS or any(" " in word for word in words):
+        return False
+    russian = [word for word in words if re.fullmatch("[а-я-]+", word)]
+    lemmas = sum(word in (fold(reading[0]) for reading in Russian("ru").analyse(word)) for word in russian)
+    return lemmas > 0.85 * len(words)
 
 
 def _most(answers: Sequence[bool]) -> bool:

@@ -105,7 +105,7 @@ class Markup:
 
 def read_markup(markup: Markup, tokenize: Callable[[str], Tokens]) -> Iterator[Block]:
     """Stream an XML file through a format's rules."""
-    parse = partial(_parse, tokenize=tokenize, tagset=type(markup).tagset)
+    parse = partial(_parse, tokenize=tokenize, tagset=markup.tagset)
     for _ in _feed(markup):
         if markup.size > blocks.BLOCK_CHARACTERS:
             text = "".join(markup.pieces)

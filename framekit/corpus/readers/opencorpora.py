@@ -9,7 +9,7 @@ from framekit.corpus.readers.tagsets import format_features, universal
 from framekit.corpus.sources import Source
 from framekit.corpus.tags import CASES, GENDERS, INTRANSITIVE, Tag, cells
 from framekit.corpus.tokens import Block, Tokens
-from framekit.text import fold
+from framekit.text import clean, fold
 
 #: A lemma and its grammemes.
 _Parse = tuple[str, ...]
@@ -19,6 +19,7 @@ _FEATURES = {
     **{"PRTF": "VerbForm=Part", "PRTS": "VerbForm=Part Variant=Short", "INFN": "VerbForm=Inf", "GRND": "VerbForm=Conv"},
     **{"1per": "Person=1", "2per": "Person=2", "impr": "Person=2", "intr": "Subcat=Intr"},
 }
+_MOST_GRAMMEMES = 50
 _UNANALYSED = {"PNCT", "UNKN", "LATN", "NUMB", "ROMN", "SYMB"}
 
 
@@ -26,7 +27,7 @@ class OpenCorpora(Markup):
     title = "OpenCorpora XML"
     roots = ("annotation", "text")
     breaks = {"text": DOCUMENT_BREAK, "sentence": SENTENCE_BREAK}  # noqa: RUF012
-    tagset = universal
+    tagset = staticmethod(universal)
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
@@ -37,7 +38,7 @@ class OpenCorpora(Markup):
         """Words are in attributes. The elements' text is metadata, and each sentence over again."""
 
     def enter(self, name: str, attributes: Attributes) -> None:
-        if name == "g" and self.parses:
+        if name == "g" and self.parses and len(self.parses[-1]) <= _MOST_GRAMMEMES:
             self.parses[-1] += (attributes.get("v", ""),)
         elif name == "l":
             self.parses.append((attributes.get("t", ""),))
@@ -46,7 +47,7 @@ class OpenCorpora(Markup):
 
     def leave(self, name: str) -> None:
         if name == "token":
-            self.write_word(self.form, *_lemma_and_tag(self.form.lower(), tuple(self.parses)))
+            self.write_word(self.form, *_lemma_and_tag(self.form, tuple(self.parses)))
 
 
 def read_opencorpora(source: Source, tokenize: Callable[[str], Tokens]) -> Iterator[Block]:
@@ -60,7 +61,7 @@ def _lemma_and_tag(form: str, parses: tuple[_Parse, ...]) -> tuple[str, str]:
         return "", ""
     grammemes = [grammeme for parse in parses for grammeme in parse[1:]]
     tag, bits = describe(",".join(parses[0][1:]))
-    lemma, tag = _dictionary_form(form, parses[0][0], tag, bits)
+    lemma, tag = _dictionary_form(clean(form).lower(), clean(parses[0][0]), tag, bits)
     for parse in parses[1:]:
         bits |= describe(",".join(parse[1:]))[1]
     features = [feature for grammeme in grammemes for feature in _FEATURES.get(grammeme, "").split()]

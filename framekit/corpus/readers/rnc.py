@@ -23,7 +23,7 @@ class NationalCorpus(Markup):
     title = "Russian National Corpus XML"
     skipped = frozenset(["head", "noindex"])
     breaks = dict.fromkeys(["se", "p", "speach", "td"], SENTENCE_BREAK) | {"body": DOCUMENT_BREAK, "br": " "}
-    tagset = russian_national_corpus
+    tagset = staticmethod(russian_national_corpus)
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)

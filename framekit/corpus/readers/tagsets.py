@@ -151,7 +151,7 @@ _RNC_FEATURES = _table(
 
 def russian_national_corpus(tag: str) -> Meaning | None:
     """A tag such as ``S,m,inan=sg,nom``, in either case."""
-    head, *marks = re.split("[,= ]", tag.lower().replace("-", ""))
+    head, *marks = re.split("[,= ()|]", tag.lower().replace("-", ""))
     if head not in _RNC_CLASSES:
         return None
     upos, implied = _RNC_CLASSES[head]

@@ -35,7 +35,7 @@ class Tei(Markup):
 
     def enter(self, name: str, attributes: Attributes) -> None:
         if name in ("lb", "pb", "cb"):
-            self.write(JOIN_MARK if attributes.get("break") == "no" else " ")
+            self.write(JOIN_MARK if attributes.get("break") == "no" or self.words else " ")
         elif name == "w":
             if not self._inside_lemma():
                 self.spelling = []

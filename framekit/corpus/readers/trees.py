@@ -1,5 +1,7 @@
 """The labels of dependency trees."""
 
+from functools import lru_cache
+
 from framekit.corpus.tokens import Link
 
 _OTHER_RELATIONS = (
@@ -14,6 +16,7 @@ _LINKS = {
 }
 
 
+@lru_cache(1000)
 def link_of(relation: str) -> Link:
     """Return the link for a relation of Universal Dependencies, and ``UNPARSED`` for any other label."""
     relation = relation.strip().lower()

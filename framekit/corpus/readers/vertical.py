@@ -79,7 +79,8 @@ def recognise_layout(lines: Sequence[str]) -> Layout:
 def _are_lemmas(words: Sequence[str], values: Sequence[str]) -> bool:
     pairs = [(fold(word), fold(value).lstrip("|")) for word, value in zip(words, values, strict=True) if word.isalpha()]
     alike = sum(word[:2] == value[:2].rstrip("-") or value == "<unknown>" for word, value in pairs)
-    return alike > 0.4 * len(pairs)
+    same = sum(value in (word, "<unknown>") or value[:-2] == word for word, value in pairs)
+    return alike > 0.4 * len(pairs) and same > 0.1 * len(pairs)
 
 
 def parse_vertical(text: str, layout: Layout, source: Source, first_line: int) -> Tokens:
