@@ -21,7 +21,11 @@ def _correct(choice: Choice, earlier: dict[str, Choice], deleted: frozenset[str]
             choice, context=replace(choice.context, cluster=own.cluster, frame=own.frame, meaning=own.meaning)
         )
     return replace(
-        choice, use=old.use if "use" in changed else choice.use, corrected=old.corrected, comment=old.comment
+        choice,
+        use=old.use if "use" in changed else choice.use,
+        corrected=old.corrected,
+        comment=old.comment,
+        notes=old.notes,
     )
 
 
@@ -30,6 +34,6 @@ def with_corrections(fresh: Iterable[Choice], earlier: Translation, *, nouns: bo
     old = {choice.key: choice for choice in earlier.choices if bool(choice.context) == nouns}
     choices = {choice.key: _correct(choice, old, earlier.deleted) for choice in fresh}
     for key, choice in old.items():
-        if key not in choices and (choice.corrected or choice.comment):
+        if key not in choices and (choice.corrected or choice.comment or choice.notes):
             choices[key] = replace(choice, status=ORPHANED) if nouns and "added" not in choice.corrected else choice
     return list(choices.values())

@@ -51,8 +51,12 @@ def count(
         seen[row, known], expected[row, known] = (counts[columns] for counts in main.counts(predicate))
     further[:, known] = anyhow[:, columns] - seen[:, known]
     capped = np.minimum(anyhow, _MOST_PER_NOUN), np.minimum(chance, _MOST_PER_NOUN)
-    for frame in frames:
-        weights = every.around(every.head(nouns[at].word) for at in frame)
+    heads = [[every.head(nouns[at].word) for at in frame] for frame in frames]
+    nearest = every.around(head for own in heads for head in own)
+    for frame, own in zip(frames, heads, strict=True):
+        weights = every.around(own)
+        # A neighbour speaks only for the frame that it is nearest to.
+        weights *= weights >= nearest
         pooled[:, frame], pooled_expected[:, frame] = ((counts @ weights)[:, None] for counts in capped)
     examples: dict[tuple[int, int], str] = {}
     for relation in every.relations:

@@ -15,14 +15,11 @@ from framekit.questionnaire import Questionnaire
 from framekit.table.cells import Cell, Context, Lexeme
 from framekit.table.model import Table
 from framekit.translation.evidence import Evidence, add_translations, count
-from framekit.translation.inference import judge_frames
+from framekit.translation.inference import TELLING_ABSENCE, judge_frames
 from framekit.translation.sources.bitext import Side
 from framekit.translation.sources.parallel import ParallelCorpus
 from framekit.translation.types import Choice, Translation
 from framekit.translation.usage import check_language, relations_for
-
-#: A pair that chance alone would give this often is missed by one corpus in twenty: e⁻³ = 0.05.
-TELLING_ABSENCE = 3.0
 
 
 def fill(
@@ -128,7 +125,8 @@ def _cell(found: Sequence[Evidence], at: tuple[int, int], verdict: tuple[bool, s
         return replace(cell, answer=True)
     if seen and thesis:
         return replace(cell, answer=False, comment="no more often than by chance")
-    if not seen and further > expected:
+    # These signs are less sure than a phrase, so a single one does not stand against its frame.
+    if not seen and further > max(expected, bool(verdict and not verdict[0])):
         return replace(cell, answer=True, basis="inferred", comment=f"predicative or translated uses: {further:.0f}")
     if not seen and not further and expected >= TELLING_ABSENCE:
         return replace(cell, answer=False, comment=f"not seen, though chance would give it {expected:.1f} times")

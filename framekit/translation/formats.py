@@ -26,7 +26,7 @@ COLUMNS = (
 _RECORD = re.compile(r"framekit translation (\d+):(.*)")
 _PARTS = ("word", "use", "frame")
 # A spreadsheet's cell holds 32,767 characters.
-_PRINTS_PER_ROW = 800
+_PRINTS_PER_ROW = 600
 
 
 def write_translation(translation: Translation, path: StrPath) -> None:
@@ -37,7 +37,9 @@ def write_translation(translation: Translation, path: StrPath) -> None:
     for start in range(0, max(len(prints), 1), _PRINTS_PER_ROW):
         record = f"framekit translation {FORMAT_VERSION}: {' '.join(prints[start : start + _PRINTS_PER_ROW])}"
         rows.append({"reason": "Leave this row: it lets a rerun tell what you changed.", "record": record})
-    write_rows(path, COLUMNS, ([row.get(column) for column in COLUMNS] for row in rows))
+    added = dict.fromkeys(name for choice in translation.choices for name, _ in choice.notes)
+    columns = [*COLUMNS[:-1], *added, COLUMNS[-1]]
+    write_rows(path, columns, ([row.get(column) for column in columns] for row in rows))
 
 
 def read_translation(path: StrPath) -> Translation:
@@ -124,6 +126,7 @@ def _row(choice: Choice) -> dict[str, object]:
         "reason": choice.reason,
         "comment": choice.comment,
         "corrected": "; ".join(choice.corrected),
+        **dict(choice.notes),
     }
     if not (context := choice.context):
         return row | {"source_predicate": "; ".join(choice.translates), "predicate": choice.word}
@@ -154,6 +157,7 @@ def _choices(record: Record) -> Iterator[Choice]:
         reason=cell("reason"),
         corrected=listed("corrected"),
         comment=cell("comment"),
+        notes=tuple((name, text) for name, text in record.items() if text and name not in COLUMNS),
     )
     is_context = bool(cell("source_noun") or cell("noun"))
     for word in listed("predicate", "[;,]"):

@@ -5,33 +5,48 @@ from collections.abc import Sequence
 import numpy as np
 
 from framekit.translation.evidence import Evidence
-from framekit.translation.types import Translation
+from framekit.translation.types import Choice, Translation
 
+#: A pair that should occur this often is missed by one corpus in twenty: e⁻³ = 0.05.
+TELLING_ABSENCE = 3.0
 _LEAST_POOLED = 1.5
 _LEAST_LIFT = 2.0
-_RIVAL = 0.33
+#: A predicate with less than this share of the best one's lift has lost the frame to it.
+_RIVAL = 1 / 3
+#: A predicate that is attested with this share of a frame's nouns, and with two at least, covers it.
+_ATTESTED_SHARE = 1 / 3
+# Keeps one use of a very rare word from outranking every other.
+_SMOOTHING = 0.2
 
 
 def judge_frames(
     translation: Translation, found: Sequence[Evidence], frames: Sequence[Sequence[int]]
 ) -> dict[tuple[int, int], tuple[bool, str]]:
     """Return an answer and its reason for the (predicate, context) cells whose frame allows one."""
-    pooled = np.sum([own.pooled for own in found], axis=0)
-    chance = np.sum([own.pooled_expected for own in found], axis=0)
+    seen, expected, pooled, chance = np.sum([(e.seen, e.expected, e.pooled, e.pooled_expected) for e in found], axis=0)
+    lifts = pooled / (chance + _SMOOTHING)
     origins = {choice.word: choice.translates for choice in translation.choices if not choice.context}
     nouns = translation.nouns
-    verdicts = {}
+    verdicts: dict[tuple[int, int], tuple[bool, str]] = {}
     for frame in frames:
-        seen, expected = pooled[:, frame[0]], chance[:, frame[0]]
-        lift = seen / (expected + 0.2)
+        best, size = lifts[:, frame[0]].max(), len({nouns[at].word for at in frame})
         for row, predicate in enumerate(translation.predicates):
-            reason = f"its frame and neighbours: {seen[row]:.1f} uses, against {expected[row]:.1f} by chance"
-            covers = seen[row] >= _LEAST_POOLED and lift[row] >= max(_LEAST_LIFT, _RIVAL * lift.max())
-            for at in frame:
-                context = nouns[at].context
-                related = not origins[predicate] or (context and context.predicate in origins[predicate])
-                if covers and related:
-                    verdicts[row, at] = True, reason
-                elif not covers and expected[row] * lift.max() >= 3 and lift[row] < _RIVAL * lift.max():
-                    verdicts[row, at] = False, reason
+            uses, by_chance, lift = (values[row, frame[0]] for values in (pooled, chance, lifts))
+            attested = len({nouns[at].word for at in frame if seen[row, at] > expected[row, at]})
+            reason = (
+                f"attested with {attested} of its frame's {size} nouns; with them and their neighbours "
+                f"{uses:.1f} uses, against {by_chance:.1f} by chance"
+            )
+            if attested >= max(2, _ATTESTED_SHARE * size) or (
+                uses >= _LEAST_POOLED and lift >= max(_LEAST_LIFT, _RIVAL * best)
+            ):
+                # Where the source language itself uses another word, the frame's answer may not carry over.
+                verdicts |= {(row, at): (True, reason) for at in frame if _related(nouns[at], origins[predicate])}
+            elif attested < 2 and lift < min(_LEAST_LIFT, _RIVAL * best) and by_chance * best >= TELLING_ABSENCE:
+                verdicts |= {(row, at): (False, reason) for at in frame}
     return verdicts
+
+
+def _related(noun: Choice, origins: Sequence[str]) -> bool:
+    own = noun.context.predicate if noun.context else ""
+    return not (own and origins) or own in origins

@@ -1,5 +1,6 @@
 """The ways from one language to another: straight through a source, backwards through one, or by a third language."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from math import prod
@@ -45,16 +46,31 @@ def find_legs(sources: Sequence[Source], direction: Direction, words: Sequence[s
 def find_routes(legs: Sequence[Leg], direction: Direction) -> list[Route]:
     """Return the direct routes in the order of their sources, then the inverted ones, then those with a pivot."""
     start, end = direction
-    edited = [leg for leg in legs if leg.source.edited]
     routes = _one_step(legs, direction)
-    for third in sorted(
-        {language for leg in edited if start in leg.languages for language in leg.languages} - {start, end}
-    ):
-        first, second = _one_step(edited, (start, third)), _one_step(edited, (third, end))
+    # Wiktionary has thousands of languages, so the legs are sorted by the language at their far end once.
+    near: dict[tuple[str, str], list[Leg]] = defaultdict(list)
+    for leg in legs:
+        for pair in (leg.languages, (leg.languages[1], leg.languages[0])) if leg.source.edited else ():
+            near[pair].append(leg)
+    for third in sorted({far for own, far in near if own == start} - {start, end}):
+        first, second = (_one_step(near[pair], pair) for pair in ((start, third), (third, end)))
         if first and second:
             name = f"{first[0].name} then {second[0].name}"
             routes.append(Route(name, PIVOT, False, cache(partial(_through, first, second))))
     return routes
+
+
+def lemmatising(routes: Sequence[Route], lemma: Callable[[str], str]) -> list[Route]:
+    """Return routes that look up the lemma of a word that none of them knows, such as a plural that was typed."""
+
+    @cache
+    def spelling(word: str) -> str:
+        return word if any(route.senses(word, "") for route in routes) else lemma(word)
+
+    def senses(route: Route, word: str, pos: str) -> list[Sense]:
+        return route.senses(spelling(word), pos)
+
+    return [route._replace(senses=partial(senses, route)) for route in routes]
 
 
 def either(weights: Iterable[float]) -> float:

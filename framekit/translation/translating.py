@@ -13,7 +13,7 @@ from framekit.progress import log
 from framekit.questionnaire import Context, Questionnaire
 from framekit.translation import choosing, thesis
 from framekit.translation.corrections import with_corrections
-from framekit.translation.routes import Route, find_legs, find_routes
+from framekit.translation.routes import Route, find_legs, find_routes, lemmatising
 from framekit.translation.sources.base import ADJECTIVE, UNNAMED, VERB, Sense, Source
 from framekit.translation.types import Choice, Translation
 from framekit.translation.usage import Usage, check_language, relations_for
@@ -89,6 +89,11 @@ class _Job:
                     f"No source leads from {language_name(language) or 'the questionnaire'} to {language_name(to)}. "
                     + (f"The sources have: {known}." if known else "Give one with --dictionary.")
                 )
+            for source in sources:
+                if not source.edited and all(route.name != source.name for route in self.ahead):
+                    log.warning(f"{source.name} does not translate {language}-{to}, so it is not used.")
+            if preset != "thesis" and (grammar := get_language(language)).has_tagger:
+                self.ahead = lemmatising(self.ahead, lambda word: grammar.analyse(word.lower())[0][0])
         asked = {context.relation for context in members}
         self.pos = self._part_of_speech(language, asked)
         self.usage = Usage(model, relations_for(asked, self.pos == VERB)) if model and preset != "thesis" else None

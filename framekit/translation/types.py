@@ -1,11 +1,11 @@
 """A translated questionnaire: the field's predicates in the target language, and a noun for each context."""
 
-import zlib
 from dataclasses import dataclass
+from hashlib import blake2b
 
 from framekit.questionnaire import Context, Questionnaire
 from framekit.table.model import commonest
-from framekit.text import fold
+from framekit.text import clean, fold
 
 #: What back-translation, and for a predicate the corpus, say of a choice.
 VERIFIED, UNVERIFIED, REJECTED, MISSING = "verified", "unverified", "rejected", "not found"
@@ -33,11 +33,13 @@ class Choice:
     #: What a person changed, and a rerun keeps: ``word``, ``use``, ``frame``, or ``added`` for a whole row.
     corrected: tuple[str, ...] = ()
     comment: str = ""
+    #: The name and text of each cell in a column that a person added.
+    notes: tuple[tuple[str, str], ...] = ()
 
     @property
     def key(self) -> str:
         """What makes it the same row in another run."""
-        return digest(self.context.name) if self.context else digest(self.word)
+        return digest(fold(self.context.name if self.context else self.word))
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,6 @@ class Translation:
         return tuple(c for c in self.choices if c.context and c.use and c.status != ORPHANED)
 
 
-def digest(*texts: object) -> str:
-    """Return a short fingerprint that ignores letter case and stress marks."""
-    return f"{zlib.crc32(fold('|'.join(map(str, texts))).encode()):08x}"
+def digest(*texts: str) -> str:
+    """Return a short fingerprint of some cells."""
+    return blake2b("|".join(map(clean, texts)).encode(), digest_size=6).hexdigest()

@@ -2,7 +2,7 @@
 
     FRAMEKIT_TEST_DATA=... python tests/benchmarks/translation.py [MODELS] [--pair] [--parallel] [--show]
 
-MODELS is a folder with the models en, fr and de; without it the starter models are used.
+MODELS is a folder with the models ru, en, fr and de; without it the starter models are used.
 """
 
 import argparse
@@ -13,6 +13,7 @@ from pathlib import Path
 
 from framekit.model.model import Model
 from framekit.questionnaire import Context, Questionnaire
+from framekit.table import read_table
 from framekit.table.sheets import read_records, read_sheets
 from framekit.text import fold
 from framekit.translation import ParallelCorpus, fill, open_dictionaries, translate
@@ -65,6 +66,21 @@ def scores(counts):
     )
 
 
+def smooth_in_russian(model):
+    """A check on another field, with no translation: the Russian words for 'smooth', from their own corpus."""
+    table = read_table(MLEXT / "smooth_direct.tsv").select(languages=["русский"])
+    frames = {row.cells[0]: row.cells[1] for row in read_sheets(DATA / "thesis/smooth_markup.txt")[0].rows}
+    contexts = (Context(frames.get(c.name, c.name), *c.name.split("_"), language="ru") for c in table.contexts)
+    questionnaire = Questionnaire(tuple(contexts))
+    answers = {(lexeme.form, name): cell.answer for lexeme, name, cell in table.cells() if cell.answer is not None}
+    print(f"smooth all yes  {scores(tally(answers, lambda *_: True))}")
+    for preset in ("thesis", "default"):
+        cells = {
+            (word.form, name): cell.answer for word, name, cell in fill(questionnaire, model, preset=preset).cells()
+        }
+        print(f"smooth {preset:8} {scores(tally(answers, lambda *key, cells=cells: cells.get(key)))}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="?", type=Path)
@@ -113,6 +129,7 @@ def main():
             totals[label] = totals.get(label, Counter()) + counts
     for label, counts in totals.items():
         print(f"all {label:8} {scores(counts)}")
+    smooth_in_russian(Model(options.models / "ru") if options.models else Model.starter("ru"))
 
 
 if __name__ == "__main__":

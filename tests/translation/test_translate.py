@@ -65,6 +65,10 @@ def test_the_thesis_keeps_only_what_leads_back_and_falls_back_for_absent_nouns()
     assert [choice.word for choice in result.nouns] == ["bucket", "basin"]
 
 
+def test_a_typed_plural_is_looked_up_by_its_lemma():
+    assert translate(asking("мокрый", "Вёдра"), "en", [AHEAD]).nouns[0].word == "pail"
+
+
 def test_a_missing_direction_is_inverted_or_pivoted():
     assert translate(asking("мокрый"), "en", [BACK]).predicates == ("wet",)
     result = translate(asking("мокрый"), "de", [AHEAD, Toy("de-en", "nass: wet", "Eimer: bucket")])
@@ -114,6 +118,7 @@ def test_corrections_survive_reruns(run, tmp_path, name):
     rows = [row for row in read_records(tmp_path / name, ["noun"]) if row["predicate"] != "soggy"]
     rows[2].update(noun="basin", comment="a vessel")
     rows[3].update(frame="surfaces")
+    rows[0]["checked by"] = "me"
     rows += [{"predicate": "damp"}, {"noun": "towel"}]
     write_rows(tmp_path / name, list(rows[0]), [[row.get(column) for column in rows[0]] for row in reversed(rows)])
     words = tmp_path / "words.txt"
@@ -127,6 +132,7 @@ def test_corrections_survive_reruns(run, tmp_path, name):
             ("pelvis",),
             "surfaces",
         )
+        assert read_translation(tmp_path / name).choices[0].notes == (("checked by", "me"),)
     # A context leaves the questionnaire and comes back.
     whole = (tmp_path / "q.csv").read_text("utf-8")
     for text, expected in ((whole.replace("мокрый;таз\n", ""), False), (whole, True)):

@@ -2,10 +2,12 @@
 
 import hashlib
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from framekit import files
 from framekit.errors import FramekitError
@@ -18,6 +20,16 @@ from framekit.translation.sources.entries import Entry, tidy
 _VERSION = 2
 #: Each of a word's senses weighs this much of the one before.
 SENSE_DECAY = 0.5
+_UNLIKELY = 0.1
+
+
+class _Row(NamedTuple):
+    headword: str
+    pos: str
+    likely_pos: str
+    sense: int
+    weight: float | None
+    word: str
 
 
 def cache_path(paths: Sequence[Path], name: str) -> Path:
@@ -36,6 +48,7 @@ class Index(Source):
 
     def __init__(self, name: str, path: Path, read: Callable[[], Iterable[Entry]]) -> None:
         self.name, self._path = name, path
+        self._found: dict[tuple[str, str], dict[int, list[_Row]]] = {}
         try:
             directions = self._query("SELECT * FROM directions")
         except FramekitError:
@@ -48,24 +61,30 @@ class Index(Source):
         return list(self._directions)
 
     def senses(self, word: str, pos: str, direction: Direction) -> list[Sense]:
-        rows = self._query(
-            "SELECT sense, weight, ?3 IN (likely_pos, '') OR likely_pos = '', headword, word FROM pairs "
-            "WHERE head_key = ?1 AND direction = ?2 AND (?3 IN (pos, '') OR pos = '') ORDER BY rowid",
-            (fold(word), self._directions[direction], pos),
-        )
+        rows = [row for row in self._rows("head_key", word, direction) if not pos or row.pos in (pos, "")]
         # The word as it is spelt comes before one that differs in case or in ё.
-        rows = [row for row in rows if row[3] == word] or rows
-        return [
-            Sense(tuple(row[4] for row in same), (weight or SENSE_DECAY**rank) * (1 if fits else 0.1))
-            for rank, ((_, weight, fits), same) in enumerate(groupby(rows, lambda row: row[:3]))
-        ]
+        rows = [row for row in rows if row.headword == word] or rows
+        senses = []
+        for rank, (_, same) in enumerate(groupby(rows, lambda row: row.sense)):
+            first, *others = same
+            weight = (first.weight or SENSE_DECAY**rank) * (
+                _UNLIKELY if pos and first.likely_pos not in (pos, "") else 1
+            )
+            senses.append(Sense(tuple(row.word for row in (first, *others)), weight))
+        return senses
 
     def headwords(self, translation: str, direction: Direction) -> list[str]:
-        rows = self._query(
-            "SELECT headword FROM pairs WHERE word_key = ? AND direction = ? ORDER BY rowid",
-            (fold(translation), self._directions[direction]),
-        )
-        return list(dict.fromkeys(headword for (headword,) in rows))
+        return list(dict.fromkeys(row.headword for row in self._rows("word_key", translation, direction)))
+
+    def _rows(self, column: str, word: str, direction: Direction) -> list[_Row]:
+        """One query serves all directions, which matters when a word's language is looked for among thousands."""
+        if (column, word) not in self._found:
+            found = defaultdict(list)
+            sql = f"SELECT direction, {', '.join(_Row._fields)} FROM pairs WHERE {column} = ? ORDER BY rowid"
+            for number, *row in self._query(sql, (fold(word),)):
+                found[number].append(_Row(*row))
+            self._found[column, word] = found
+        return self._found[column, word].get(self._directions[direction], [])
 
     def _query(self, sql: str, values: tuple[object, ...] = ()) -> list[tuple]:
         try:
@@ -96,9 +115,7 @@ def _write(path: Path, entries: Iterable[Entry]) -> None:
             )
             database.executemany("INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows())
             database.executemany("INSERT INTO directions VALUES (?, ?, ?)", ((n, *d) for d, n in directions.items()))
-            database.executescript(
-                "CREATE INDEX forward ON pairs (head_key, direction); CREATE INDEX back ON pairs (word_key, direction);"
-            )
+            database.executescript("CREATE INDEX forward ON pairs (head_key); CREATE INDEX back ON pairs (word_key);")
     except sqlite3.OperationalError as error:
         raise FramekitError(
             f"The index cannot be written ({error}). Free some space, or set FRAMEKIT_CACHE.", path=path.parent

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from framekit.errors import FramekitError
 from framekit.table.sheets import TITLE_ROWS, Row, read_sheets
-from framekit.translation.sources.base import UNNAMED
 from framekit.translation.sources.entries import Entry, known_language, named_direction, word_class
 
 _DASH = re.compile(r" [-–—=] |\s*(?:→|->|=)\s*")
@@ -16,6 +15,7 @@ _HEADS = {"source", "target", "word", "translation", "слово", "перево
 
 def read_wordlist(path: Path) -> Iterator[Entry]:
     """Yield the pairs. A list has no senses, so all of a word's translations count as basic."""
+    named = named_direction(path.name)
     for sheet in read_sheets(path):
         rows = [row for row in sheet.rows if not row.cells[0].startswith("#")]
         if len(sheet.columns) == 1:
@@ -24,13 +24,20 @@ def read_wordlist(path: Path) -> Iterator[Entry]:
         if at is None:
             continue
         heads = [cell.lower() for cell in rows[at].cells]
-        languages = {column: code for column, head in enumerate(heads) if head != "pos" and (code := _language(head))}
-        if len(set(languages.values())) > 1:
+        languages = {
+            column: code for column, head in enumerate(heads) if head != "pos" and (code := known_language(head))
+        }
+        # A first pair such as "to de" only looks like two languages, which the file's name gives away.
+        if len(set(languages.values())) > 1 and set(named) <= {"", *languages.values()}:
             # The list is also read backwards, so one order of each two languages is enough.
-            pairs = [(a, b, (languages[a], languages[b])) for a, b in combinations(languages, 2)]
+            pairs = [
+                (a, b, (languages[a], languages[b]))
+                for a, b in combinations(languages, 2)
+                if languages[a] != languages[b]
+            ]
             at += 1
         else:
-            pairs = [(0, 1, named_direction(path.name))]
+            pairs = [(0, 1, named)]
             at += heads[0] in _HEADS and heads[1] in _HEADS
         for line, cells in rows[at:]:
             if len(sheet.columns) == 1 and len(cells) != 2 and " " in " ".join(cells):
@@ -41,12 +48,7 @@ def read_wordlist(path: Path) -> Iterator[Entry]:
                 )
             pos = word_class(cells[heads.index("pos")]) if "pos" in heads[: len(cells)] else ""
             for one, other, direction in pairs if cells[1:] else ():
-                if direction == UNNAMED or direction[0] != direction[1]:
-                    yield from (Entry(direction, word, pos, _words(cells[other]), 1.0) for word in _words(cells[one]))
-
-
-def _language(head: str) -> str:
-    return known_language(head.removesuffix(" word"))
+                yield from (Entry(direction, word, pos, _words(cells[other]), 1.0) for word in _words(cells[one]))
 
 
 def _halves(line: str) -> list[str]:

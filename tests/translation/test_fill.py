@@ -1,0 +1,97 @@
+import json
+from math import log2
+
+import pytest
+
+from framekit.model.build import build_model
+from framekit.questionnaire import Context, Questionnaire
+from framekit.table import Lexeme, read_table, read_tables
+from framekit.translation import fill, open_dictionary, translate
+
+#: Adjective, noun and count.
+PHRASES = [
+    *(("wet", noun, 3) for noun in ("towel", "shirt", "sock")),
+    *(("damp", noun, 3) for noun in ("cellar", "cave", "attic")),
+    ("wet", "man", 1),
+    ("old", "man", 60),
+    ("old", "woman", 60),
+    ("old", "barn", 2),
+]
+FRAMES = {"cloth": "towel shirt sock scarf", "rooms": "cellar cave attic barn", "people": "man woman", "odd": "idea"}
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fill")
+    text = "".join(f"They saw the {adjective} {noun}.\n\n" * count for adjective, noun, count in PHRASES)
+    (folder / "text.txt").write_text(text + "The road was wet.\n", encoding="utf-8")
+    return build_model([folder / "text.txt"], folder / "model", language="en", workers=1)
+
+
+def filled(model, frames=FRAMES, **options):
+    contexts = [Context(frame, "wet", noun) for frame, nouns in frames.items() for noun in nouns.split()]
+    table = fill(Questionnaire((*contexts, Context("rooms", "damp", "cave", central=False))), model, **options)
+    return {cell.phrase: cell for *_, cell in table.cells()}
+
+
+def test_the_thesis_rule(model):
+    cells = filled(model, preset="thesis")
+    total = sum(count for *_, count in PHRASES)
+    assert (cells["wet_towel"].answer, cells["wet_towel"].count) == (True, 3)
+    assert cells["wet_towel"].score == pytest.approx(log2(3 * total / (10 * 3)), abs=1e-3)
+    assert cells["wet_towel"].example == "They saw the wet towel."
+    # Seen less than by chance; missing where chance gives four; missing where it gives next to none.
+    assert [cells[phrase].answer for phrase in ("wet_man", "wet_woman", "wet_barn")] == [False, False, None]
+    assert {cell.basis for cell in cells.values()} == {"attested"}
+
+
+def test_a_frame_answers_for_its_unseen_nouns(model):
+    cells = filled(model)
+    assert [(cells[phrase].answer, cells[phrase].basis) for phrase in ("wet_scarf", "damp_scarf", "wet_barn")] == [
+        (True, "inferred"),
+        (False, "inferred"),
+        (False, "inferred"),
+    ]
+    # Nothing is known of the first, and the second was seen, if seldom.
+    assert [cells[phrase].answer for phrase in ("wet_idea", "wet_man")] == [None, None]
+
+
+def test_a_predicative_use_is_inferred(model):
+    cell = filled(model, {"ways": "road"})["wet_road"]
+    assert (cell.answer, cell.basis, cell.count, cell.example) == (True, "inferred", 0, "The road was wet.")
+
+
+def test_silence_is_not_no(model, cli, tmp_path):
+    (tmp_path / "q.tsv").write_text("predicate\tnoun\nwet\ttowels\nwet\tidea\n", encoding="utf-8")
+    cli("fill", tmp_path / "q.tsv", "--model", model.path, "-o", tmp_path / "t.tsv")
+    assert str(read_table(tmp_path / "t.tsv").answers().tolist()) == "[[1.0, nan]]"
+
+
+def test_the_corpus_rejects_a_predicate_and_chooses_a_sense(model, tmp_path):
+    (tmp_path / "de-en.txt").write_text("nass wet\nnass old\nTuch sheet\nTuch towel\nHemd shirt\n", encoding="utf-8")
+    asked = Questionnaire(tuple(Context("1", "nass", noun) for noun in ("Tuch", "Hemd")))
+    sources = [open_dictionary(tmp_path / "de-en.txt")]
+    blind, informed = translate(asked, "en", sources), translate(asked, "en", sources, model=model)
+    assert informed.nouns[0].word == "towel"
+    assert blind.choices[0].confidence == blind.choices[1].confidence
+    assert informed.choices[0].word == "wet"
+    assert informed.choices[0].confidence > informed.choices[1].confidence
+
+
+def test_french_and_german_text_fill_one_table(cli, tmp_path):
+    texts = {
+        "fr": "Il a pris les serviettes mouillées. Elle a vu une vieille maison et un petit chien. " * 3,
+        "de": "Nasse Tücher lagen da. Er kam mit dem nassen Tuch in das alte Haus. Der kleine Hund schlief. " * 3,
+    }
+    (tmp_path / "q.tsv").write_text("cluster\tpredicate\tnoun\tcount\n1\tмокрый\tполотенце\t4\n", encoding="utf-8")
+    (tmp_path / "words.csv").write_text("ru,fr,de\nмокрый,mouillé,nass\nполотенце,serviette,Tuch\n", encoding="utf-8")
+    for code, text in texts.items():
+        (tmp_path / f"{code}.txt").write_text(text, encoding="utf-8")
+        build_model([tmp_path / f"{code}.txt"], tmp_path / code, language=code, workers=1)
+        own, asked = ["--model", tmp_path / code], tmp_path / f"q-{code}.tsv"
+        cli("translate", tmp_path / "q.tsv", "--to", code, "--dictionary", tmp_path / "words.csv", *own, "-o", asked)
+        assert json.loads(cli("fill", asked, *own, "-o", tmp_path / f"{code}.csv", "--json").stdout)["yes"] == 1
+    table = read_tables([tmp_path / "fr.csv", tmp_path / "de.csv"])
+    assert table.lexemes == (Lexeme("French", "mouillé"), Lexeme("German", "nass"))
+    assert [table.cell(lexeme, "мокрый_полотенце").count for lexeme in table.lexemes] == [3, 6]
+    assert "French is needed" in cli("fill", tmp_path / "q-fr.tsv", "--model", tmp_path / "de", fails=True).output
