@@ -8,6 +8,7 @@ True
 """
 
 import io
+import logging
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -41,6 +42,9 @@ _FALLBACKS = (
     *("Noto Sans", "Nirmala UI", "Leelawadee UI", "Ebrima"),
 )
 _MAX_PIXELS = 60_000_000
+
+# A fallback font has one weight, which matplotlib would complain of at every bold label.
+logging.getLogger("matplotlib.font_manager").addFilter(lambda record: "font weight" not in str(record.msg))
 
 
 @cache

@@ -1,0 +1,34 @@
+"""Diagrams as Graphviz source, for those who want to lay them out themselves."""
+
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+
+import graphviz
+
+
+def dot_source(
+    name: str,
+    nodes: Iterable[tuple[str, Sequence[str], Mapping[str, str]]],
+    edges: Iterable[tuple[str, str, Mapping[str, str]]],
+    *,
+    caption: str,
+    levels: Iterable[Sequence[str]] = (),
+) -> str:
+    """Return an undirected graph of nodes (id, paragraphs, attributes) and edges. Each of ``levels`` shares a rank."""
+    boxes = {"shape": "box", "style": "rounded,filled", "fillcolor": "white", "fontname": "DejaVu Sans"}
+    graph = graphviz.Graph(name, graph_attr={"label": _text([caption], 110), "overlap": "false"}, node_attr=boxes)
+    for node, paragraphs, attributes in nodes:
+        graph.node(node, _text(paragraphs, 28), **attributes)
+    for source, target, attributes in edges:
+        graph.edge(source, target, **attributes)
+    for level in levels:
+        with graph.subgraph(graph_attr={"rank": "same"}) as same:
+            for node in level:
+                same.node(node)
+    return graph.source
+
+
+def _text(paragraphs: Sequence[str], width: int) -> str:
+    lines = (line for paragraph in paragraphs for line in textwrap.wrap(paragraph, width))
+    # Graphviz reads backslashes, entities and <...> in labels.
+    return graphviz.nohtml("\\n".join(graphviz.escape(line.replace("&", "&amp;")) for line in lines))

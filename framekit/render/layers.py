@@ -1,0 +1,164 @@
+"""Layered layout of an order (Sugiyama, Tagawa and Toda 1981), kept within a given width."""
+
+import random
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+Point = tuple[float, float]
+_GAP, _LANE = 10.0, 5.0  # between two nodes, and beside an edge that passes through a layer
+
+
+class Layers:
+    """Boxes of the given sizes, each below those that cover it. The numbers after the last box are edges' bends."""
+
+    def __init__(self, sizes: Sequence[Point], covers: Sequence[tuple[int, int]], width: float) -> None:
+        self.sizes, self.covers, self.width = list(sizes), covers, width
+        self.boxes = len(sizes)
+        self.level = self._levels()
+        self.layers: list[list[int]] = [[] for _ in range(max(self.level) + 1)]
+        self.chains = []
+        for upper, lower in covers:
+            passed = range(self.level[upper] + 1, self.level[lower])
+            self.chains.append([upper, *range(len(self.level), len(self.level) + len(passed)), lower])
+            self.level += passed
+            self.sizes += [(0, 0)] * len(passed)
+        self.above: list[list[int]] = [[] for _ in self.level]
+        self.below: list[list[int]] = [[] for _ in self.level]
+        for upper, lower in (step for chain in self.chains for step in pairwise(chain)):
+            self.above[lower].append(upper)
+            self.below[upper].append(lower)
+        for node, level in enumerate(self.level):
+            self.layers[level].append(node)
+        self.bands, self.height = [], 0.0
+        for layer in self.layers:
+            self.bands.append((self.height, self.height + max(self.sizes[node][1] for node in layer)))
+            self.height = self.bands[-1][1] + min(90, 22 + 1.5 * sum(len(self.below[node]) for node in layer))
+        self.height = self.bands[-1][1]
+        self.x = [0.0] * len(self.level)
+
+    @property
+    def bends(self) -> int:
+        return len(self.level) - self.boxes
+
+    def arrange(self) -> None:
+        """Order each layer for few crossings, from several seeded starts, then straighten the edges."""
+        chance = random.Random(0)
+        self.width = max(self.width, *(self._offsets(layer)[-1] + self._half(layer[-1]) for layer in self.layers))
+        tries = []
+        for _ in range(max(1, min(14, 1500 // len(self.level)))):
+            for layer in self.layers:
+                chance.shuffle(layer)
+                self._place(layer, [self.width / 2] * len(layer))
+            for sweep in range(10):
+                self._sweep([self.above, self.below][sweep % 2 :][:1] if sweep < 7 else [self.above, self.below], sweep)
+            self._transpose()
+            tries.append((self._crossings(), [list(layer) for layer in self.layers]))
+        self.layers = min(tries, key=lambda attempt: attempt[0])[1]
+        for layer in self.layers:
+            self._place(layer, [self.width / 2] * len(layer))
+        for sweep in range(16):
+            self._sweep([self.above, self.below], sweep, reorder=False)
+        left = min(x - self._half(node) for node, x in enumerate(self.x))
+        self.x = [x - left for x in self.x]
+        self.width = max(x + self._half(node) for node, x in enumerate(self.x))
+
+    def corner(self, node: int) -> Point:
+        """Return a box's top left."""
+        return self.x[node] - self.sizes[node][0] / 2, (sum(self.bands[self.level[node]]) - self.sizes[node][1]) / 2
+
+    def routes(self) -> list[list[Point]]:
+        """Return each cover's points from top to bottom. Edges turn only between the layers, where no box is."""
+        routes = []
+        for chain in self.chains:
+            upper, lower = chain[0], chain[-1]
+            start, end = self._port(upper, chain[1], self.below), self._port(lower, chain[-2], self.above)
+            points = [(start, self.corner(upper)[1] + self.sizes[upper][1]), (start, self.bands[self.level[upper]][1])]
+            points += [(self.x[bend], y) for bend in chain[1:-1] for y in self.bands[self.level[bend]]]
+            routes.append([*points, (end, self.bands[self.level[lower]][0]), (end, self.corner(lower)[1])])
+        return routes
+
+    def _levels(self) -> list[int]:
+        """Fill layers from the top. Where one is full, the boxes with the least beneath them wait for the next."""
+        uppers: list[list[int]] = [[] for _ in range(self.boxes)]
+        beneath = [0] * self.boxes
+        for upper, lower in sorted(self.covers, reverse=True):  # boxes come in order, the highest first
+            uppers[lower].append(upper)
+            beneath[upper] = max(beneath[upper], beneath[lower] + 1)
+        level: dict[int, int] = {}
+        depth = 0
+        while len(level) < self.boxes:
+            ready = [node for node in range(self.boxes) if node not in level and all(u in level for u in uppers[node])]
+            room = (
+                self.width + _GAP - _LANE * sum(upper in level and lower not in level for upper, lower in self.covers)
+            )
+            ready.sort(key=lambda node: (-beneath[node], -len(uppers[node]), -self.sizes[node][1]))
+            for rank, node in enumerate(ready):
+                needed = self.sizes[node][0] + _GAP - _LANE * len(uppers[node])
+                if needed <= room or not rank:
+                    level[node], room = depth, room - needed
+            depth += 1
+        return [level[node] for node in range(self.boxes)]
+
+    def _half(self, node: int) -> float:
+        return (self.sizes[node][0] + (_GAP if node < self.boxes else _LANE)) / 2
+
+    def _offsets(self, layer: list[int]) -> list[float]:
+        """Return the nodes' middles when the layer is packed to the left."""
+        offsets, right = [], 0.0
+        for node in layer:
+            offsets.append(right + self._half(node))
+            right += 2 * self._half(node)
+        return offsets
+
+    def _place(self, layer: list[int], wanted: list[float]) -> None:
+        """Put nodes as near as their order and widths allow to where they want to be: pool adjacent violators."""
+        offsets = self._offsets(layer)
+        pools: list[tuple[float, float, int]] = []
+        for node, x, offset in zip(layer, wanted, offsets, strict=True):
+            weight = len(self.above[node]) + len(self.below[node]) + 0.01
+            total, count = weight * (x - offset), 1
+            while pools and pools[-1][0] / pools[-1][1] > total / weight:
+                before = pools.pop()
+                total, weight, count = total + before[0], weight + before[1], count + before[2]
+            pools.append((total, weight, count))
+        slack = self.width - offsets[-1] - self._half(layer[-1])
+        shifts = [min(max(total / weight, 0), slack) for total, weight, count in pools for _ in range(count)]
+        for node, offset, shift in zip(layer, offsets, shifts, strict=True):
+            self.x[node] = offset + shift
+
+    def _sweep(self, sides: list[list[list[int]]], turn: int, *, reorder: bool = True) -> None:
+        for layer in self.layers[:: -1 if turn % 2 else 1]:
+            wanted = {}
+            for node in layer:
+                near = [self.x[other] for side in sides for other in side[node]] or [self.x[node]]
+                wanted[node] = sum(near) / len(near)
+            if reorder:
+                layer.sort(key=wanted.__getitem__)
+            self._place(layer, [wanted[node] for node in layer])
+
+    def _transpose(self) -> None:
+        x = self.x
+        for _ in range(6):
+            for layer in self.layers:
+                for at in range(len(layer) - 1):
+                    one, other = layer[at : at + 2]
+                    pairs = ((x[a], x[b]) for side in (self.above, self.below) for a in side[one] for b in side[other])
+                    if sum((a > b) - (a < b) for a, b in pairs) > 0:
+                        layer[at : at + 2] = other, one
+                        x[one], x[other] = x[other], x[one]
+
+    def _crossings(self) -> int:
+        total = 0
+        for layer in self.layers:
+            ends = np.array([(self.x[node], self.x[other]) for node in layer for other in self.below[node]])
+            if len(ends):
+                total += int(((ends[:, 0, None] < ends[:, 0]) & (ends[:, 1, None] > ends[:, 1])).sum())
+        return total
+
+    def _port(self, node: int, toward: int, side: list[list[int]]) -> float:
+        """Spread a box's edges along its border, in the order of their other ends."""
+        others = sorted(side[node], key=self.x.__getitem__)
+        step = min(9, max(self.sizes[node][0] - 14, 0) / len(others))
+        return self.x[node] + step * (others.index(toward) - (len(others) - 1) / 2)

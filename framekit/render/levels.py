@@ -1,0 +1,174 @@
+"""Direct frames on one level, and below them the figurative frames that imply them (Ryzhova 2018, figure 7).
+
+A line runs down from each direct frame, and a figurative frame is linked to it by a stop on that line. So no link
+crosses another, however many frames there are.
+"""
+
+from collections import defaultdict
+from itertools import cycle
+
+from matplotlib.path import Path
+
+from framekit.render.cards import FRAME_SIZE, LIT_FILL, ORANGE, count_badge, frame_labels
+from framekit.render.dot import dot_source
+from framekit.render.figures import FAINT, INK, MUTED, PALETTE
+from framekit.render.legend import DIRECT_FILL, FIGURATIVE_FILL, Entry, Shades, swatch
+from framekit.render.scene import (
+    LEADING,
+    MARGIN,
+    PAGE,
+    Drawing,
+    Group,
+    Item,
+    Label,
+    Shape,
+    disc,
+    falling,
+    rounded,
+    shortened,
+    stacked,
+    text_width,
+    wrap,
+)
+from framekit.table.bits import members
+from framekit.table.cells import DIRECT, FIGURATIVE
+from framekit.typology.implications import counted, figurative_sources
+from framekit.typology.lattice import Lattice
+
+_PURPLE = "#6B4C8A"
+_LINE_COLOURS = [colour for colour in PALETTE if colour != ORANGE]
+_LINE_GAP, _GAP = 17.0, 5.0
+
+
+class Levels:
+    def __init__(self, lattice: Lattice, shades: Shades, lit: int, prefix: str, min_support: int) -> None:
+        self.bits, self.shades, self.lit, self.prefix = lattice.bits, shades, lit, prefix
+        bits = self.bits
+        self.direct = [
+            at for at, context in enumerate(bits.table.contexts) if context.meaning == DIRECT and bits.users[at]
+        ]
+        place = {frame: at for at, frame in enumerate(bits.frames)}
+        #: For each figurative frame, the direct ones that it implies, and whether that rests on unknown cells.
+        self.links = {
+            place[frame]: {place[one.conclusion[0]]: bool(one.open) for one in implied}
+            for frame, implied in figurative_sources(lattice).items()
+            if bits.users[place[frame]].bit_count() >= min_support
+        }
+        share = (PAGE - 2 * MARGIN + _GAP) / len(self.direct) - _GAP - 8
+        self.heads = [frame_labels([bits.frames[at]], max(share, 55), 1) for at in self.direct]
+        self.head_widths = [8 + max(text_width(label.text, label.size) for label in head) for head in self.heads]
+        self.width = max(PAGE, sum(self.head_widths) + _GAP * (len(self.heads) - 1) + 2 * MARGIN)
+
+    def add_to(self, drawing: Drawing) -> None:
+        width = drawing.width - 2 * MARGIN
+        head_height = max(head[-1].y for head in self.heads) + 10
+        lines = {at: 10 + rank * _LINE_GAP for rank, at in enumerate(self.direct)}
+        colours = dict(zip(self.direct, cycle(_LINE_COLOURS)))
+        top = start = head_height + 28 + 3.5 * len(lines)
+        rows = []
+        for frames in self._rows():
+            groups, height = self._row(frames, top, width, lines, colours)
+            rows += groups
+            top += height + _GAP
+        heads, left = [], 0.0
+        spare = (width - sum(self.head_widths) - _GAP * (len(lines) - 1)) / len(lines)
+        for at, labels, needed in zip(self.direct, self.heads, self.head_widths, strict=True):
+            middle, fill = left + (needed + spare) / 2, self._fill(at, DIRECT_FILL)
+            route = [(middle, head_height), (lines[at], start), (lines[at], top - _GAP)]
+            items: list[Item] = [
+                Shape(falling(route, 0.4), stroke=colours[at], width=1.3),
+                Shape(rounded(left, 0, needed + spare, head_height), fill, colours[at], 1.3),
+                *(label.moved(middle, (head_height - labels[-1].y - 10) / 2) for label in labels),
+            ]
+            heads.append(self._group(items, at, "node direct"))
+            left += needed + spare + _GAP
+        drawing.append(heads + rows, top - _GAP)
+        for at in (*self.direct, *self.links):
+            for user in members(self.bits.users[at]):
+                drawing.ids.setdefault(self.bits.lexemes[user], []).append(self._id(at))
+
+    def entries(self) -> list[Entry]:
+        entries: list[Entry] = [(swatch(FIGURATIVE_FILL), "figurative frame")] * (not self.shades.values)
+        entries.append((count_badge(11, 0, 6.5, "n", _PURPLE), "languages that have it"))
+        entries.append(([_stop(11, 0, INK, False)], "every word for it has this direct frame"))
+        if any(True in links.values() for links in self.links.values()):
+            entries.append(([_stop(11, 0, INK, True)], "some have, and the rest are unknown"))
+        return entries
+
+    def left_out(self) -> str:
+        drawn = {*self.direct, *self.links}
+        hidden = [context for at, context in enumerate(self.bits.table.contexts) if at not in drawn]
+        unmarked = sum(context.meaning not in (DIRECT, FIGURATIVE) for context in hidden)
+        parts = [f"{counted(len(hidden) - unmarked, 'frame')} with too few words or none"] * (len(hidden) > unmarked)
+        parts += [f"{counted(unmarked, 'frame')} marked neither direct nor figurative"] * bool(unmarked)
+        return f"Left out of the levels: {' and '.join(parts)}." if parts else ""
+
+    def dot(self) -> str:
+        nodes = [
+            (self._id(at), [self.bits.frames[at]], {"fillcolor": self._fill(at, usual)})
+            for level, usual in ((self.direct, DIRECT_FILL), (list(self.links), FIGURATIVE_FILL))
+            for at in level
+        ]
+        edges = [
+            (self._id(direct), self._id(at), {"style": "dashed" if unsure else "solid"})
+            for at, links in self.links.items()
+            for direct, unsure in links.items()
+        ]
+        levels = [list(map(self._id, level)) for level in (self.direct, self.links)]
+        return dot_source("lattice", nodes, edges, caption=self.bits.unknown_note(), levels=levels)
+
+    def _rows(self) -> list[list[int]]:
+        """Return the figurative frames in groups with the same links, the fewest links first and none last."""
+        groups = defaultdict(list)
+        for at, links in self.links.items():
+            groups[tuple(links.items())].append(at)
+        ranked = sorted(groups, key=lambda links: (not links, len(links), [at for at, _ in links], links))
+        return [sorted(groups[links], key=lambda at: -self._languages(at)) for links in ranked]
+
+    def _row(
+        self, frames: list[int], top: float, width: float, lines: dict[int, float], colours: dict[int, str]
+    ) -> tuple[list[Group], float]:
+        """Draw frames that share their links, flowing left to right, and the stops that link them."""
+        start = max(lines.values()) + 22
+        groups, x, y, height = [], start, top, 0.0
+        for at in frames:
+            text = wrap(shortened(self.bits.frames[at], 160), width - start - 28, FRAME_SIZE)
+            size = 27 + max(text_width(line, FRAME_SIZE) for line in text), 6 + len(text) * LEADING * FRAME_SIZE
+            if x > start and x + size[0] > width:
+                x, y = start, top + height + 2
+            lit = bool(self.bits.users[at] & self.lit)
+            items: list[Item] = [
+                Shape(
+                    rounded(x, y, *size), self._fill(at, FIGURATIVE_FILL), ORANGE if lit else FAINT, 1.4 if lit else 0.6
+                ),
+                *count_badge(x + 10, y + size[1] / 2, 6.5, self._languages(at), _PURPLE),
+                *stacked(text, Label(x + 21, y + 3, "", FRAME_SIZE, anchor="start")),
+            ]
+            groups.append(self._group(items, at, "node figurative"))
+            x, height = x + size[0] + 2, max(height, y + size[1] - top)
+        links, middle = self.links[frames[0]], top + height / 2
+        stops: list[Item] = [
+            Shape(Path([(start - 5, top + 2), (start - 5, top + height - 2)]), stroke=MUTED if links else FAINT)
+        ]
+        if links:
+            stops.append(Shape(Path([(lines[min(links)], middle), (start - 5, middle)]), stroke=MUTED))
+            stops += [_stop(lines[at], middle, colours[at], unsure) for at, unsure in links.items()]
+        implied = "; ".join(self.bits.frames[at] for at in links) or "no direct frame"
+        return [Group(stops, f"{self._id(frames[0])}-links", "edge", f"Implies: {implied}"), *groups], height + 2
+
+    def _languages(self, at: int) -> int:
+        return len(self.bits.languages_in(self.bits.users[at]))
+
+    def _fill(self, at: int, usual: str) -> str:
+        return self.shades.fill([self.bits.frames[at]], LIT_FILL if self.bits.users[at] & self.lit else usual)
+
+    def _id(self, at: int) -> str:
+        return f"{self.prefix}-f{at}"
+
+    def _group(self, items: list[Item], at: int, kind: str) -> Group:
+        users = ", ".join(str(self.bits.lexemes[user]) for user in members(self.bits.users[at]))
+        return Group(items, self._id(at), kind, f"{self.bits.frames[at]}\n{users}")
+
+
+def _stop(x: float, y: float, colour: str, unsure: bool) -> Shape:
+    return Shape(disc(x, y, 4), "white" if unsure else colour, colour, 1.4)

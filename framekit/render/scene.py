@@ -1,0 +1,251 @@
+"""Diagrams as named groups of shapes and labels, in points, with y running down."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from framekit import files
+from framekit.files import StrPath
+from framekit.render.figures import FORMATS, INK, check_format, letter_width, save_figure, style
+from framekit.table.cells import Lexeme
+
+#: A diagram this wide, scaled to a printed page, still has labels of about 7 points.
+PAGE = 700.0
+MARGIN = 14.0
+LEADING = 1.25
+_SVG_STEPS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
+
+
+class Shape(NamedTuple):
+    path: Path
+    fill: str = "none"
+    stroke: str = "none"
+    width: float = 1.0
+    dashed: bool = False
+    fill_opacity: float = 1.0
+
+    def moved(self, dx: float, dy: float) -> "Shape":
+        return self._replace(path=self.path.transformed(Affine2D().translate(dx, dy)))
+
+
+class Label(NamedTuple):
+    """One line of text. ``y`` is its middle, and ``anchor`` is start, middle or end."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 9.0
+    colour: str = INK
+    anchor: str = "middle"
+    bold: bool = False
+    italic: bool = False
+
+    def moved(self, dx: float, dy: float) -> "Label":
+        return self._replace(x=self.x + dx, y=self.y + dy)
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom."""
+        width = text_width(self.text, self.size, bold=self.bold)
+        left = self.x - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
+        return left, self.y - 0.58 * self.size, left + width, self.y + 0.58 * self.size
+
+
+Item = Shape | Label
+
+
+class Group(NamedTuple):
+    """Items that belong together. In SVG, ``kind`` is the class and ``title`` the tooltip."""
+
+    items: Sequence[Item]
+    id: str = ""
+    kind: str = ""
+    title: str = ""
+
+
+@dataclass(repr=False)
+class Drawing:
+    """A finished diagram. ``ids`` lists, for each lexeme, the SVG elements that show it."""
+
+    width: float
+    height: float = MARGIN
+    groups: list[Group] = field(default_factory=list)
+    ids: dict[Lexeme, list[str]] = field(default_factory=dict)
+    left_out: str = ""
+    dot: Callable[[], str] = str
+
+    def append(self, groups: Iterable[Group], height: float, *, left: float = MARGIN) -> None:
+        """Put a block, drawn from (0, 0), under what is there."""
+        self.groups += [g._replace(items=[item.moved(left, self.height) for item in g.items]) for g in groups]
+        self.height += height
+
+    def paragraph(self, text: str, *, size: float = 8.5, colour: str = INK, bold: bool = False) -> None:
+        lines = wrap(text, self.width - 2 * MARGIN, size, bold=bold)
+        labels = stacked(lines, Label(0, 0, "", size, colour, "start", bold))
+        self.append([Group(labels, kind="caption")], (len(lines) * LEADING + 0.6) * size)
+
+    def labels(self) -> list[Label]:
+        return [item for group in self.groups for item in group.items if isinstance(item, Label)]
+
+    def ids_of(self, language: str) -> list[str]:
+        """Return the ids of all that shows a language's lexemes."""
+        return list(
+            dict.fromkeys(one for lexeme, ids in self.ids.items() if lexeme.language == language for one in ids)
+        )
+
+    def svg(self) -> str:
+        """Return an ``<svg>`` element, fit to stand in a file or inside a page."""
+        width, height = round(self.width), round(self.height + MARGIN / 2)
+        lines = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
+            f'viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Arial, Noto Sans CJK SC, sans-serif" '
+            'stroke-linejoin="round" stroke-linecap="round">',
+            f'<rect width="{width}" height="{height}" fill="white"/>',
+        ]
+        for group in self.groups:
+            names = "".join(
+                f' {key}="{escape(name)}"' for key, name in (("id", group.id), ("class", group.kind)) if name
+            )
+            title = f"<title>{escape(group.title)}</title>" if group.title else ""
+            lines.append(f"<g{names}>{title}{''.join(map(_svg_item, group.items))}</g>")
+        return "\n".join([*lines, "</svg>", ""])
+
+    def figure(self) -> Figure:
+        """Return the diagram as a matplotlib figure."""
+        height = self.height + MARGIN / 2
+        with style():
+            figure = Figure(figsize=(self.width / 72, height / 72))
+            place = Affine2D().scale(1, -1).translate(0, height).scale(1 / 72) + figure.dpi_scale_trans
+            for depth, item in enumerate(item for group in self.groups for item in group.items):
+                if isinstance(item, Label):
+                    figure.text(
+                        *(item.x, item.y + 0.35 * item.size, item.text),
+                        size=item.size,
+                        color=item.colour,
+                        ha={"start": "left", "middle": "center", "end": "right"}[item.anchor],
+                        weight="bold" if item.bold else "normal",
+                        style="italic" if item.italic else "normal",
+                        transform=place,
+                        zorder=depth,
+                    )
+                else:
+                    patch = PathPatch(
+                        item.path,
+                        facecolor="none" if item.fill == "none" else to_rgba(item.fill, item.fill_opacity),
+                        edgecolor=item.stroke,
+                        linewidth=item.width,
+                        linestyle=(0, (3 / item.width, 2 + 2 / item.width)) if item.dashed else "solid",
+                        capstyle="round",
+                        joinstyle="round",
+                        transform=place,
+                        zorder=depth,
+                    )
+                    figure.add_artist(patch)
+        return figure
+
+    def save(self, path: StrPath) -> None:
+        """Write SVG, PNG, PDF or DOT, by extension."""
+        suffix = check_format(path, (*FORMATS, ".dot"))
+        if suffix in (".svg", ".dot"):
+            files.write_text(path, self.svg() if suffix == ".svg" else self.dot())
+        else:
+            save_figure(self.figure(), path)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def text_width(text: str, size: float, *, bold: bool = False) -> float:
+    widths = (letter_width(letter, bold) for letter in text if not unicodedata.combining(letter))
+    return size * sum(1.0 if width is None else width for width in widths)
+
+
+def wrap(text: str, width: float, size: float, *, bold: bool = False) -> list[str]:
+    """Break text at spaces, or after a slash, hyphen, dot or underscore. A word is cut only if it alone is too long."""
+    lines = [""]
+    for piece in _pieces(text):
+        for part in piece if text_width(piece.rstrip(), size, bold=bold) > width else [piece]:
+            too_long = text_width((lines[-1] + part).rstrip(), size, bold=bold) > width
+            if too_long and lines[-1] and not unicodedata.combining(part[0]):
+                lines.append("")
+            lines[-1] += part
+    return [line.strip() for line in lines]
+
+
+def longest_word(texts: Iterable[str], size: float, *, bold: bool = False) -> float:
+    """Return the least width at which :func:`wrap` cuts no word."""
+    return max((text_width(piece.rstrip(), size, bold=bold) for text in texts for piece in _pieces(text)), default=0)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def stacked(lines: Sequence[str], like: Label) -> list[Label]:
+    """Return lines one under another, with their top at ``like.y``."""
+    return [like._replace(text=line, y=like.y + (at + 0.5) * LEADING * like.size) for at, line in enumerate(lines)]
+
+
+def rounded(left: float, top: float, width: float, height: float, radius: float = 4) -> Path:
+    right, bottom, r = left + width, top + height, min(radius, width / 2, height / 2)
+    corners = [
+        *((right - r, top), (right, top), (right, top + r)),
+        *((right, bottom - r), (right, bottom), (right - r, bottom)),
+        *((left + r, bottom), (left, bottom), (left, bottom - r)),
+        *((left, top + r), (left, top), (left + r, top)),
+    ]
+    codes = [Path.MOVETO, *[Path.LINETO, Path.CURVE3, Path.CURVE3] * 4, Path.CLOSEPOLY]
+    return Path([corners[-1], *corners, corners[-1]], codes)
+
+
+def disc(x: float, y: float, radius: float) -> Path:
+    return Path.circle((x, y), radius)
+
+
+def falling(points: Sequence[tuple[float, float]], ease: float = 0.5) -> Path:
+    """Return a smooth line down through the points, which passes each of them vertically."""
+    vertices = [points[0]]
+    for x, y in points[1:]:
+        start_x, start_y = vertices[-1]
+        vertices += [(start_x, start_y + ease * (y - start_y)), (x, y - ease * (y - start_y)), (x, y)]
+    return Path(vertices, [Path.MOVETO] + [Path.CURVE4] * (len(vertices) - 1))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    start = 0
+    for at, letter in enumerate(text):
+        if (
+            letter == " "
+            or (letter in "/-._" and at > start + 2 and text[at + 1 : at + 2] != " ")
+            or letter >= "\u2e80"
+        ):
+            yield text[start : at + 1]
+            start = at + 1
+    if text[start:]:
+        yield text[start:]
+
+
+def _svg_item(item: Item) -> str:
+    if isinstance(item, Label):
+        face = ' font-weight="bold"' * item.bold + ' font-style="italic"' * item.italic
+        return (
+            f'<text x="{item.x:.1f}" y="{item.y + 0.35 * item.size:.1f}" font-size="{item.size:g}" '
+            f'fill="{item.colour}" text-anchor="{item.anchor}"{face}>{escape(item.text)}</text>'
+        )
+    steps = "".join(
+        "Z" if code == Path.CLOSEPOLY else _SVG_STEPS[code] + " ".join(f"{number:g}" for number in np.round(points, 1))
+        for points, code in item.path.iter_segments(simplify=False)
+    )
+    extras = f' stroke="{item.stroke}" stroke-width="{item.width:.2g}"' * (item.stroke != "none")
+    extras += f' stroke-dasharray="3 {2 + 2 * item.width:.2g}"' * item.dashed
+    extras += f' fill-opacity="{item.fill_opacity:g}"' * (item.fill_opacity < 1)
+    return f'<path d="{steps}" fill="{item.fill}"{extras}/>'
