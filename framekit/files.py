@@ -1,6 +1,7 @@
 """Opening users' files, and writing results so that they appear whole or not at all."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -58,6 +59,10 @@ def open_text(
     place = f"{path}:{member}" if member else path
     if encoding is None:
         raise FramekitError("This is not a text file. Save it as UTF-8 text.", path=place)
+    try:
+        codecs.lookup(encoding)
+    except LookupError as error:
+        raise FramekitError(f"Unknown encoding {encoding!r}. Examples: utf-8, cp1251, koi8-r, cp1250.") from error
     try:
         with open_bytes(path, member=member) as stream:
             yield io.TextIOWrapper(cast(io.BufferedReader, stream), encoding=encoding, errors=errors)

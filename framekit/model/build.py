@@ -20,6 +20,7 @@ from framekit.corpus.sources import Source, find_sources
 from framekit.corpus.tags import BREAK, Tag
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
+from framekit.language_codes import language_name
 from framekit.model import store
 from framekit.model.corpus import READINGS, Corpus
 from framekit.model.ingest import Reading, ingest, shard_path
@@ -34,7 +35,7 @@ from framekit.space.space import Space
 # Starting a process costs more than reading this much.
 _BYTES_PER_WORKER = 500_000
 # A counting task sorts up to ``window`` integers for each of its tokens.
-_PAIRS_PER_TASK = 100_000_000
+_PAIRS_PER_TASK = 60_000_000
 _LIBRARIES = ("framekit", "numpy", "scipy", "pymorphy3", "simplemma")
 
 
@@ -138,13 +139,18 @@ def _count(
     """Return the facts for the manifest, the arrays to store, and the co-occurrence counts."""
     vocabulary = rank_lemmas(readings, merge_yo=reading.language.code == "ru" and not reading.as_is)
     content_words = int(vocabulary.frequency.sum())
+    by_tag = np.bincount(readings["tag"].to_numpy(), readings["count"].to_numpy(), len(Tag)).astype(np.int64)
+    if by_tag[Tag.X] > content_words and reading.language.code:
+        raise FramekitError(
+            f"The corpus does not seem to be in {language_name(reading.language.code)}: most of its words are "
+            "foreign to it. Check --lang and --encoding."
+        )
     if content_words < 2:
         raise FramekitError("The corpus is empty: it has no content words to count. Check its language and format.")
     rows = int(np.sum(vocabulary.frequency >= settings.least_count(content_words)))
     if not rows:
         raise FramekitError(f"No word occurs {settings.min_count} times. Lower --min-count, or give more text.")
     store.save_columns(folder / READINGS, readings.append_column("word", pa.array(vocabulary.word_of_reading)))
-    by_tag = np.bincount(readings["tag"].to_numpy(), readings["count"].to_numpy(), len(Tag)).astype(np.int64)
     tokens, shape = int(by_tag[~BREAK].sum()), (rows, min(rows, settings.columns))
     relations = COUNTED_RELATIONS if by_tag[Tag.NOUN] > by_tag[Tag.WORD] else ()
 
@@ -153,6 +159,9 @@ def _count(
     tasks = _count_tasks(folder, shards, min(_PAIRS_PER_TASK // settings.window, tokens // pool.count + 1))
     results = pool.map(partial(_count_shards, corpus=corpus, relations=relations), tasks, "Counting")
     totals = next(results)
+    # No cell can exceed this; 32 bits halve the memory of all but the largest corpora.
+    if 2 * settings.window * vocabulary.frequency[0] >= 2**31:
+        totals[0] = totals[0].astype(np.int64)
     for result in results:
         totals = [total + part for total, part in zip(totals, result, strict=True)]
     counts = unfold(totals[0])

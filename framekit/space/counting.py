@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+_SLOTS_IN_CACHE = 1 << 15
+
 
 def count_window(slots: NDArray[np.integer], own: int, *, shape: tuple[int, int], window: int) -> csr_array:
     """Count the pairs at most ``window`` apart whose left member is among the first ``own`` slots.
@@ -12,28 +14,35 @@ def count_window(slots: NDArray[np.integer], own: int, *, shape: tuple[int, int]
     The result is folded: a pair stands once, in the row of its rarer word. See :func:`unfold`.
     """
     rows, columns = shape
-    dtype: type = np.uint32 if (rows + 1) * (columns + 1) < 2**32 else np.uint64
-    padded: NDArray = np.full(own + window, rows, dtype)
-    padded[: len(slots)] = slots[: len(padded)]
-    as_row, as_column = padded * dtype(columns + 1), np.minimum(padded, dtype(columns))
+    # A pair that is not counted gets a key past the last cell.
+    dtype: type = np.uint32 if 2 * rows * columns < 2**32 else np.uint64
+    ranks: NDArray = np.arange(rows + 1, dtype=dtype)
+    row_key, column_key = ranks * dtype(columns), np.where(ranks < columns, ranks, dtype(rows * columns))
     keys: NDArray = np.empty((window, own), dtype)
-    for distance, out in enumerate(keys, start=1):
-        np.maximum(as_row[:own], as_row[distance : own + distance], out=out)
-        out += np.minimum(as_column[:own], as_column[distance : own + distance])
-    return tally(keys.ravel(), (rows + 1, columns + 1))[:rows, :columns]
+    for start in range(0, own, _SLOTS_IN_CACHE):
+        size = min(_SLOTS_IN_CACHE, own - start)
+        part = slots[start : start + size + window]
+        part = np.append(part, np.full(size + window - len(part), rows))
+        as_row, as_column = row_key.take(part), column_key.take(part)
+        for distance, out in enumerate(keys[:, start : start + size], start=1):
+            np.maximum(as_row[:size], as_row[distance : size + distance], out=out)
+            out += np.minimum(as_column[:size], as_column[distance : size + distance])
+    return tally(keys.ravel(), shape, np.int32)
 
 
-def tally(keys: NDArray[np.integer], shape: tuple[int, int]) -> csr_array:
-    """Count how often each ``row * columns + column`` occurs. ``keys`` is sorted in place."""
+def tally(keys: NDArray[np.integer], shape: tuple[int, int], dtype: type = np.int64) -> csr_array:
+    """Count how often each ``row * columns + column`` occurs; larger keys are ignored. Sorts ``keys`` in place."""
     keys.sort()
-    last = np.ones(len(keys), bool)
-    np.not_equal(keys[1:], keys[:-1], out=last[:-1])
-    ends = np.flatnonzero(last)
-    distinct = keys.take(ends)
     row_keys = np.arange(shape[0] + 1, dtype=keys.dtype) * keys.dtype.type(shape[1])
+    keys = keys[: np.searchsorted(keys, row_keys[-1])]
+    changes = np.ones(len(keys) + 1, bool)
+    np.not_equal(keys[1:], keys[:-1], out=changes[1:-1])
+    bounds = np.flatnonzero(changes)
+    distinct = keys.take(bounds[:-1])
     starts = np.searchsorted(distinct, row_keys).astype(np.int32)
     distinct -= np.repeat(row_keys[:-1], np.diff(starts))
-    return csr_array((np.diff(ends, prepend=-1), distinct.astype(np.int32), starts), shape=shape)
+    counts: NDArray = np.subtract(bounds[1:], bounds[:-1], out=np.empty(len(distinct), dtype), casting="unsafe")
+    return csr_array((counts, distinct.astype(np.int32), starts), shape=shape)
 
 
 def unfold(folded: csr_array) -> csr_array:

@@ -1,47 +1,72 @@
 """An accurate truncated SVD of a sparse matrix, by block Lanczos iteration on XᵀX (Golub and Underwood 1977)."""
 
+import math
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from itertools import pairwise
-from operator import add
+from operator import iadd
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.linalg import eigh, qr
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-Floats = NDArray[np.float32]
+from framekit.space.products import Floats, add_product, aligned_zeros
 
-BLOCK = 32
 #: The iteration ends when the residuals, each relative to its eigenvalue, have a root mean square below this.
-TOLERANCE = 1e-3
-# The rows are always cut into the same panels, so that sums do not depend on the number of threads.
-_PANELS = 8
+TOLERANCE = 6e-4
+_BLOCK = 32
+# Work is always cut in the same places, so that sums do not depend on the number of threads.
+_PARTS = 8
 # Singular values below this share of the largest are rounding noise.
 _NOISE = 1e-5
+
+Mapper = Callable[..., list]
 
 
 def truncated_svd(
     matrix: csr_array, rank: int, *, seed: int = 0, threads: int | None = None
 ) -> tuple[Floats, Floats, Floats]:
-    """Return UΣ, Σ and V for the ``rank`` largest singular values, or for all that are not zero.
+    """Return UΣ, Σ and V of a float32 matrix, for the ``rank`` largest singular values or all that are not zero.
 
     Signs are fixed: each column of V has its largest element positive.
     """
     wide = matrix.shape[0] < matrix.shape[1]
     tall = matrix.T.tocsr() if wide else matrix
-    cuts = np.searchsorted(tall.indptr, np.linspace(0, tall.nnz, _PANELS + 1)[1:-1])
-    panels = [tall[first:last] for first, last in pairwise([0, *cuts, tall.shape[0]])]
+    cuts = np.searchsorted(tall.indptr, np.linspace(0, tall.nnz, _PARTS + 1)[1:-1])
+    panels = [slice(first, last) for first, last in pairwise([0, *cuts, tall.shape[0]])]
     with threadpool_limits(1), ThreadPoolExecutor(threads or os.cpu_count()) as pool:
 
-        def gram(block: Floats) -> Floats:
-            return reduce(add, pool.map(lambda panel: panel.T @ (panel @ block), panels))
+        def each(function: Callable, *items: list) -> list:
+            return list(pool.map(function, *items))
 
-        right = _leading_eigenvectors(gram, tall.shape[1], min(rank, tall.shape[1]), np.random.default_rng(seed))
-        scaled = np.concatenate(list(pool.map(lambda panel: panel @ right, panels)))
+        def times(panel: slice, block: Floats, out: Floats) -> Floats:
+            add_product(tall.indptr[panel.start : panel.stop + 1], tall.indices, tall.data, block, out)
+            return out
+
+        def gram_part(panel: slice, transposed: csr_array, block: Floats) -> Floats:
+            image = times(panel, block, aligned_zeros(transposed.shape[1], block.shape[1]))
+            out = aligned_zeros(*block.shape)
+            add_product(transposed.indptr, transposed.indices, transposed.data, image, out)
+            return out
+
+        transposes = each(lambda panel: tall[panel].T.tocsr(), panels)
+        right = _leading_eigenvectors(
+            lambda block: reduce(iadd, each(gram_part, panels, transposes, [_aligned(block)] * _PARTS)),
+            each,
+            tall.shape[1],
+            min(rank, tall.shape[1]),
+            np.random.default_rng(seed),
+        )
+        transposes.clear()
+        scaled = np.zeros((tall.shape[0], right.shape[1]), np.float32)
+        for start in range(0, right.shape[1], 2 * _BLOCK):
+            lanes = slice(start, start + 2 * _BLOCK)
+            block, out = _aligned(right[:, lanes]), aligned_zeros(*scaled[:, lanes].shape)
+            each(times, panels, [block] * _PARTS, [out[panel] for panel in panels])
+            scaled[:, lanes] = out
     values = np.sqrt(np.einsum("ij,ij->j", scaled, scaled, dtype=np.float64)).astype(np.float32)
     kept = int(np.sum(values > values[0] * _NOISE))
     scaled, values, right = scaled[:, :kept], values[:kept], right[:, :kept]
@@ -52,33 +77,65 @@ def truncated_svd(
     return scaled, values, right * signs
 
 
-def _leading_eigenvectors(gram: Callable[[Floats], Floats], size: int, rank: int, rng: np.random.Generator) -> Floats:
-    basis = np.empty((0, size), np.float32)
-    projected = np.zeros((0, 0))
-    block = _orthonormal(rng.standard_normal((size, min(BLOCK, size)), np.float32))
-    done, next_check = 0, 3 * rank
+def _leading_eigenvectors(
+    gram: Callable[[Floats], Floats], each: Mapper, size: int, rank: int, rng: np.random.Generator
+) -> Floats:
+    basis = np.empty((min(size, 8 * rank + 4 * _BLOCK), size), np.float32)
+    # The matrix in this basis is block tridiagonal; these are the rows of its lower triangle.
+    bands: list[Floats] = []
+    block = _orthonormal(rng.standard_normal((size, min(size, _BLOCK)), np.float32))
+    done, next_check = 0, 4.75 * rank
     while True:
         start, done = done, done + block.shape[1]
         if done > len(basis):
-            room = min(size, 6 * rank + 2 * done) - len(basis)
-            basis, projected = np.pad(basis, ((0, room), (0, 0))), np.pad(projected, (0, room))
+            basis = np.concatenate([basis, np.empty_like(basis[: size - len(basis)])])
         basis[start:done] = block.T
-        image = gram(np.ascontiguousarray(block))
-        recent = slice(max(0, start - BLOCK), done)
-        overlap = basis[recent] @ image
-        projected[start:done, recent] = overlap.T
-        image -= basis[recent].T @ overlap
+        image = gram(block)
+        recent = basis[max(0, start - _BLOCK) : done]
+        bands.append(image.T @ recent.T)
+        rounding = np.float32(1e-7 * np.abs(bands[-1]).max() / size**0.5 + 1e-20)
+        image -= recent.T @ bands[-1].T
         if done >= min(next_check, size):
-            values, ritz = eigh(projected[:done, :done], driver="evd")
-            values, ritz = values[: -rank - 1 : -1], ritz[:, : -rank - 1 : -1].astype(np.float32)
+            values, ritz = _ritz_pairs(bands, done, rank)
             residuals = np.linalg.norm(image @ ritz[start:], axis=0) / np.maximum(values, values[0] * _NOISE**2)
             error = np.sqrt(np.mean(residuals**2))
             if done == size or error < TOLERANCE:
-                return basis[:done].T @ ritz
-            next_check = done + max(BLOCK, rank // 4)
-        block = _orthonormal(image[:, : size - done])
-        block = _orthonormal(block - basis[:done].T @ (basis[:done] @ block))
+                return np.concatenate(each(lambda part: part.T @ ritz, np.array_split(basis[:done], _PARTS, axis=1)))
+            # A check is dear, so the next is put where the error should be small enough: it falls about e-fold in
+            # a tenth of the steps so far.
+            next_check = done * (1 + min(0.5, 0.1 * math.log(error / TOLERANCE)))
+        # Where the basis already holds all of the image, noise at the level of rounding gives a new direction.
+        image += (rng.random(image.shape, np.float32) - 0.5) * rounding
+        block = _outside(np.array_split(basis[:done], min(_PARTS, len(bands))), image[:, : size - done], each)
+
+
+def _outside(basis: list[Floats], block: Floats, each: Mapper) -> Floats:
+    """Make a block orthonormal, and orthogonal to the rows of ``basis``; again, if much of it cancelled."""
+    block = _orthonormal(block)
+    for _ in range(4):
+        block -= reduce(iadd, each(lambda part, block=block: part.T @ (part @ block), basis))
+        block, triangle = qr(block, mode="economic", check_finite=False)
+        if np.abs(triangle.diagonal()).min() > 0.95:
+            break
+    return block
+
+
+def _ritz_pairs(bands: list[Floats], size: int, rank: int) -> tuple[np.ndarray, Floats]:
+    # Single precision is twice as quick, and enough unless the eigenvalues span many orders of magnitude.
+    graded = max(np.abs(band).max() for band in bands) > 1e4 * np.abs(bands[-1]).max()
+    projected, end = np.zeros((size, size), np.float64 if graded else np.float32, order="F"), 0
+    for band in bands:
+        end += len(band)
+        projected[end - len(band) : end, end - band.shape[1] : end] = band
+    values, vectors = eigh(projected, driver="evd", overwrite_a=True)
+    return values[: -rank - 1 : -1], vectors[:, : -rank - 1 : -1].astype(np.float32)
 
 
 def _orthonormal(block: Floats) -> Floats:
     return qr(block, mode="economic", check_finite=False)[0]
+
+
+def _aligned(block: Floats) -> Floats:
+    copy = aligned_zeros(*block.shape)
+    copy[:] = block
+    return copy

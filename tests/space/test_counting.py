@@ -1,0 +1,37 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.sparse import csr_array
+
+from framekit.space.counting import count_window, unfold
+from framekit.space.weighting import WEIGHTINGS, Weighting
+
+
+@pytest.mark.parametrize("shape", [(6, 3), (6, 6), (500_000, 10_000)], ids=["narrow", "square", "64-bit keys"])
+@given(st.lists(st.integers(0, 6), max_size=40), st.integers(1, 6))
+def test_counts_equal_a_brute_force_counter(shape, ranks, window):
+    rows, columns = shape
+    slots = [rank if rank < 3 else rank + rows - 6 for rank in ranks]
+    expected = Counter(
+        (word, context)
+        for i, word in enumerate(slots)
+        for j, context in enumerate(slots)
+        if 0 < abs(i - j) <= window and word < rows and context < columns
+    )
+    counts = unfold(count_window(np.array(slots, np.int32), len(slots), shape=shape, window=window))
+    assert dict(counts.todok().items()) == expected
+
+
+@pytest.mark.parametrize("name", WEIGHTINGS)
+@pytest.mark.parametrize(("smoothing", "shift"), [(1, 1), (0.75, 2)])
+def test_weightings_follow_their_formulas(name, smoothing, shift):
+    x = np.random.default_rng(0).poisson(1.5, (600, 400)).astype(float)
+    c = x.sum(axis=0) ** smoothing
+    epmi = x * c.sum() / np.outer(x.sum(axis=1), c) / shift
+    ppmi = np.log(np.maximum(epmi, 1))
+    expected = {"none": x, "epmi": epmi, "ppmi": ppmi, "plmi": x * ppmi, "plog": np.log(np.maximum(x, 1))}[name]
+    weighted = Weighting(name, x.sum(axis=0), smoothing, shift).apply(csr_array(x))
+    np.testing.assert_allclose(weighted.toarray(), expected, rtol=1e-5, atol=1e-6)
