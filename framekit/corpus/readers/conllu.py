@@ -26,7 +26,7 @@ MAX_SENTENCE_WORDS = 32_767
 _ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(10)
 _COLUMNS = 10
 _ABSENT, _INVALID = -1, -2
-_STRAY_SPACE = re.compile(rb"^[ \t]+|[ \t]+$", re.MULTILINE)
+_STRAY_SPACE = re.compile(rb"^[ \t]+|(?<![ \t])[ \t]+$", re.MULTILINE)
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+")
 _BLANK_LINES = (b"\n\n", b"\n\r\n", b"\r\r", b"\n \n", b"\n\t\n")
 

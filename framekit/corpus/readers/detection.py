@@ -31,7 +31,7 @@ _SIGNATURES = {
 _BY_EXTENSION = {".conllu": "conllu", ".vrt": "vertical", ".vert": "vertical", ".tei": "tei", ".fb2": "fb2"}
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_ELEMENT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z_][\w.-]*)([^<>]*)>")
+_ELEMENT = re.compile(r"<(?:[\w.-]++:)?([A-Za-z_][\w.-]*+)([^<>]*+)>")
 _CONLLU_ROW = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){5}\t(?:\d+|_)\t")
 _CONLLU_COMMENT = re.compile(r"# *(?:sent_id *=|global\.columns *=|newdoc(?: id\b|$))")
 _MORPHOLOGY_ROW = re.compile(r"[^\t]+\t[^\t=]+=[A-Za-z-]+(?:[,=][^\t]*)?$")
@@ -76,7 +76,8 @@ def _xml_format(text: str, lines: Sequence[str], source: Source) -> str | None:
     is_token = name in ("s", "unk") and not root[2]
     if _most(single_words) and is_markup(lines[0]) and not is_token and any(line[:2] == "</" for line in lines):
         return "vertical"
-    if text.startswith(("<?xml", "<!")) or (not is_token and ('="' in root[2] or f"</{name}>" in text)):
+    declared = text.startswith(("<?xml", "<!")) or source.suffix in (".xml", ".xhtml")
+    if declared or (not is_token and ('="' in root[2] or f"</{name}>" in text)):
         if source.suffix in (".vrt", ".vert"):
             return "vertical"
         raise FramekitError(
@@ -109,8 +110,8 @@ def _unmarked_format(lines: Sequence[str], source: Source) -> str:
     if _are_russian_lemmas(lines):
         log.info("%s: read as lemmas. If its words are inflected, use --format text.", source)
         return "lemmas"
-    if _most(["\t" in line for line in lines]):
-        log.warning("%s: its columns are all read as text. If they are annotation, use --format vertical.", source)
+    if _most(["\t" in line for line in lines]) or lines[0] == "<s>":
+        log.warning("%s: its columns and tags are read as text. If they are annotation, use --format vertical.", source)
     return "text"
 
 

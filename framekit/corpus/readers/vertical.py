@@ -20,7 +20,7 @@ from framekit.errors import FramekitError
 from framekit.progress import log
 from framekit.text import fold
 
-MARKUP = r'^<[/?!]?[A-Za-z_-](?:[^\t]|="[^"]*")*>$'
+_MARKUP = r'^<[/?!]?[A-Za-z_-](?:[^\t]|="[^"]*")*>$'
 _DOCUMENT = r"(?i)^</?(?:doc|document|text|article)[\s/>]"
 _SENTENCE = r"(?i)^</?(?:s|se|sentence|p|paragraph|head|u)[\s/>]|^$"
 _ENTITY = r"&#?\w{1,10};"
@@ -44,6 +44,8 @@ def read_vertical(source: Source, tokenize: Callable[[str], Tokens]) -> Iterator
     layout = recognise_layout(head_lines(source))
     if layout.tag is None and layout.width > 1 + (layout.lemma is not None):
         log.warning("%s: its tagset is not one that framekit knows, so its tags are not used.", source)
+    if layout.lemma is None and layout.width > 2:
+        log.warning("%s: none of its columns is spelt like lemmas, so its words are lemmatised anew.", source)
     for text, line in cut_text(source, ("</s>\n", "\n")):
         yield Block(text, partial(parse_vertical, layout=layout, source=source, first_line=line))
 
@@ -56,9 +58,7 @@ def token_rows(lines: Sequence[str]) -> list[list[str]]:
 
 def is_markup(line: str) -> bool:
     """Tell whether a line is a tag. A token such as ``<b>`` is followed by a tab."""
-    return (
-        bool(re.match(r"<[/?!]?[A-Za-z_-]", line)) and line.endswith(">") and "\t" not in re.sub('="[^"]*"', "", line)
-    )
+    return line.startswith("<") and pc.match_substring_regex(line, _MARKUP).as_py()
 
 
 def recognise_layout(lines: Sequence[str]) -> Layout:
@@ -77,7 +77,11 @@ def recognise_layout(lines: Sequence[str]) -> Layout:
 
 
 def _are_lemmas(words: Sequence[str], values: Sequence[str]) -> bool:
-    pairs = [(fold(word), fold(value).lstrip("|")) for word, value in zip(words, values, strict=True) if word.isalpha()]
+    pairs = [
+        (fold(word), _first_alternative(fold(value)))
+        for word, value in zip(words, values, strict=True)
+        if word.isalpha()
+    ]
     alike = sum(word[:2] == value[:2].rstrip("-") or value == "<unknown>" for word, value in pairs)
     same = sum(value in (word, "<unknown>") or value[:-2] == word for word, value in pairs)
     return alike > 0.4 * len(pairs) and same > 0.1 * len(pairs)
@@ -88,7 +92,7 @@ def parse_vertical(text: str, layout: Layout, source: Source, first_line: int) -
     lines = Tokens.encode(pc.split_pattern(pa.array([text.replace("\ufeff", "").removesuffix("\n")]), "\n").flatten())
     distinct = pc.utf8_trim(lines.entries, " \u00a0")
     stripped = pc.utf8_trim_whitespace(distinct)
-    is_token = pc.invert(pc.match_substring_regex(stripped, MARKUP + "|^$"))
+    is_token = pc.invert(pc.match_substring_regex(stripped, _MARKUP + "|^$"))
     tokens, others = (np.flatnonzero(mask.to_numpy(zero_copy_only=False)) for mask in (is_token, pc.invert(is_token)))
     rows = pc.split_pattern(distinct.take(tokens), "\t")
     needed = 1 + max(layout.word, layout.lemma or 0, layout.tag or 0)
@@ -117,10 +121,14 @@ def _entries(rows: pa.Array, layout: Layout) -> pa.Array:
     forms, lemmas = (rewrite(words, pc.match_substring_regex(words, _ENTITY), _unescape) for words in (forms, lemmas))
     if layout.lempos:
         lemmas = pc.replace_substring_regex(pc.utf8_rtrim_whitespace(lemmas), _LEMPOS, r"\1")
-    # Of the alternatives in "fallen|fällen", the first.
-    lemmas = rewrite(lemmas, pc.match_substring(lemmas, "|"), lambda lemma: lemma.strip("|").partition("|")[0])
+    lemmas = rewrite(lemmas, pc.match_substring(lemmas, "|"), _first_alternative)
     return make_entries(forms, lemmas, tags, layout.tagset)
 
 
 def _unescape(word: str) -> str:
     return re.sub(_ENTITY, lambda entity: html.unescape(entity[0]), word)
+
+
+def _first_alternative(lemma: str) -> str:
+    """TreeTagger writes ``fallen|fällen``, and the Corpus Workbench ``|fallen|fällen|``."""
+    return lemma.strip("|").partition("|")[0]
