@@ -66,7 +66,7 @@ def command(
     pictures = {name: path for name in ("scatter", "spaces", "centroids") if (path := options.pop(name))}
     file = counts or vectors
     source = read_vectors(file) if file else open_model(model, options["language"])
-    result = correlate(table, source, counts=bool(counts), **with_files_read(options))
+    result = correlate(table, source, counts=bool(counts), **with_files_read(options, output))
     if pictures:
         _draw(result, pictures)
     if output:

@@ -48,7 +48,7 @@ def command(
     if output:
         check_choice("format of table", output.suffix.lower(), FORMATS)
     sources = {str(path): Model(path) if path in models else read_vectors(path) for path in (*models, *counts)}
-    chosen = {name: value for name, value in with_files_read(options).items() if value != ()}
+    chosen = {name: value for name, value in with_files_read(options, output).items() if value != ()}
     grid = run_grid(table, sources, **chosen)
     if output:
         grid.write(output)

@@ -56,7 +56,7 @@ def correlate(
     if result.missing:
         log.warning(f"Left out for want of a vector: {', '.join(result.missing)}.")
     if result.uncovered:
-        log.warning(f"Left out because no lexeme covers them: {', '.join(result.uncovered)}.")
+        log.warning(f"Left out because no lexeme covers them: {'; '.join(result.uncovered)}.")
     return result
 
 

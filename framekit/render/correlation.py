@@ -20,6 +20,7 @@ from framekit.render.point_labels import label_points, text_size
 
 #: With more points than this, they have colours but no labels.
 MAX_LABELS = 300
+_MARGIN = 0.7  # inches, for the labels of the outermost points
 _MARKERS = "os^DvPX<>"
 _TITLES = ("Typological space", "Distributional space")
 
@@ -103,7 +104,7 @@ def _two_planes(squares: list[Matrix], side: float, *, below: float) -> tuple[Fi
     for number, (points, stress) in enumerate([(first, first_stress), (second, second_stress)]):
         axes = figure.add_axes(((0.15 + number * (side + 0.15)) / width, below / height, side / width, side / height))
         x, y = (points.max(axis=0) + points.min(axis=0)) / 2
-        reach = 0.68 * np.ptp(points, axis=0).max() or 1
+        reach = np.ptp(points, axis=0).max() / 2 * side / (side - 2 * _MARGIN) or 1
         axes.set(xlim=(x - reach, x + reach), ylim=(y - reach, y + reach), xticks=[], yticks=[])
         axes.spines[:].set(visible=True, color=FAINT)
         axes.set_title(_TITLES[number], loc="left")

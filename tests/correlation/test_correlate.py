@@ -119,6 +119,7 @@ def test_only_keeps_the_listed_phrases_and_pairs_are_saved(run):
         ((*ADDED, "--weighting", "plog"), "do not come with their counts"),
         ((*ADDED, "--mapping", "frames.tsv"), "Expected two columns"),
         ((*ADDED, "--centroids", "map.svg"), "at least two frames"),
+        ((*ADDED, "--mapping", "frames.tsv", "-o", "frames.tsv"), "would be overwritten"),
         ((*ADDED, "--scatter", "plot.doc"), "must end in"),
     ],
 )
