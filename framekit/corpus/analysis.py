@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -82,10 +81,16 @@ def _as_they_stand(forms: pa.Array) -> Lexicon:
 
 
 def _analyse_words(words: pa.Array, language: Language) -> pa.Table:
-    analyses = [analyse_word(word, language) for word in words.to_pylist()]
-    lemmas, tags, features, probabilities = zip(*chain.from_iterable(analyses), strict=True)
+    # One flat list, as the garbage collector would walk a list for each word over and over.
+    flat: list = []
+    starts = []
+    for word in words.to_pylist():
+        starts.append(len(flat) // 4)
+        for candidate in analyse_word(word, language):
+            flat += candidate
+    lemmas, tags, features, probabilities = (flat[field::4] for field in range(4))
     likeliest = np.zeros(len(lemmas), bool)
-    likeliest[np.cumsum([0, *map(len, analyses[:-1])])] = True
+    likeliest[starts] = True
     return pa.table(
         {
             "likeliest": likeliest,

@@ -100,7 +100,7 @@ def _leading_eigenvectors(
             residuals = np.linalg.norm(image @ ritz[start:], axis=0) / np.maximum(values, values[0] * _NOISE**2)
             error = np.sqrt(np.mean(residuals**2))
             if done == size or error < TOLERANCE:
-                return np.concatenate(each(lambda part: part.T @ ritz, np.array_split(basis[:done], _PARTS, axis=1)))
+                return np.concatenate(each(np.matmul, np.array_split(basis[:done].T, _PARTS), [ritz] * _PARTS))
             # A check is dear, so the next is put where the error should be small enough: it falls about e-fold in
             # a tenth of the steps so far.
             next_check = done * (1 + min(0.5, 0.1 * math.log(error / TOLERANCE)))

@@ -16,9 +16,9 @@ def test_counts_equal_the_local_ones_when_a_worker_is_killed(tmp_path, monkeypat
     import psutil
 
     monkeypatch.setattr(ingest, "_SOURCE_BYTES_PER_TASK", 1)
-    rng, words = random.Random(0), "острый нож режет острая игла колет тупой топор рубит и .".split()
+    rng, text = random.Random(0), "острый нож режет острая игла колет тупой топор рубит и ."
     for number in range(24):
-        (tmp_path / f"{number}.txt").write_text(" ".join(rng.choices(words, k=300)), encoding="utf-8")
+        (tmp_path / f"{number}.txt").write_text(" ".join(rng.choices(text.split(), k=300)), encoding="utf-8")
     texts = sorted(tmp_path.glob("*.txt"))
     local = build_model(texts, tmp_path / "local", language="ru")
     finished, killed = threading.Event(), []

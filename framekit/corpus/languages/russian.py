@@ -16,6 +16,8 @@ from framekit.corpus.tags import ANY_CELL, CASES, CONTENT, GENDERS, Tag, cells
 _WORD = re.compile("(?:[0-9]+-)?[а-яё]+(?:-[а-яё]+)*")
 _ROMAN_NUMERAL = re.compile("[ivx]+")
 _PARTICLE = re.compile("-(?:то|ка|таки|де|с)$")
+# Any other lone letter is an initial or an abbreviation.
+_ONE_LETTER_WORDS = "абвжикосуя"
 _TAGS = {
     **dict.fromkeys(["ADJF", "ADJS", "COMP"], Tag.ADJ),
     **dict.fromkeys(["VERB", "INFN", "PRTF", "PRTS", "GRND"], Tag.VERB),
@@ -55,14 +57,29 @@ _SPECIAL_WORDS = {
     ("который", Tag.DET): (Tag.PRON, 0),
 }
 _PLURAL_GENITIVE = cells(["Gen"], ["Plur"])
+_OBLIQUE = cells(CASES[1:])
 _IS_CONTENT = CONTENT.tolist()
 
 
 @cache
 def _analyser() -> Any:
-    import pymorphy3
+    from pymorphy3 import MorphAnalyzer, lang, units
 
-    return pymorphy3.MorphAnalyzer(result_type=None)
+    # Only Cyrillic words reach the analyser, so its units for other strings would all be tried in vain.
+    needless = (units.NumberAnalyzer, units.PunctuationAnalyzer, units.RomanNumberAnalyzer)
+    rest = [
+        unit
+        for unit in lang.ru.DEFAULT_UNITS[1:]
+        if not isinstance(unit[0] if isinstance(unit, list) else unit, needless)
+    ]
+    return MorphAnalyzer(result_type=None, units=[units.DictionaryAnalyzer(), *rest], probability_estimator_cls=None)
+
+
+@cache
+def _estimator() -> Any:
+    from pymorphy3.analyzer import ProbabilityEstimator
+
+    return ProbabilityEstimator(_analyser().dictionary.path)
 
 
 @cache
@@ -89,33 +106,43 @@ def describe(grammemes: str) -> tuple[Tag, int]:
     )
 
 
+def _merged(parses: list[Any]) -> list[Any]:
+    """Join the parses that have the same lemma and class into one candidate."""
+    merged: dict[tuple[str, Tag], list[Any]] = {}
+    for _, grammemes, lemma, probability, _ in parses:
+        tag, features = describe(str(grammemes))
+        if "-" in lemma and tag in (Tag.NOUN, Tag.ADJ, Tag.VERB):
+            lemma = _PARTICLE.sub("", lemma)
+        key = lemma, tag
+        if key in _SPECIAL_WORDS:
+            tag, more = _SPECIAL_WORDS[key]
+            features |= more
+        if reading := merged.get(key):
+            # A form that may be an imperative or an indicative is not taken to be only the first.
+            reading[2] = (reading[2] | features) & (reading[2] & features | ANY_CELL)
+            reading[3] += probability
+        else:
+            merged[key] = [lemma, tag, features or _OBLIQUE, probability]
+    return list(merged.values())
+
+
 class Russian(Language):
     free_order = True
 
     def analyse(self, form: str) -> list[Candidate]:
         # pymorphy3 fails on some foreign characters, and has nothing to say about them anyway.
-        if not _WORD.fullmatch(form):
+        if not _WORD.fullmatch(form) or (len(form) == 1 and form not in _ONE_LETTER_WORDS):
             return self.analyse_number(form) if _ROMAN_NUMERAL.fullmatch(form) else [(form, Tag.X, ANY_CELL, 1.0)]
         parses = _analyser().parse(form)
-        merged: dict[tuple[str, Tag], list[Any]] = {}
-        for _, grammemes, lemma, probability, _ in parses:
-            tag, features = describe(str(grammemes))
-            if "-" in lemma and tag in (Tag.NOUN, Tag.ADJ, Tag.VERB):
-                lemma = _PARTICLE.sub("", lemma)
-            if (lemma, tag) in _SPECIAL_WORDS:
-                tag, more = _SPECIAL_WORDS[lemma, tag]
-                features |= more
-            if reading := merged.get((lemma, tag)):
-                # A form that may be an imperative or an indicative is not taken to be only the first.
-                reading[2] = (reading[2] | features) & (reading[2] & features | ANY_CELL)
-                reading[3] += probability
-            else:
-                merged[lemma, tag] = [lemma, tag, features or cells(CASES[1:]), probability]
-        readings: list[Any] = list(merged.values())
+        readings = _merged(parses)
         if len(readings) > 1:
+            # Looking up how often each parse was seen costs as much as parsing, and matters only here.
+            readings = _merged(_estimator().apply_to_parses(form, form, parses))
             readings.sort(key=itemgetter(3), reverse=True)
             if not _IS_CONTENT[readings[0][1]]:
                 readings[1:] = [other for other in readings[1:] if _IS_CONTENT[other[1]] and other[3] >= 0.03]
+        else:
+            readings[0][3] = 1.0
         guessed = len(parses[0][4]) > 1
         if guessed and all(reading[1] != Tag.PROPN for reading in readings):
             nouns = [reading for reading in readings if reading[1] == Tag.NOUN]
@@ -139,11 +166,13 @@ class Russian(Language):
         modifier = ((tag == Tag.ADJ) | (tag == Tag.DET) | (features & tags.PARTICIPLE != 0)) & (
             features & tags.PREDICATIVE == 0
         )
+        finite = (tag == Tag.VERB) & (features & (tags.PARTICIPLE | tags.NONFINITE | tags.PERSONAL) == 0)
         singular_date = lexicon.possible([Tag.NOUN]) & (tags.DATE | _PLURAL_GENITIVE) == tags.DATE
         evidence = (
             (5.0, (tag == Tag.ADJ) & (own == ANY_CELL) & after(singular_date)),
             (1.0, modifier & (tag == Tag.ADJ) & (own & after(as_noun) != 0)),
             (3.0, modifier & (own & after(as_noun | as_modifier) != 0)),
+            (2.0, finite & (own & before(as_noun) & tags.NOMINATIVE != 0)),
             (3.0, noun & (own & before(as_modifier) != 0)),
             (
                 -5.0,
