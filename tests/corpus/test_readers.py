@@ -258,7 +258,6 @@ def test_plain_tokens_all_survive_as_they_are(text, save):
     ("text", "notice"), [("нож\n" * 20, "as lemmas"), ("a\tb\n", "as text"), ("1\ta b\n2\tc d\n", "as Leipzig")]
 )
 def test_a_guess_that_may_be_wrong_is_announced(text, notice, save, caplog):
-    caplog.set_level("INFO", "framekit")
     read(save(text))
     assert notice in caplog.text
 

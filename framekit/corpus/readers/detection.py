@@ -108,7 +108,7 @@ def _line_format(lines: Sequence[str], source: Source) -> str | None:
 
 def _unmarked_format(lines: Sequence[str], source: Source) -> str:
     if _are_russian_lemmas(lines):
-        log.info("%s: read as lemmas. If its words are inflected, use --format text.", source)
+        log.warning("%s: read as lemmas. If its words are inflected, use --format text.", source)
         return "lemmas"
     if _most(["\t" in line for line in lines]) or lines[0] == "<s>":
         log.warning("%s: its columns and tags are read as text. If they are annotation, use --format vertical.", source)
@@ -121,15 +121,17 @@ def _has_annotation(lines: Sequence[str]) -> bool:
     columns = [set(column) for column in zip(*(r for r in token_rows(lines) if len(r) == layout.width), strict=True)]
     if layout.lemma is None:
         return layout.tag is not None and len(columns[layout.tag] - columns[layout.word]) >= _FEWEST_TAGS
+    # Tags of an unknown set are not spelt like any of the words.
+    beginnings = {word[:2] for word in columns[layout.word]}
     others = (column for number, column in enumerate(columns) if number not in (layout.word, layout.lemma))
-    return layout.tag is not None or any(_most([v not in columns[layout.word] for v in other]) for other in others)
+    return layout.tag is not None or any(_most([tag[:2] not in beginnings for tag in other]) for other in others)
 
 
 def _are_russian_lemmas(lines: Sequence[str]) -> bool:
     """In running text about half of the words differ from their lemmas."""
-    words = [fold(line) for line in lines[:_SAMPLED_LEMMAS]]
-    if len(words) < _FEWEST_LEMMAS or any(" " in word for word in words):
+    if len(lines) < _FEWEST_LEMMAS or any(" " in line for line in lines):
         return False
+    words = [fold(line) for line in lines[:_SAMPLED_LEMMAS]]
     russian = [word for word in words if re.fullmatch("[а-я-]+", word)]
     lemmas = sum(word in (fold(reading[0]) for reading in Russian("ru").analyse(word)) for word in russian)
     return lemmas > 0.85 * len(words)

@@ -83,8 +83,7 @@ def _are_lemmas(words: Sequence[str], values: Sequence[str]) -> bool:
         if word.isalpha()
     ]
     alike = sum(word[:2] == value[:2].rstrip("-") or value == "<unknown>" for word, value in pairs)
-    same = sum(value in (word, "<unknown>") or value[:-2] == word for word, value in pairs)
-    return alike > 0.4 * len(pairs) and same > 0.1 * len(pairs)
+    return alike > 0.4 * len(pairs)
 
 
 def parse_vertical(text: str, layout: Layout, source: Source, first_line: int) -> Tokens:
