@@ -1,0 +1,15 @@
+from .alignment import align as align
+from .candidates import Neighbours as Neighbours
+from .common_space import CommonSpace as CommonSpace
+from .explanations import explain_concepts as explain_concepts
+from .explanations import explain_languages as explain_languages
+from .frames import FrameAffinity as FrameAffinity
+from .frames import frame_affinity as frame_affinity
+from .frames import questionnaire_affinity as questionnaire_affinity
+from .measures import Affinity as Affinity
+from .measures import measure_affinity as measure_affinity
+from .parallel import parallel_wordlist as parallel_wordlist
+from .tables import Results as Results
+from .wordlists import WordList as WordList
+from .wordlists import read_wordlist as read_wordlist
+from .wordlists import write_wordlist as write_wordlist

@@ -1,0 +1,42 @@
+"""Tables whose columns go by different names in different databases."""
+
+from collections.abc import Sequence
+
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.table.sheets import TITLE_ROWS, Record, read_sheets, records_under
+
+LANGUAGE = ("language", "language_id", "lang", "doculect")
+CONCEPT = ("concept", "concept_id", "parameter_id", "meaning")
+FORM = ("word_form", "form", "word", "lemma")
+LATITUDE, LONGITUDE = ("latitude", "lat"), ("longitude", "lon", "long")
+
+
+def named_records(path: StrPath, *required: Sequence[str]) -> list[Record]:
+    """Return the rows under the first header that has one name out of each ``required`` group."""
+    for sheet in read_sheets(path):
+        for at, row in enumerate(sheet.rows[:TITLE_ROWS]):
+            names = [name.lower().replace(" ", "_") for name in row.cells]
+            # A title merged across the columns fills them all with one text.
+            if all({*group} & {*names} for group in required) and (len({*names}) > 1 or len(names) == 1):
+                if records := records_under(sheet, at, names, path=path):
+                    return records
+                raise FramekitError("There are no rows under the header.", path=path, line=row.line)
+    raise FramekitError(f"The table needs a header that names: {', '.join(g[0] for g in required)}.", path=path)
+
+
+def cell(record: Record, names: Sequence[str]) -> str:
+    """Return the cell in the first of these columns that the table has."""
+    return next((record[name] for name in names if name in record), "")
+
+
+def coordinates(record: Record) -> tuple[float, float] | None:
+    """Return a row's latitude and longitude in degrees, if it has both."""
+    latitude, longitude = (record.number(next(filter(record.get, names), "")) for names in (LATITUDE, LONGITUDE))
+    if latitude is None or longitude is None:
+        return None
+    if not (abs(latitude) <= 90 and abs(longitude) <= 360):
+        raise FramekitError(
+            f"{latitude}, {longitude} is no latitude and longitude.", path=record.path, line=record.line
+        )
+    return latitude, (longitude + 180) % 360 - 180

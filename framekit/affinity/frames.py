@@ -1,0 +1,199 @@
+"""The affinity of a questionnaire's contexts and frames, from phrases composed in each language."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from framekit.affinity.alignment import align
+from framekit.affinity.common_space import CommonSpace
+from framekit.affinity.measures import semantic_affinity
+from framekit.affinity.pairs import Dictionary
+from framekit.affinity.spelling import standard_code
+from framekit.affinity.tables import Rows
+from framekit.affinity.vectors import VectorSource
+from framekit.errors import FramekitError
+from framekit.language_codes import language_name
+from framekit.model.model import Model
+from framekit.model.phrases import Pair, label, phrase_vectors
+from framekit.progress import log
+from framekit.questionnaire import Context
+from framekit.space.labels import Labels
+from framekit.space.space import Space, Vectors, unit
+from framekit.table.model import Table
+from framekit.translation.types import Choice, Translation
+from framekit.translation.usage import Usage, relations_for
+
+
+class ContextScore(NamedTuple):
+    """``phrases`` holds the ``predicate_noun`` of each language that has a vector. With under two, the rest is NaN."""
+
+    context: str
+    frame: str
+    semaff: float
+    control: float
+    phrases: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class FrameAffinity:
+    contexts: tuple[ContextScore, ...]
+    space: CommonSpace
+
+    @property
+    def frames(self) -> dict[str, float]:
+        """Each frame's mean over its measured contexts: what colours a lattice or a map."""
+        return {row["frame"]: row["semaff"] for row in self._frames()}
+
+    def tables(self) -> dict[str, Rows]:
+        languages = [code for code in self.space.languages if any(code in one.phrases for one in self.contexts)]
+        return {
+            "frames": self._frames(),
+            "contexts": [
+                dict(zip(one._fields[:-1], one, strict=False)) | {code: one.phrases.get(code) for code in languages}
+                for one in self.contexts
+            ],
+            "alignment": [{"language": code, **own._asdict()} for code, own in self.space.precision.items()],
+        }
+
+    def _frames(self) -> list[dict[str, Any]]:
+        grouped = defaultdict(list)
+        for one in self.contexts:
+            if np.isfinite(one.semaff):
+                grouped[one.frame].append(one)
+        return [
+            {
+                "frame": frame,
+                "semaff": fmean(one.semaff for one in group),
+                "control": fmean(one.control for one in group),
+                "contexts": len(group),
+            }
+            for frame, group in grouped.items()
+        ]
+
+
+def questionnaire_affinity(
+    translations: Iterable[Translation],
+    vectors: Mapping[str, VectorSource],
+    dictionaries: Iterable[Dictionary],
+    *,
+    table: Table | None = None,
+    pivot: str | None = None,
+    seed: int = 0,
+) -> FrameAffinity:
+    """Align the languages' models on ``dictionaries``, without the questionnaire's words, and score its frames.
+
+    The ``pivot`` is by default the questionnaire's own language, from which the dictionaries lead.
+    """
+    translations = list(translations)
+    codes = set(map(standard_code, vectors))
+    origins = (standard_code(translation.source_language) for translation in translations)
+    pivot = pivot or next(filter(codes.__contains__, origins), None)
+    models = {standard_code(code): source for code, source in vectors.items() if isinstance(source, Model)}
+    space = align(vectors, dictionaries, pivot=pivot, hold_out=_words(translations, models), seed=seed)
+    return frame_affinity(space, translations, table=table, seed=seed)
+
+
+def frame_affinity(
+    space: CommonSpace, translations: Iterable[Translation], *, table: Table | None = None, seed: int = 0
+) -> FrameAffinity:
+    """Return the SemAff of each context's phrases: its own, and one in each translation's language.
+
+    Of a language's predicates, that one is taken which a filled ``table``, or else the model, has most often with the
+    noun. Where the table says no to all of them, the language has no phrase.
+    """
+    translations = list(translations)
+    if absent := [t.language for t in translations if standard_code(t.language) not in space.members]:
+        log.warning(f"The common space has no {', '.join(map(language_name, absent))}, so it is left out.")
+    models = {code: member.vectors.model for code, member in space.members.items() if member.vectors.model}
+    space = space.without(
+        {code: words for code, words in _words(translations, models).items() if code in space.members}
+    )
+    contexts: dict[str, Context] = {}
+    phrases: dict[str, dict[str, Pair]] = {code: {} for code in space.languages}
+    for translation in translations:
+        code = standard_code(translation.language)
+        for context in (choice.context for choice in translation.nouns if choice.context):
+            contexts.setdefault(context.name, context)
+            phrases.get(standard_code(context.language), {})[context.name] = (context.predicate, context.noun)
+        if code in phrases:
+            phrases[code] = _phrases(translation, models.get(code), table) | phrases[code]
+    vectors = np.stack([compose(space, code, list(map(own.get, contexts))) for code, own in phrases.items()], axis=1)
+    semaff, control = semantic_affinity(vectors, seed=seed)
+    if not np.isfinite(semaff).any():
+        raise FramekitError(
+            f"No context has a phrase with vectors in two of {', '.join(space.languages)}. "
+            "Give translated questionnaires and models of the same languages."
+        )
+    scores = (
+        ContextScore(
+            name,
+            context.frame or context.cluster or name,
+            float(semaff[row]),
+            float(control[row]),
+            {code: label(own[name]) for at, (code, own) in enumerate(phrases.items()) if vectors[row, at].any()},
+        )
+        for row, (name, context) in enumerate(contexts.items())
+    )
+    return FrameAffinity(tuple(scores), space)
+
+
+def compose(space: CommonSpace, language: str, phrases: Sequence[Pair | None]) -> Vectors:
+    """Return phrases as unit vectors of the common space; zeros where a word has no vector.
+
+    They are sums of unit vectors, so that a language with a corpus and one without are treated alike.
+    """
+    words = Labels(dict.fromkeys(word for pair in phrases if pair for word in pair))
+    own = Space(words, word_vectors(space, language, words))
+    composed = phrase_vectors(own, list(filter(None, phrases)), compose="additive")
+    rows = np.zeros((len(phrases), own.vectors.shape[1]), np.float32)
+    for at, pair in enumerate(phrases):
+        if pair and label(pair) in composed:
+            rows[at] = composed.rows([label(pair)])[0]
+    return unit(rows)
+
+
+def word_vectors(space: CommonSpace, language: str, words: Sequence[str]) -> Vectors:
+    """Look up words in the common space. A model also knows inflected forms, and the head of *knitting needle*."""
+    model = space.members[space.code(language)].vectors.model
+    return space.lookup(language, _lemmas(words, model) if model else words)
+
+
+def _lemmas(words: Iterable[str], model: Model) -> list[str]:
+    return ["" if row is None else model.words[row] for row in map(Usage(model, ()).head, words)]
+
+
+def _words(translations: Sequence[Translation], models: Mapping[str, Model]) -> dict[str, set[str]]:
+    """Return each language's studied words, as written and as its model has them."""
+    words: dict[str, set[str]] = defaultdict(set)
+    for translation in translations:
+        words[standard_code(translation.language)] |= {*translation.predicates, *(c.word for c in translation.nouns)}
+        for context in (choice.context for choice in translation.nouns if choice.context):
+            words[standard_code(context.language)] |= {context.predicate, context.noun}
+    return {code: own | {*(_lemmas(own, models[code]) if code in models else ())} for code, own in words.items()}
+
+
+def _phrases(translation: Translation, model: Model | None, table: Table | None) -> dict[str, Pair]:
+    nouns = [(choice, choice.context) for choice in translation.nouns if choice.word and choice.context]
+    relations = relations_for({context.relation for _, context in nouns}, False)
+    usage = Usage(model, relations) if model else None
+    seen = {word: usage.counts(word)[0] for word in translation.predicates} if usage else {}
+    origins = {choice.word: choice.translates for choice in translation.choices if not choice.context}
+    code = standard_code(translation.language)
+    lexemes = {one.form: one for one in (table.lexemes if table else ()) if standard_code(one.language) == code}
+
+    def fitness(word: str, noun: Choice, context: Context) -> tuple[int, bool, float]:
+        answer = table.cell(lexemes[word], context.name).answer if table and word in lexemes else None
+        row = usage.head(noun.word) if usage else None
+        count = 0.0 if row is None else float(seen[word][row])
+        return {True: 1, None: 0, False: -1}[answer], context.predicate in origins[word], count
+
+    phrases = {}
+    for noun, context in nouns:
+        scores = {word: fitness(word, noun, context) for word in translation.predicates}
+        if scores and scores[best := max(scores, key=scores.__getitem__)][0] >= 0:
+            phrases[context.name] = (best, noun.word)
+    return phrases

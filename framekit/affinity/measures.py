@@ -1,0 +1,198 @@
+"""SemAff and SDist (Rabinovich, Xu and Stevenson 2020, equations 1 to 3)."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtrit
+
+from framekit.affinity.common_space import CommonSpace
+from framekit.affinity.statistics import Floats, remove_offsets
+from framekit.affinity.wordlists import Concept, WordList
+from framekit.errors import FramekitError, did_you_mean
+from framekit.progress import log
+from framekit.text import fold
+
+#: The paper asks for five concepts in a group, and for 30 of its 35 languages in a concept.
+MIN_GROUP, PAPER_COVERAGE = 5, 0.85
+DEFAULT_COVERAGE = 0.66
+SHUFFLES = 20
+
+
+class Group(NamedTuple):
+    """The mean SemAff of some concepts, with its 95% interval."""
+
+    name: str
+    size: int
+    mean: float
+    sd: float
+    low: float
+    high: float
+    control: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Affinity:
+    """The concepts that enough languages cover. ``vectors`` is concepts by languages by dimensions, zero if missing."""
+
+    wordlist: WordList
+    languages: tuple[str, ...]
+    concepts: tuple[Concept, ...]
+    #: For each concept, the form that stands for each language, with or without a vector.
+    forms: Sequence[Sequence[str]]
+    vectors: Floats
+    semaff: Floats
+    #: SemAff after each language's forms are shuffled among the concepts.
+    control: Floats
+    space: CommonSpace
+
+    def __repr__(self) -> str:
+        return f"<Affinity of {len(self.concepts):,} concepts in {len(self.languages)} languages>"
+
+    @cached_property
+    def present(self) -> NDArray[np.bool_]:
+        return np.any(self.vectors, axis=2)
+
+    @cached_property
+    def domains(self) -> dict[str, list[int]]:
+        """The rows of each domain that has enough measured concepts."""
+        rows = {concept.id: row for row, concept in enumerate(self.concepts)}
+        found = {name: [rows[c] for c in members if c in rows] for name, members in self.wordlist.domains.items()}
+        return {name: members for name, members in found.items() if len(members) >= MIN_GROUP}
+
+    def find(self, name: str) -> int | None:
+        """Return the row of a concept given by its id, its gloss or its English form."""
+        english = self.wordlist.forms.get("en", {})
+        names = [(c.id, fold(c.id), fold(c.gloss), *map(fold, english.get(c.id, ())[:1])) for c in self.concepts]
+        wanted = enumerate([name, fold(name), fold(name), fold(name)])
+        return next((row for at, key in wanted for row, own in enumerate(names) if key in own[at : at + 1]), None)
+
+    def index(self, name: str) -> int:
+        if (row := self.find(name)) is None:
+            near = did_you_mean(name, (concept.gloss for concept in self.concepts))
+            raise FramekitError(f"{name!r} is not among the concepts that enough languages cover.{near}")
+        return row
+
+    def by_pos(self) -> list[Group]:
+        rows = defaultdict(list)
+        for row, concept in enumerate(self.concepts):
+            rows[concept.pos].append(row)
+        return self._groups({name: members for name, members in rows.items() if name and len(members) >= MIN_GROUP})
+
+    def by_domain(self) -> list[Group]:
+        return self._groups(self.domains)
+
+    def sdist(self, domain: str | None = None, *, net: bool = False) -> Floats:
+        """Return one minus the mean cosine for each two languages; with ``net``, less each language's offset."""
+        if domain is not None and domain not in self.domains:
+            raise FramekitError(f"There is no domain {domain!r}.{did_you_mean(domain, self.domains)}")
+        rows = slice(None) if domain is None else self.domains[domain]
+        distances = 1 - _mean_cosines(self._cosines[rows], self.present[rows])
+        np.fill_diagonal(distances, 0)
+        return remove_offsets(distances) if net else distances
+
+    @cached_property
+    def _cosines(self) -> Floats:
+        return self.vectors @ self.vectors.transpose(0, 2, 1)
+
+    def _groups(self, rows: Mapping[str, Sequence[int]]) -> list[Group]:
+        groups = []
+        for name, members in rows.items():
+            size, mean, sd = len(members), float(self.semaff[members].mean()), float(self.semaff[members].std(ddof=1))
+            margin = float(stdtrit(size - 1, 0.975)) * sd / size**0.5
+            groups.append(
+                Group(name, size, mean, sd, mean - margin, mean + margin, float(self.control[members].mean()))
+            )
+        return sorted(groups, key=lambda group: -group.mean)
+
+
+def measure_affinity(
+    space: CommonSpace,
+    wordlist: WordList,
+    *,
+    languages: Iterable[str] = (),
+    min_coverage: float | None = None,
+    seed: int = 0,
+) -> Affinity:
+    """Measure each concept that has vectors in ``min_coverage`` of the ``languages``, by default all that both have.
+
+    A space that was trained on any of the list's words is first fitted again without them.
+    """
+    paper = space.settings.preset == "paper"
+    if min_coverage is None:
+        min_coverage = PAPER_COVERAGE if paper else DEFAULT_COVERAGE
+    if not 0 <= min_coverage <= 1:
+        raise FramekitError(f"The least coverage is a share from 0 to 1, not {min_coverage}.")
+    asked = list(dict.fromkeys(map(space.code, languages))) or space.languages
+    listed = {code: own for code in asked if (own := wordlist.code(code))}
+    if len(listed) < 2:
+        raise FramekitError(
+            f"Two languages must be in both the space ({', '.join(asked)}) "
+            f"and the word list ({', '.join(list(wordlist.forms)[:40])})."
+        )
+    if absent := [code for code in asked if code not in listed]:
+        log.warning(f"The word list has no {', '.join(absent)}.")
+    space = space.without({code: wordlist.words(code) for code in space.languages})
+    concepts = list(wordlist.concepts.values())
+    forms = [
+        space.commonest(code, [wordlist.forms[own].get(c.id, ()) for c in concepts]) for code, own in listed.items()
+    ]
+    vectors = np.stack([space.lookup(code, words) for code, words in zip(listed, forms, strict=True)], axis=1)
+    present = np.any(vectors, axis=2)
+    kept = np.flatnonzero(present.sum(axis=1) >= max(2, min_coverage * len(listed)))
+    if not len(kept):
+        counts = ", ".join(f"{code} {count}" for code, count in zip(listed, present.sum(axis=0), strict=True))
+        raise FramekitError(
+            f"No concept has vectors in enough languages. The forms with vectors are: {counts}. "
+            "Give the forms in ordinary spelling, or lower --min-coverage."
+        )
+    semaff, control = semantic_affinity(vectors[kept], adjust=not paper, seed=seed)
+    chosen = [[words[row] for words in forms] for row in kept]
+    return Affinity(
+        wordlist, tuple(listed), tuple(concepts[row] for row in kept), chosen, vectors[kept], semaff, control, space
+    )
+
+
+def semantic_affinity(vectors: Floats, *, adjust: bool = True, seed: int = 0) -> tuple[Floats, Floats]:
+    """Return SemAff and its shuffled control for unit vectors, items by languages by dimensions; zeros are missing.
+
+    The mean cosine with the centroid is the centroid's length, which is greater the fewer the languages. ``adjust``
+    gives the value to expect if none were missing. With every language present, it changes nothing.
+
+    >>> semantic_affinity(np.array([[[1.0, 0.0], [1.0, 0.0]], [[1.0, 0.0], [0.0, 1.0]]]))[0].round(3)
+    array([1.   , 0.707])
+    """
+    present = np.any(vectors, axis=2)
+    counts, total = present.sum(axis=1), int(present.any(axis=0).sum())
+    pairs = np.where(counts > 1, counts * (counts - 1), np.nan)
+
+    def score(sums: Floats, usual: Floats) -> Floats:
+        cosine = ((sums.astype(float) ** 2).sum(axis=1) - counts) / pairs
+        if not adjust or total < 2:
+            return np.sqrt(np.clip((1 + (counts - 1) * cosine) / np.maximum(counts, 1), 0, 1))
+        # Some pairs of languages are always closer than others, and which pairs an item has should not count.
+        known = np.isfinite(usual) & ~np.eye(len(usual), dtype=bool)
+        cosine -= ((present @ np.where(known, usual - usual[known].mean(), 0)) * present).sum(axis=1) / pairs
+        return np.sqrt(np.clip((1 + (total - 1) * cosine) / total, 0, 1))
+
+    if not (counts > 1).any():
+        return pairs, pairs
+    random, control = np.random.default_rng(seed), np.zeros(len(vectors))
+    means = vectors.sum(axis=0) / np.maximum(present.sum(axis=0), 1)[:, None]
+    for _ in range(SHUFFLES):
+        sums = np.zeros_like(vectors[:, 0])
+        for language, has in enumerate(present.T):
+            rows = np.arange(len(vectors))
+            rows[has] = random.permutation(rows[has])
+            sums += vectors[rows, language]
+        control += score(sums, means @ means.T) / SHUFFLES
+    return score(vectors.sum(axis=1), _mean_cosines(vectors @ vectors.transpose(0, 2, 1), present)), control
+
+
+def _mean_cosines(cosines: Floats, present: NDArray[np.bool_]) -> Floats:
+    shared = present.T.astype(float) @ present
+    return cosines.sum(axis=0, dtype=float) / np.where(shared > 0, shared, np.nan)

@@ -1,0 +1,107 @@
+"""Word pairs to train and to test an alignment on, from word lists, dictionaries and parallel corpora."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from framekit import files
+from framekit.affinity.fitting import Pair
+from framekit.affinity.spelling import standard_code
+from framekit.affinity.vectors import WordVectors
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.table.sheets import FORMATS
+from framekit.translation.routes import PIVOT, find_legs, find_routes
+from framekit.translation.sources.base import UNNAMED, Source
+from framekit.translation.sources.dictionaries import open_dictionaries
+from framekit.translation.sources.entries import named_direction
+from framekit.translation.sources.index import Index
+from framekit.translation.sources.parallel import ParallelCorpus
+from framekit.translation.sources.wordlist import read_wordlist
+
+Dictionary = StrPath | Source
+
+#: How the name of a test list of MUSE ends.
+MUSE_TEST = ".5000-6500.txt"
+#: A dictionary is asked for this many frequent words, and its senses count from this weight up.
+_WORDS, _LEAST_WEIGHT = 8000, 0.3
+
+
+class Dictionaries:
+    """Files, folders and open sources. In a folder, MUSE's test lists are set aside as ``tests``."""
+
+    def __init__(self, given: Iterable[Dictionary], vectors: Mapping[str, WordVectors], pivot: str) -> None:
+        self._vectors, self._pivot = vectors, pivot
+        self._lists: list[Path] = []
+        self._others: list[Dictionary] = []
+        self.tests: list[Path] = []
+        for one in given:
+            if isinstance(one, Source):
+                # A service is not sent thousands of words.
+                self._others += [one] * isinstance(one, Index | ParallelCorpus)
+            elif Path(one).is_file() and files.suffix(one) in FORMATS:
+                self._lists.append(Path(one))
+            elif lists := [
+                path
+                for path in sorted(Path(one).glob("[!.]*"))
+                if files.suffix(path) in FORMATS and named_direction(path.name) != UNNAMED
+            ]:
+                self.tests += [path for path in lists if MUSE_TEST in path.name]
+                self._lists += [path for path in lists if MUSE_TEST not in path.name]
+            else:
+                self._others.append(one)
+
+    def pairs(self, language: str) -> list[Pair]:
+        """Return the distinct pairs from a language into the pivot."""
+        pairs = [pair for path in self._lists for pair in self._listed(path, language)]
+        return list(dict.fromkeys(pairs + (self._looked_up(language) if self._others else [])))
+
+    def _listed(self, path: Path, language: str) -> list[Pair]:
+        direction = (language, self._pivot)
+        if (named := named_direction(path.name)) != UNNAMED and {*map(standard_code, named)} != {*direction}:
+            return []
+        found: dict[tuple[str, str], list[Pair]] = {}
+        for entry in read_wordlist(path):
+            # A first pair such as "som as" passes for a header of language codes, so the file's name comes first.
+            own = entry.direction if named == UNNAMED or {*entry.direction} == {*named} else named
+            found.setdefault(own, []).extend((entry.headword, word) for word in entry.words)
+        pairs = []
+        for own, listed in found.items():
+            languages = self._direction(listed, path, language) if own == UNNAMED else tuple(map(standard_code, own))
+            if languages in (direction, direction[::-1]):
+                pairs += listed if languages == direction else [(b, a) for a, b in listed]
+        return pairs
+
+    def _direction(self, pairs: list[Pair], path: Path, language: str) -> tuple[str, str]:
+        """A list that names no languages goes the way in which the vectors know its words."""
+        if len(self._vectors) > 2:
+            raise FramekitError("Which languages are these? Put them in the file's name, as in de-en.txt.", path=path)
+        first, second = (
+            {code: (vectors.find([pair[side] for pair in pairs]) >= 0).sum() for code, vectors in self._vectors.items()}
+            for side in range(2)
+        )
+        ahead = first[language] + second[self._pivot] >= first[self._pivot] + second[language]
+        return (language, self._pivot) if ahead else (self._pivot, language)
+
+    def _looked_up(self, language: str) -> list[Pair]:
+        direction, vectors = (language, self._pivot), self._vectors[language]
+        words = vectors.words(vectors.frequent(_WORDS))
+        legs = find_legs(self._sources, direction, words[:200])
+        legs = [leg._replace(languages=(*map(standard_code, leg.languages),)) for leg in legs]  # type: ignore[arg-type]
+        routes = find_routes(legs, direction)
+        routes = [route for route in routes if route.kind != PIVOT] or routes
+        return [
+            (word, translation)
+            for word in words
+            for route in routes
+            for sense in route.senses(word, "")
+            if sense.weight >= _LEAST_WEIGHT
+            for translation in sense.words
+        ]
+
+    @cached_property
+    def _sources(self) -> list[Source]:
+        paths = [one for one in self._others if not isinstance(one, Source)]
+        return [one for one in self._others if isinstance(one, Source)] + open_dictionaries(
+            paths, languages=self._vectors
+        )

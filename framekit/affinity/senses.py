@@ -1,0 +1,86 @@
+"""Words' senses from a table, a wordnet (Open Multilingual Wordnet tab files or WN-LMF) or a BabelNet export."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from framekit import files
+from framekit.affinity.columns import FORM, LANGUAGE, cell, named_records
+from framekit.affinity.spelling import ordinary_spelling, standard_code, word_key
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.translation.sources.xml import elements
+
+_SENSE = ("synsets", "synset", "synset_id", "synsetid", "senses", "sense")
+_WORDNET_LINE = re.compile(r"(\d{8}-[a-z])\t(?:([\w-]+):)?lemma\t([^\t\n]+)")
+_IN_FOLDER = (".tab", ".xml", ".json", ".jsonl", ".tsv", ".csv")
+
+#: A language, a word and one of its senses.
+Use = tuple[str, str, str]
+
+
+def read_senses(paths: Iterable[StrPath]) -> dict[tuple[str, str], set[str]]:
+    """Return the sense ids of each (language code, word key) in these files and folders."""
+    senses = defaultdict(set)
+    code = cache(lambda language: standard_code(language.partition("-")[0]))
+    for given in map(Path, paths):
+        inside = sorted(path for path in given.rglob("[!.]*") if files.suffix(path) in _IN_FOLDER)
+        for path in inside or [given]:
+            reader = {".tab": _omw, ".xml": _lmf, ".json": _babelnet, ".jsonl": _babelnet}.get(
+                files.suffix(path), _table
+            )
+            language = None
+            for language, word, sense in reader(path):
+                key = word_key(ordinary_spelling(word.replace("_", " "), code(language)))
+                # Princeton WordNet writes some adjectives with -s, where the other wordnets have -a.
+                senses[code(language), key].add(re.sub(r"(?<=\d-)s$", "a", sense))
+            if language is None:
+                raise FramekitError("No senses were found in this file.", path=path)
+    return dict(senses)
+
+
+def _table(path: Path) -> Iterator[Use]:
+    for record in named_records(path, LANGUAGE, FORM, _SENSE):
+        for sense in re.findall(r"[^\s,;]+", cell(record, _SENSE)):
+            yield cell(record, LANGUAGE), cell(record, FORM), sense
+
+
+def _omw(path: Path) -> Iterator[Use]:
+    with files.open_text(path) as stream:
+        language = ""
+        for line in stream:
+            if line.startswith("#") and "\t" in line:
+                language = language or line.split("\t")[1]
+            elif found := _WORDNET_LINE.match(line):
+                yield found[2] or language, found[3], found[1]
+
+
+def _lmf(path: Path) -> Iterator[Use]:
+    """A sense goes by its synset's interlingual index, which wordnets share."""
+    uses, indexes = [], {}
+    for element in elements(path, ["LexicalEntry", "Synset"]):
+        if element.tag == "Synset":
+            indexes[element.get("id")] = element.get("ili", "")
+        elif (lemma := element.find("Lemma")) is not None:
+            language, word = element.getparent().get("language", ""), lemma.get("writtenForm", "")
+            uses += [(language, word, sense.get("synset", "")) for sense in element.iterchildren("Sense")]
+    for language, word, synset in uses:
+        yield language, word, synset if indexes.get(synset, "") in ("", "in") else indexes[synset]
+
+
+def _babelnet(path: Path) -> Iterator[Use]:
+    """Read the answers of BabelNet's getSenses: one JSON list, or one a line."""
+    text = files.read_text(path)
+    try:
+        for part in filter(str.strip, text.split("\n")) if files.suffix(path) == ".jsonl" else [text]:
+            answer = json.loads(part)
+            for sense in answer if isinstance(answer, list) else answer.get("senses", [answer]):
+                fields = sense.get("properties", sense)
+                yield str(fields["language"]), str(fields["fullLemma"]), str(fields["synsetID"]["id"])
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise FramekitError(
+            f"Expected BabelNet senses, each with language, fullLemma and synsetID ({error!r}).", path=path
+        ) from error

@@ -1,0 +1,184 @@
+"""One language's word vectors, whatever their source: converted once, then memory-mapped."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Union
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from framekit.affinity.frequency import frequent_words, word_ranks
+from framekit.affinity.pipelines import Subwords, find_pipeline, read_keys
+from framekit.affinity.spelling import standard_code, word_key
+from framekit.errors import FramekitError
+from framekit.files import StrPath, cache_folder, replacing
+from framekit.model import store
+from framekit.progress import log, track
+from framekit.space.formats import stream_vectors
+from framekit.space.space import Space, Vectors
+from framekit.text import clean
+
+if TYPE_CHECKING:
+    from framekit.model.model import Model
+
+#: A file of vectors, a spaCy pipeline, a model or its folder, the word ``starter``, or a space in memory.
+VectorSource = Union[StrPath, "Model", Space]
+
+_CACHE_VERSION = 1
+_SUBWORD_VOCABULARY = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class WordVectors:
+    """Words, the most frequent first, and their rows in ``matrix``.
+
+    ``lexicon`` has the columns ``word``, ``key`` (folded), ``row``, ``own`` (false for a word that borrows another's
+    row in a pruned table) and ``lead`` (the commonest spelling of its key). ``stamp`` changes when ``source`` does.
+    """
+
+    lexicon: pa.Table
+    matrix: Vectors
+    source: str = ""
+    stamp: str = ""
+    subwords: Subwords | None = None
+    model: "Model | None" = None
+
+    def find(self, words: Sequence[str], *, exact: bool = True, borrowed: bool = False) -> NDArray[np.intp]:
+        """Return each word's place in the lexicon, or -1.
+
+        The exact spelling comes first. Without ``exact``, as suits lower-cased dictionaries, the commonest does.
+        """
+        places = np.full(len(words), -1)
+        # Later passes overrule earlier ones.
+        for column, spell in (("key", word_key), ("word", clean))[: 1 + exact]:
+            wanted = pa.array([spell(word) or None for word in words], pa.string())
+            # Hashing the few wanted words is quicker than hashing the lexicon.
+            hits = pc.is_in(self.lexicon[column], wanted).to_numpy()
+            hits = np.flatnonzero(hits if borrowed else hits & self._own)
+            found = pc.index_in(wanted, self.lexicon[column].take(hits)).fill_null(-1).to_numpy()
+            places[found >= 0] = hits[found[found >= 0]]
+        return places
+
+    def lookup(self, words: Sequence[str], *, exact: bool = True, borrowed: bool = False) -> Vectors:
+        """Return a row a word; zeros for a word that has no vector."""
+        if self.subwords:
+            # Subwords would answer for any string, but were trained on single words.
+            spelt = [clean(word) for word in words]
+            single = np.array([len(word.replace("_", " ").split()) == 1 for word in spelt], bool)
+            return self.subwords.vectors(spelt, self.matrix) * single[:, None]
+        places = self.find(words, exact=exact, borrowed=borrowed)
+        return self.take(places) * (places >= 0)[:, None]
+
+    def take(self, places: NDArray[np.intp]) -> Vectors:
+        if self.subwords:
+            return self.subwords.vectors(self.words(places), self.matrix)
+        return np.asarray(self.matrix[self.lexicon["row"].to_numpy()[places]], np.float32)
+
+    def words(self, places: NDArray[np.intp], column: str = "word") -> list[str]:
+        return self.lexicon[column].take(places).to_pylist()
+
+    def frequent(self, count: int) -> NDArray[np.intp]:
+        """Return the places of the commonest words that have rows of their own, each in one spelling."""
+        return np.flatnonzero(self.lexicon["lead"].to_numpy())[:count]
+
+    @cached_property
+    def _own(self) -> NDArray[np.bool_]:
+        return self.lexicon["own"].to_numpy()
+
+
+def open_vectors(source: VectorSource, language: str) -> WordVectors:
+    """Open any :data:`VectorSource`. A text file is converted the first time, into the cache."""
+    if isinstance(source, Space):
+        return _from_space(source)
+    if not isinstance(source, str | Path) or source == "starter" or (Path(source) / store.MANIFEST).is_file():
+        return _from_model(source, language)
+    path = Path(source)
+    if vocab := find_pipeline(path):
+        return _from_pipeline(vocab.resolve(), language)
+    if not path.is_file():
+        raise FramekitError("Expected a file of vectors, a model, a spaCy pipeline or the word starter.", path=path)
+    return _from_file(path.resolve(), language)
+
+
+def _from_space(space: Space, source: str = "", stamp: str = "", model: "Model | None" = None) -> WordVectors:
+    if not isinstance(space.vectors, np.ndarray):
+        raise FramekitError("Counts cannot be aligned. Build the model with --dimensions 300.", path=source)
+    return WordVectors(_lexicon(space.words, np.arange(len(space.words))), space.vectors, source, stamp, model=model)
+
+
+def _from_model(source: "StrPath | Model", language: str) -> WordVectors:
+    from framekit.model.model import Model
+
+    model = source if isinstance(source, Model) else Model.starter(language) if source == "starter" else Model(source)
+    if model.language.code and standard_code(model.language.code) != language:
+        raise FramekitError(f"This model is of {model.language.code}, not of {language}.", path=model.path)
+    stamp = hashlib.sha256((model.path / store.MANIFEST).read_bytes()).hexdigest()[:16]
+    return _from_space(model.space, "starter" if source == "starter" else str(model.path.resolve()), stamp, model)
+
+
+def _from_pipeline(vocab: Path, language: str) -> WordVectors:
+    try:
+        subwords, matrix = Subwords.read(vocab), np.asarray(np.load(vocab / "vectors", mmap_mode="r"))
+        cached, stamp = _cache_entry(vocab / "vectors", language)
+        if not cached.exists():
+            log.info("Indexing %s, once.", vocab.parent.name)
+            if subwords is None:
+                words, rows = read_keys(vocab)
+            elif words := frequent_words(language)[:_SUBWORD_VOCABULARY]:
+                rows = np.arange(len(words))
+            else:
+                raise FramekitError(f"Floret vectors list no words, and wordfreq has none for {language}.", path=vocab)
+            store.save_columns(cached, _lexicon(words, rows, language))
+    except FramekitError:
+        raise
+    except (ValueError, KeyError, EOFError, FileNotFoundError) as error:
+        raise FramekitError(f"The pipeline is damaged ({error}). Install it again.", path=vocab.parent) from error
+    return WordVectors(store.load_columns(cached), matrix, str(vocab), stamp, subwords)
+
+
+def _from_file(path: Path, language: str) -> WordVectors:
+    cached, stamp = _cache_entry(path, language)
+    numbers = cached.with_suffix(".f32")
+    if not (cached.exists() and numbers.exists()):
+        log.info("Converting %s, once.", path.name)
+        words: list[str] = []
+        with replacing(numbers) as scratch, scratch.open("wb") as file:
+            for block, rows in track(stream_vectors(path), path.name):
+                words += block
+                file.write(np.ascontiguousarray(rows, np.float32).data)
+        store.save_columns(cached, _lexicon(words, np.arange(len(words)), language))
+    lexicon = store.load_columns(cached)
+    matrix = np.asarray(np.memmap(numbers, np.float32, "r")).reshape(len(lexicon), -1)
+    return WordVectors(lexicon, matrix, str(path), stamp)
+
+
+def _cache_entry(path: Path, language: str) -> tuple[Path, str]:
+    """Return where a file's lexicon is kept, and its stamp. What was kept of the file's earlier states is removed."""
+    name = hashlib.sha256(f"{path!r} {language}".encode()).hexdigest()[:16]
+    stamp = f"{path.stat().st_size}-{path.stat().st_mtime_ns}"
+    entry = cache_folder("vectors") / f"{name}-{stamp}-{_CACHE_VERSION}.arrow"
+    for stale in entry.parent.glob(f"{name}-*"):
+        if stale.stem != entry.stem:
+            stale.unlink(missing_ok=True)
+    return entry, stamp
+
+
+def _lexicon(words: Sequence[str], rows: NDArray[np.integer], language: str = "") -> pa.Table:
+    """Index words that come by frequency; or, given their ``language``, perhaps in alphabetical order."""
+    joined = clean("\0".join(word.replace("\0", "") for word in words))
+    spelt, keys = (pc.utf8_trim(pa.array(text.split("\0")), " ") for text in (joined, word_key(joined)))
+    key_ids = keys.dictionary_encode().indices.to_numpy()
+    _, owners, sharers = np.unique(rows, return_index=True, return_inverse=True)
+    own = key_ids[owners[sharers]] == key_ids
+    order = np.arange(len(rows))
+    if language and len(rows) > 1000 and pc.less_equal(keys[:-1], keys[1:]).true_count > 0.9 * len(rows):
+        order = np.argsort(word_ranks(words, language), kind="stable")
+    owning = order[own[order]]
+    lead = np.zeros(len(rows), bool)
+    lead[owning[np.unique(key_ids[owning], return_index=True)[1]]] = True
+    return pa.table({"word": spelt, "key": keys, "row": rows, "own": own, "lead": lead}).take(order)

@@ -1,0 +1,222 @@
+"""Concepts and their forms in many languages: NorthEuraLex, CLDF word lists and plain tables."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from framekit.affinity.columns import CONCEPT, FORM, LANGUAGE, cell, coordinates, named_records
+from framekit.affinity.spelling import ordinary_spelling, standard_code
+from framekit.errors import FramekitError, did_you_mean
+from framekit.files import StrPath, read_text, suffix
+from framekit.progress import log
+from framekit.table.sheets import Record, read_sheets, records_under, write_rows
+from framekit.text import fold
+
+_GLOSS = ("gloss", "gloss_en", "name", "concepticon_gloss")
+_POS = ("pos", "part_of_speech", "partofspeech")
+_DOMAIN = ("domain", "semantic_field", "semanticfield", "field")
+_NOT_LANGUAGES = {*CONCEPT, *_POS, *_DOMAIN, "gloss", "comment", "comments", "note", "notes", "#", "№", "number"}
+_ISO = ("iso_code", "iso639p3code", "iso")
+_GLOTTOCODE = ("glotto_code", "glottocode")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
+_NO_FORM = re.compile(r"[-–—?*\s]*")
+
+
+class Concept(NamedTuple):
+    id: str
+    gloss: str = ""
+    pos: str = ""
+    #: Other names that a list of domains may use: the Concepticon id and gloss.
+    aliases: tuple[str, ...] = ()
+
+
+class Language(NamedTuple):
+    """``names`` are all that the word list calls it; ``place`` is its latitude and longitude."""
+
+    names: tuple[str, ...]
+    place: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class WordList:
+    """``forms`` holds, for each language code and concept id, the forms as ordinary text spells them."""
+
+    concepts: Mapping[str, Concept]
+    forms: Mapping[str, Mapping[str, tuple[str, ...]]]
+    languages: Mapping[str, Language]
+    domains: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def from_forms(
+        cls,
+        forms: Iterable[tuple[str, str, str]],
+        concepts: Iterable[Concept] = (),
+        languages: Mapping[str, Language] | None = None,
+        domains: Mapping[str, Iterable[str]] | None = None,
+    ) -> "WordList":
+        """Build a list from (language, concept, form). A form may be several, with commas, semicolons or slashes."""
+        described = {concept.id: concept for concept in concepts}
+        known: dict[str, Concept] = {}
+        codes: dict[str, str] = {}
+        named: dict[str, Language] = {}
+        found: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
+        for name, concept, text in forms:
+            if name not in codes:
+                language = (languages or {}).get(name, Language((name,)))
+                code = standard_code(language.names[0])
+                # Two dialects may share an ISO code. The later one goes by the list's own name for it.
+                codes[name] = fold(name) if languages and code in named else code
+                named.setdefault(codes[name], language._replace(names=(*language.names, name)))
+            if concept not in known:
+                known[concept] = described.get(concept) or Concept(concept, concept, concept.partition("::")[2])
+            for form in re.split("[,;/]", _ASIDE.sub(" ", text)):
+                if not _NO_FORM.fullmatch(form):
+                    found[codes[name]][concept][ordinary_spelling(form, codes[name])] = None
+        listed = {code: {concept: tuple(words) for concept, words in found[code].items()} for code in named}
+        groups = {name: tuple(c for c in dict.fromkeys(ids) if c in known) for name, ids in (domains or {}).items()}
+        return cls(known, listed, named, groups)
+
+    def __repr__(self) -> str:
+        return f"<WordList of {len(self.concepts):,} concepts in {len(self.forms)} languages>"
+
+    def code(self, language: str) -> str | None:
+        """Return the list's code for a language given by any of its names, or None."""
+        if standard_code(language) in self.forms:
+            return standard_code(language)
+        return next((code for code, one in self.languages.items() if fold(language) in map(fold, one.names)), None)
+
+    def words(self, language: str) -> set[str]:
+        """Return all the forms of a language; none if the list lacks it."""
+        return {form for forms in self.forms.get(self.code(language) or "", {}).values() for form in forms}
+
+    def with_domains(self, path: StrPath) -> "WordList":
+        """Add the domains of a table with the columns ``domain`` and ``concept``, or one Concepticon list."""
+        ids = defaultdict(list)
+        for concept in self.concepts.values():
+            for name in {fold(concept.gloss), *map(fold, concept.aliases)}:
+                ids[name].append(concept.id)
+        ids.update({fold(name): [name] for name in self.concepts} | {name: [name] for name in self.concepts})
+        added: dict[str, list[str]] = defaultdict(list)
+        unknown = []
+        for record in named_records(path, (*CONCEPT, "concepticon_id")):
+            if name := cell(record, ("concepticon_id",)) or cell(record, CONCEPT):
+                found = ids.get(name) or ids.get(fold(name), [])
+                added[cell(record, _DOMAIN) or Path(path).stem] += found
+                unknown += [] if found else [name]
+        if not any(added.values()):
+            hint = did_you_mean(unknown[0], self.concepts) if unknown else ""
+            raise FramekitError(f"None of these concepts is in the word list.{hint}", path=path)
+        if unknown:
+            log.warning(f"{path}: {len(unknown)} concepts are not in the word list: {', '.join(unknown[:8])}.")
+        groups = {name: tuple(dict.fromkeys(members)) for name, members in added.items()}
+        return replace(self, domains=groups | {n: members for n, members in self.domains.items() if n not in groups})
+
+
+def read_wordlist(path: StrPath) -> WordList:
+    """Read NorthEuraLex (its folder or table of forms), a CLDF Wordlist, or a table, wide or a form a row."""
+    path = Path(path)
+    metadata = [path] if suffix(path) == ".json" else sorted(path.glob("*metadata.json"))
+    if metadata := metadata or sorted(path.glob("cldf/*metadata.json")):
+        return _read_cldf(metadata[0])
+    if path.is_dir():
+        tables = sorted(file for file in path.iterdir() if re.search(r"forms\.[ct]sv", file.name.lower()))
+        if not tables:
+            raise FramekitError("This folder has no CLDF metadata and no table named forms.tsv.", path=path)
+        path = tables[0]
+    records = named_records(path, CONCEPT)
+    columns = list(records[0])
+    concepts, languages = records, []
+    if {*columns} & {*FORM} and {*columns} & {*LANGUAGE}:
+        wanted = [next(name for name in names if name in columns) for names in (LANGUAGE, CONCEPT, FORM)]
+        forms = [(record[wanted[0]], record[wanted[1]], record[wanted[2]]) for record in records]
+        if "language_id" in columns:
+            concepts = _beside(path, "concepts.tsv", "*concept-data.tsv", "parameters.csv") or records
+            languages = _beside(path, "*language-data.tsv", "languages.csv")
+    else:
+        numbered = {name for name in columns if all(re.fullmatch(r"\d*", record[name]) for record in records)}
+        heads = [name for name in columns if name not in _NOT_LANGUAGES | numbered]
+        forms = [(name, cell(record, CONCEPT), record[name]) for record in records for name in heads]
+    for record in records:
+        if not cell(record, CONCEPT):
+            raise FramekitError("This row names no concept. Name it in every row.", path=path, line=record.line)
+    return _assemble(forms, concepts, languages, path)
+
+
+def write_wordlist(wordlist: WordList, path: StrPath) -> None:
+    """Write a row a concept and a column a language."""
+    rows = (
+        [concept.id, concept.pos, *(", ".join(forms.get(concept.id, ())) for forms in wordlist.forms.values())]
+        for concept in wordlist.concepts.values()
+    )
+    write_rows(path, ["concept", "pos", *wordlist.forms], rows)
+
+
+def _beside(path: Path, *patterns: str) -> list[Record]:
+    found = next((file for pattern in patterns for file in sorted(path.parent.glob(pattern))), None)
+    if found is None or not (sheets := read_sheets(found)):
+        return []
+    # NorthEuraLex's table of concepts has two columns of one name.
+    names = [name.lower() for name in sheets[0].rows[0].cells]
+    return records_under(sheets[0], 0, [name if names.count(name) == 1 else "" for name in names], path=found)
+
+
+def _read_cldf(metadata: Path) -> WordList:
+    import pycldf
+
+    from framekit.table.cldf import _check_local
+
+    def records(component: str, *terms: str) -> list[Record]:
+        present = [term for term in terms if (component, term) in dataset]
+        return [
+            Record(((k.lower(), "" if v is None else str(v)) for k, v in row.items()), path=metadata, line=line)
+            for line, row in enumerate(dataset.iter_rows(component, *present) if present else (), 2)
+        ]
+
+    try:
+        _check_local(json.loads(read_text(metadata)), metadata)
+        dataset = pycldf.Dataset.from_metadata(metadata)
+        concepts = records("ParameterTable", "id", "name", "concepticonReference")
+        languages = records("LanguageTable", "id", "name", "iso639P3code", "glottocode", "latitude", "longitude")
+        spelling, forms = ["value"] * (("FormTable", "value") in dataset), []
+        for row in dataset.iter_rows("FormTable", "languageReference", "parameterReference", "form", *spelling):
+            # Value is the word as the source spells it, while Form may be a transcription.
+            text, meant = row.get("value") or row["form"] or "", row["parameterReference"]
+            forms += [(row["languageReference"], one, text) for one in (meant if isinstance(meant, list) else [meant])]
+    except FramekitError:
+        raise
+    except Exception as error:  # pycldf lets through whatever a malformed part raises
+        raise FramekitError(f"This is not a CLDF Wordlist that can be read ({error!r}).", path=metadata) from error
+    return _assemble(forms, concepts, languages, metadata)
+
+
+def _assemble(
+    forms: list[tuple[str, str, str]], concept_rows: list[Record], language_rows: list[Record], path: Path
+) -> WordList:
+    concepts: dict[str, Concept] = {}
+    domains = defaultdict(list)
+    for row in concept_rows:
+        name = cell(row, ("id_nelex", *CONCEPT, "id"))
+        if name not in concepts:
+            pos = cell(row, _POS) or (row.get("northeuralex_gloss") or name).partition("::")[2]
+            aliases = filter(None, map(row.get, ("concepticon_id", "concepticonreference", "concepticon_gloss")))
+            gloss = cell(row, _GLOSS) or name
+            concepts[name] = Concept(name, gloss, pos, tuple(aliases))
+        for domain in filter(None, cell(row, _DOMAIN).split(";")):
+            domains[domain.strip()].append(name)
+    languages = {}
+    for row in language_rows:
+        names = (cell(row, _ISO), row.get("name", ""), cell(row, _GLOTTOCODE), row.get("id", ""))
+        if any(names):
+            languages[cell(row, ("id", *_ISO))] = Language(tuple(filter(None, names)), coordinates(row))
+    wordlist = WordList.from_forms((form for form in forms if form[0]), concepts.values(), languages, domains)
+    if sum(map(bool, wordlist.forms.values())) < 2:
+        raise FramekitError(
+            "A word list needs two languages or more: a column concept and a column a language, "
+            "or the columns language, concept and form.",
+            path=path,
+        )
+    return wordlist

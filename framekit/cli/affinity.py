@@ -1,0 +1,148 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table, seed_option
+
+_PRINTED = ("table2_concepts", "table3_parts_of_speech", "table3_domains", "correlations", "table4_languages")
+
+
+class _ConceptsByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        named = not args or args[0] in (*self.commands, *ctx.help_option_names)
+        return super().parse_args(ctx, args if named else ["concepts", *args])
+
+
+@click.group(cls=_ConceptsByDefault)
+def command() -> None:
+    """Measure how alike languages' words and phrases are in a common space.
+
+    "framekit affinity WORDLIST --space SPACE" is short for "framekit affinity concepts ...".
+    """
+
+
+@command.command()
+@click.argument("wordlist", type=EXISTING)
+@click.option("--space", required=True, type=EXISTING, help="A common space from framekit align.")
+@output_option("A folder for the tables and figures.")
+@click.option("--language", "languages", multiple=True, help="Measure only these languages. Repeat for more.")
+@click.option("--min-coverage", type=float, help="The share of languages that a concept needs.  [default: 0.66]")
+@click.option("--domains", multiple=True, type=EXISTING, help="A table of domain and concept, or a Concepticon list.")
+@click.option("--senses", multiple=True, type=EXISTING, help="A sense table, wordnets or a BabelNet export.")
+@click.option("--tree", type=EXISTING, help="A Newick or NEXUS tree of the languages.")
+@click.option("--taxa", type=EXISTING, help="The language of each taxon.  [default: taxa.csv beside the tree]")
+@click.option("--branch-lengths", is_flag=True, help="Measure paths in the tree by length, not in steps.")
+@click.option("--places", type=EXISTING, help="A table of language, latitude and longitude.  [default: the list's]")
+@click.option("--geography", type=click.Choice(["great-circle", "euclidean"]), help="[default: great-circle]")
+@click.option("--climate", type=EXISTING, help="Climate variables by latitude and longitude, or by language.")
+@click.option("--exclude", multiple=True, help="Leave this language out of the explanation of SDist. Repeat for more.")
+@click.option("--permutations", type=int, default=1999, help="Relabellings of the languages for each p.")
+@click.option("--show", multiple=True, metavar="CONCEPT", help="Draw this concept's forms. Repeat for more.")
+@click.option("--pictures", type=click.Choice(["svg", "png", "pdf"]), default="svg", help="The figures' format.")
+@seed_option
+@json_option
+def concepts(
+    wordlist: Path,
+    space: Path,
+    output: Path | None,
+    languages: tuple[str, ...],
+    min_coverage: float | None,
+    domains: tuple[Path, ...],
+    senses: tuple[Path, ...],
+    show: tuple[str, ...],
+    pictures: str,
+    seed: int,
+    as_json: bool,
+    **factors: Any,
+) -> None:
+    """Measure SemAff and SDist for a word list, and explain them.
+
+    WORDLIST is NorthEuraLex's folder, a CLDF Wordlist, or a table with a row a concept and a column a language.
+    """
+    from framekit import affinity as fk
+
+    words = fk.read_wordlist(wordlist)
+    for path in domains:
+        words = words.with_domains(path)
+    common = fk.CommonSpace.load(space)
+    affinity = fk.measure_affinity(common, words, languages=languages, min_coverage=min_coverage, seed=seed)
+    results = fk.Results(
+        affinity, fk.explain_concepts(affinity, senses=senses), fk.explain_languages(affinity, seed=seed, **factors)
+    )
+    if output:
+        from framekit.render.affinity_report import write_affinity_report
+
+        write_affinity_report(results, output, show=show, picture_format=pictures)
+    summary, tables = results.summary(), results.tables()
+    if as_json:
+        print_json(summary | {"tables": tables})
+        return
+    click.echo(
+        f"{summary['concepts']:,} of {summary['listed']:,} concepts in {len(affinity.languages)} languages: "
+        f"mean SemAff {summary['semaff']:.3f}, shuffled {summary['control']:.3f}."
+    )
+    for rows in filter(None, map(tables.get, _PRINTED)):
+        _print_rows(rows)
+
+
+@command.command()
+@click.argument("translations", nargs=-1, required=True, type=EXISTING)
+@click.option("--space", required=True, type=EXISTING, help="A common space from framekit align.")
+@click.option("--table", "tables", multiple=True, type=EXISTING, help="A filled table, to choose predicates by.")
+@output_option("A folder for contexts.tsv and for frames.tsv, which lattice and map take as --colour.")
+@seed_option
+@json_option
+def frames(
+    translations: tuple[Path, ...], space: Path, tables: tuple[Path, ...], output: Path | None, seed: int, as_json: bool
+) -> None:
+    """Measure the affinity of a questionnaire's contexts and frames.
+
+    TRANSLATIONS are files that translate wrote from one questionnaire.
+    """
+    from framekit.affinity import CommonSpace, frame_affinity
+    from framekit.affinity.tables import write_results
+    from framekit.table import read_tables
+    from framekit.translation import read_translation
+
+    table = read_tables(tables) if tables else None
+    results = frame_affinity(
+        CommonSpace.load(space), map(read_translation, translations), table=table, seed=seed
+    ).tables()
+    if output:
+        for name, rows in results.items():
+            write_results(output / f"{name}.tsv", rows)
+    if as_json:
+        print_json(results)
+    else:
+        _print_rows(results["contexts"])
+        _print_rows(results["frames"])
+
+
+@command.command("wordlist")
+@click.argument("texts", nargs=-1, required=True)
+@click.option("--pivot", help="The language whose words name the concepts.  [default: en, or else the first]")
+@click.option("--size", type=int, default=1000, help="The most concepts to keep.")
+@click.option("--min-count", type=int, default=5, help="How often a word and its translation must be linked.")
+@output_option("Save the word list as TSV, CSV or XLSX.", required=True)
+def draw_wordlist(texts: tuple[str, ...], output: Path, **options: Any) -> None:
+    """Draw a word list from a parallel corpus.
+
+    TEXTS are line-aligned files, as LANG=PATH or with names such as ru.txt; or TMX files.
+    """
+    from framekit.affinity import parallel_wordlist, write_wordlist
+    from framekit.affinity.alignment import name_sources
+    from framekit.files import suffix
+    from framekit.translation import ParallelCorpus
+
+    if output.exists() and any(output.resolve() == Path(text.rpartition("=")[2]).resolve() for text in texts):
+        raise click.UsageError("The word list would replace a text. Choose another name for the output.")
+    tmx = all(suffix(text) == ".tmx" for text in texts)
+    words = parallel_wordlist(map(ParallelCorpus, texts) if tmx else name_sources(texts), **options)
+    write_wordlist(words, output)
+    click.echo(f"{output}: {len(words.concepts):,} concepts in {len(words.forms)} languages.")
+
+
+def _print_rows(rows: list[dict[str, Any]]) -> None:
+    click.echo()
+    print_table(list(rows[0]), ([cell if cell == cell else None for cell in row.values()] for row in rows))

@@ -1,0 +1,56 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from framekit.cli._shared import EXISTING, PATH, json_option, output_option, print_json, print_table, seed_option
+
+
+@click.command()
+@click.argument("vectors", nargs=-1, required=True)
+@output_option("The common space's file, such as common.space.", required=True)
+@click.option(
+    "--dictionary",
+    "dictionaries",
+    multiple=True,
+    required=True,
+    type=PATH,
+    help="Word pairs to train on (de-en.txt), a dictionary, or a folder of either. Repeat for more.",
+)
+@click.option(
+    "--test", "tests", multiple=True, type=EXISTING, help="Pairs to test on.  [default: a tenth of the words]"
+)
+@click.option("--concepts", type=EXISTING, help="The word list to be studied. Its words are left out of training.")
+@click.option("--pivot", help="The language that the others are mapped onto.  [default: en, or else the first]")
+@click.option("--refine", type=int, default=0, help="Rounds of training on the map's own surest translations too.")
+@click.option("--ridge", is_flag=True, help="End with a map that need not be orthogonal. It translates better.")
+@click.option(
+    "--preset",
+    type=click.Choice(["default", "paper"]),
+    default="default",
+    help="'paper' runs the recipe of Rabinovich, Xu and Stevenson (2020).",
+)
+@seed_option
+@json_option
+def command(vectors: tuple[str, ...], output: Path, concepts: Path | None, as_json: bool, **options: Any) -> None:
+    """Map languages onto one space, and report how well words find their translations there.
+
+    VECTORS are LANG=PATH, where PATH is a fastText or word2vec file, a spaCy pipeline, a framekit model or the word
+    starter. LANG= may be left out where PATH tells its language.
+    """
+    from statistics import fmean
+
+    from framekit.affinity.alignment import align, name_sources
+    from framekit.affinity.wordlists import read_wordlist
+
+    space = align(name_sources(vectors), hold_out=read_wordlist(concepts) if concepts else None, **options)
+    space.save(output)
+    tested = [precision for precision in space.precision.values() if precision.tested]
+    means = {name: fmean(getattr(one, name) for one in tested) if tested else None for name in ("nearest", "csls")}
+    if as_json:
+        languages = {code: precision._asdict() for code, precision in space.precision.items()}
+        print_json({"pivot": space.pivot, "languages": languages, **means})
+    else:
+        rows = [[code, *precision] for code, precision in space.precision.items()]
+        header = [f"onto {space.pivot}", "training pairs", "test words", "P@1 nearest", "P@1 CSLS"]
+        print_table(header, [*rows, [], ["mean", None, None, *means.values()]])
