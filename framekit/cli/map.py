@@ -23,6 +23,11 @@ _PICTURES = (".svg", ".png", ".pdf", ".dot")
 @click.option(
     "--resamples", type=click.IntRange(min=0), default=200, help="Draws of languages behind an edge's support."
 )
+@click.option(
+    "--through-unknown/--no-through-unknown",
+    default=True,
+    help="Let a lexeme be connected by way of its unknown cells.",
+)
 @click.option("--panels/--no-panels", default=True, help="Draw each language's lexemes as outlines under the map.")
 @click.option(
     "--highlight", metavar="LANGUAGE", multiple=True, help="Draw a panel for this language only. May be repeated."
@@ -38,6 +43,7 @@ def command(
     check: Path | None,
     seconds: float,
     resamples: int,
+    through_unknown: bool,
     panels: bool,
     highlight: tuple[str, ...],
     colour: Path | None,
@@ -56,12 +62,11 @@ def command(
         check_choice("format of map", output.suffix.lower(), _PICTURES + _TABLES)
     choose("language", highlight, table.languages)
     values = read_frame_values(colour) if colour else None
+    reading = {"through_unknown": through_unknown, "by_frame": by_frame, "predictions": predictions}
     if check:
-        found = check_map(table, read_edges(check), by_frame=by_frame, predictions=predictions)
+        found = check_map(table, read_edges(check), **reading)
     else:
-        found = infer_map(
-            table, seconds=seconds, resamples=resamples, seed=seed, by_frame=by_frame, predictions=predictions
-        )
+        found = infer_map(table, seconds=seconds, resamples=resamples, seed=seed, **reading)
     drawing = None
     for output in outputs:
         if output.suffix.lower() in _TABLES:

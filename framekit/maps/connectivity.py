@@ -17,9 +17,8 @@ class Need(NamedTuple):
     within: int
 
 
-def needs_of(yes: Iterable[int], unknown: Iterable[int]) -> list[Need]:
-    """Return the distinct needs of the lexemes that have two frames or more."""
-    needs = (Need(frames, frames | maybe) for frames, maybe in zip(yes, unknown, strict=True))
+def distinct(needs: Iterable[Need]) -> list[Need]:
+    """Return, once each, the needs that have two frames or more."""
     return list(dict.fromkeys(need for need in needs if need.frames.bit_count() > 1))
 
 
@@ -101,7 +100,8 @@ def greedy_map(needs: Sequence[Need], strength: np.ndarray, start: Iterable[Edge
         edges.add((one, other))
         toggle(neighbours, (one, other))
         both = 1 << one | 1 << other
-        recount([at for at in np.flatnonzero(labels[:, one] != labels[:, other]) if needs[at].within & both == both])
+        parted = np.flatnonzero(labels[:, one] != labels[:, other]).tolist()
+        recount([at for at in parted if needs[at].within & both == both])
     return _improved(edges, needs, neighbours, strength)
 
 

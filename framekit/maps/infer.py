@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from framekit.errors import FramekitError, did_you_mean
-from framekit.maps.connectivity import Edge, Need, adjacency, greedy_map, needs_of, pieces, replacements
+from framekit.maps.connectivity import Edge, Need, adjacency, distinct, greedy_map, pieces, replacements
 from framekit.maps.exact import Solver
 from framekit.maps.semantic_map import MapEdge, SemanticMap
 from framekit.progress import log, track
@@ -27,14 +27,16 @@ def infer_map(
     seconds: float = 10,
     resamples: int = 200,
     seed: int = 0,
+    through_unknown: bool = True,
     by_frame: bool = True,
     predictions: bool = False,
 ) -> SemanticMap:
     """Find a graph with the fewest edges on which every lexeme's frames are connected.
 
-    Only a stated no disconnects: a path may pass through frames that are unknown for the lexeme. Of the minimum maps,
-    the one whose edges have the greatest sum of Jaccard indices is taken; where that ties too, frames that stand
-    close in the table are joined. The search stops after ``seconds`` with the best map found, and so does resampling.
+    Only a stated no disconnects: a path may pass through frames that are unknown for the lexeme, unless
+    ``through_unknown`` is false. Of the minimum maps, the one whose edges have the greatest sum of Jaccard indices is
+    taken; where that ties too, frames that stand close in the table are joined. The search stops after ``seconds``
+    with the best map found, and so does resampling.
 
     >>> from framekit.table import Context, Lexeme
     >>> words = [Lexeme("German", "scharf"), Lexeme("German", "spitz")]
@@ -44,24 +46,29 @@ def infer_map(
     """
     if not seconds >= 0 or resamples < 0 or seed < 0:
         raise FramekitError("seconds, resamples and seed must be 0 or more.")
-    bits, needs = _prepared(table, by_frame, predictions)
+    bits, needs = _prepared(table, by_frame, predictions, through_unknown)
     deadline = time.monotonic() + seconds
     places = np.arange(len(bits.frames))
     nearness = 1 / np.maximum(abs(places[:, None] - places), 1)
-    solver = Solver(needs, _with_last_resort(_jaccard(bits.answers), nearness))
+    solver = Solver(distinct(needs), _with_last_resort(_jaccard(bits.answers), nearness))
     edges, bound, finished = solver.minimum(deadline)
     if not finished and bound == len(edges):
         log.warning("The map is a minimum, but time ran out while ties were broken. Raise --seconds for the strongest.")
     status = _necessity(solver, edges, deadline if bound == len(edges) else 0)
     found = _described(bits, needs, edges, status)
-    return replace(_with_support(found, edges, resamples, seed, seconds), bound=bound)
+    return replace(_with_support(found, needs, edges, resamples, seed, seconds), bound=bound)
 
 
 def check_map(
-    table: Table, edges: Iterable[tuple[str, str]], *, by_frame: bool = True, predictions: bool = False
+    table: Table,
+    edges: Iterable[tuple[str, str]],
+    *,
+    through_unknown: bool = True,
+    by_frame: bool = True,
+    predictions: bool = False,
 ) -> SemanticMap:
     """Test a map, given as pairs of frames, against a table. The result names the lexemes that violate it."""
-    bits, needs = _prepared(table, by_frame, predictions)
+    bits, needs = _prepared(table, by_frame, predictions, through_unknown)
     places = {name_key(frame): at for at, frame in enumerate(bits.frames)} | {f: at for at, f in enumerate(bits.frames)}
 
     def place(frame: str) -> int:
@@ -72,28 +79,32 @@ def check_map(
     ends = [(place(source), place(target)) for source, target in edges]
     given = sorted({(min(pair), max(pair)) for pair in ends if pair[0] != pair[1]})
 
+    demands = distinct(needs)
+
     def splits(edges: list[Edge]) -> int:
         neighbours = adjacency(edges, len(bits.frames))
-        return sum(len(pieces(need, neighbours)) for need in needs)
+        return sum(len(pieces(need, neighbours)) for need in demands)
 
     whole = splits(given)
     status = {edge: "needed" if splits([e for e in given if e != edge]) > whole else "spare" for edge in given}
     return _described(bits, needs, given, status)
 
 
-def _prepared(table: Table, by_frame: bool, predictions: bool) -> tuple[Bits, list[Need]]:
+def _prepared(table: Table, by_frame: bool, predictions: bool, through_unknown: bool) -> tuple[Bits, list[Need]]:
+    """Return the table as bit sets, and each lexeme's need."""
     bits = Bits(table, by_frame=by_frame, predictions=predictions)
-    needs = needs_of(bits.yes, bits.unknown)
-    if len(bits.frames) > MAX_FRAMES or len(needs) * len(bits.frames) ** 2 > MAX_WORK:
+    needs = [Need(yes, yes | unknown * through_unknown) for yes, unknown in zip(bits.yes, bits.unknown, strict=True)]
+    size = len(distinct(needs))
+    if len(bits.frames) > MAX_FRAMES or size * len(bits.frames) ** 2 > MAX_WORK:
         raise FramekitError(
-            f"{len(bits.frames):,} frames and {len(needs):,} distinct lexemes are too many for a map. The limits are "
-            f"{MAX_FRAMES} frames, and {MAX_WORK:,} for lexemes × frames². Choose a field, or group contexts with --frames."
+            f"{len(bits.frames):,} frames and {size:,} distinct lexemes are too many for a map. The limits are "
+            f"{MAX_FRAMES} frames, and {MAX_WORK:,} for lexemes × frames². Choose a field, or give --frames."
         )
     return bits, needs
 
 
 def _jaccard(answers: np.ndarray) -> np.ndarray:
-    """Return colexification strength: the lexemes with both frames, over those with either and no unknown in the two."""
+    """Return colexification strength: the lexemes with both frames, over those with either and no unknown."""
     yes, no = (answers == 1).astype(float), (answers == 0).astype(float)
     both, one = yes.T @ yes, yes.T @ no
     return both / np.maximum(both + one + one.T, 1)
@@ -123,9 +134,9 @@ def _necessity(solver: Solver, edges: list[Edge], deadline: float) -> dict[Edge,
 def _described(bits: Bits, needs: Sequence[Need], edges: list[Edge], status: dict[Edge, str]) -> SemanticMap:
     neighbours = adjacency(edges, len(bits.frames))
     strength = _jaccard(bits.answers)
-    described = []
+    described, demands = [], distinct(needs)
     for edge in edges:
-        swaps = replacements(edge, needs, neighbours) if status[edge] == "choice" else None
+        swaps = replacements(edge, demands, neighbours) if status[edge] == "choice" else None
         best_first = sorted(swaps or [], key=lambda swap: -strength[swap])
         described.append(
             MapEdge(
@@ -139,15 +150,17 @@ def _described(bits: Bits, needs: Sequence[Need], edges: list[Edge], status: dic
             )
         )
     violations, through_unknown = {}, []
-    for lexeme, yes, unknown in zip(bits.lexemes, bits.yes, bits.unknown, strict=True):
-        if (parts := pieces(Need(yes, yes | unknown), neighbours))[1:]:
-            violations[lexeme] = [bits.frames_in(part & yes) for part in parts]
-        elif unknown and pieces(Need(yes, yes), neighbours)[1:]:
+    for lexeme, need in zip(bits.lexemes, needs, strict=True):
+        if (parts := pieces(need, neighbours))[1:]:
+            violations[lexeme] = [bits.frames_in(part & need.frames) for part in parts]
+        elif pieces(Need(need.frames, need.frames), neighbours)[1:]:
             through_unknown.append(lexeme)
     return SemanticMap(bits, described, violations=violations, through_unknown=through_unknown)
 
 
-def _with_support(found: SemanticMap, edges: list[Edge], resamples: int, seed: int, seconds: float) -> SemanticMap:
+def _with_support(
+    found: SemanticMap, needs: Sequence[Need], edges: list[Edge], resamples: int, seed: int, seconds: float
+) -> SemanticMap:
     """Draw families, or else languages, with replacement, and map each draw by the quick method."""
     bits, families = found.bits, found.bits.table.families
     units = {
@@ -165,11 +178,11 @@ def _with_support(found: SemanticMap, edges: list[Edge], resamples: int, seed: i
             log.warning(f"Time ran out after {done} of {resamples} resamples. Raise --seconds for more.")
             break
         times = np.bincount(chance.integers(len(names), size=len(names)), minlength=len(names))
-        rows = np.repeat(np.arange(len(unit_of)), times[unit_of])
+        rows = np.repeat(np.arange(len(unit_of)), times[unit_of]).tolist()
         # Ties fall at random here, so that an arbitrary choice does not look well supported.
         noise = chance.random((len(bits.frames),) * 2)
         strength = _with_last_resort(_jaccard(bits.answers[rows]), (noise + noise.T) / 2)
-        seen.update(greedy_map(needs_of((bits.yes[at] for at in rows), (bits.unknown[at] for at in rows)), strength))
+        seen.update(greedy_map(distinct(needs[at] for at in rows), strength))
         done += 1
     if done < min(resamples, 20) or not done:  # too few to mean anything
         return found

@@ -66,7 +66,7 @@ def concept_card(frames: Sequence[str], words: Sequence[Word], languages: int, f
 
 
 def count_badge(x: float, y: float, radius: float, count: int | str, colour: str = BLUE) -> list[Item]:
-    size = min(1.2 * radius, 2.5 * radius / len(str(count)))
+    size = min(1.2 * radius, 2.1 * radius / len(str(count)))
     return [Shape(disc(x, y, radius), colour), Label(x, y, str(count), round(size, 1), "white", bold=True)]
 
 
@@ -88,7 +88,7 @@ def frame_labels(frames: Sequence[str], width: float, most: int) -> list[Label]:
 def _word_labels(words: Sequence[Word], look: CardStyle) -> list[Label]:
     """Return a line a lexeme, the first at y = 0: highlighted ones first, then one of each language."""
     turns: dict[str, int] = {}
-    ranked = []
+    ranked: list[tuple[bool, int, int, Word]] = []
     for word in words:
         turns[word.lexeme.language] = turns.get(word.lexeme.language, 0) + 1
         ranked.append((not word.lit, turns[word.lexeme.language], len(ranked), word))

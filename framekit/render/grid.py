@@ -6,18 +6,18 @@ import numpy as np
 
 # Columns are half a box apart, so that rows can be staggered. A box reaches this far from its middle, in those units.
 _REACH = np.array([0.92, 0.4])
-_CROSSING, _THROUGH_BOX, _OFF_AXIS = 6.0, 14.0, 0.25
-_CANDIDATES = 48
+_CROSSING, _THROUGH_BOX, _OFF_AXIS = 5.0, 20.0, 0.25
+_CANDIDATES = 72
 
 
 def grid_layout(size: int, edges: Sequence[tuple[int, int]], columns: int, *, seed: int = 0) -> np.ndarray:
     """Return each node's (half-column, row), from 0. Nodes of one row are at least two half-columns apart."""
-    rows = max(2, int(np.ceil(1.7 * size / columns)))
+    rows = max(2, int(np.ceil(2 * size / columns)))
     cells = np.array([(x, y) for y in range(rows) for x in range(2 * columns - 1)], dtype=float)
     pairs = np.array(edges, dtype=int).reshape(-1, 2)
     chance = np.random.default_rng(seed)
     # The effort is counted in moves, not seconds, so that the picture is the same on every machine.
-    moves = min(5000, 260 * size) if len(pairs) < 100 else 12 * size
+    moves = min(7000, 260 * size) if len(pairs) < 100 else 12 * size
     starts = 4 if size <= 24 else 2 if size <= 60 else 1
     tries = [
         _annealed(_spread(size, pairs, cells, chance), pairs, cells, moves // starts, chance) for _ in range(starts)
@@ -57,7 +57,7 @@ def _annealed(
 ) -> np.ndarray:
     """Move one node at a time to a free cell, chosen the more surely for its cost as the search cools."""
     size = len(places)
-    for move, heat in enumerate(np.geomspace(1.6, 0.02, moves)):
+    for move, heat in enumerate(np.geomspace(4, 0.06, moves)):
         node = move % size
         others = np.delete(places, node, axis=0)
         free = cells[~((cells[:, 1, None] == others[:, 1]) & (abs(cells[:, 0, None] - others[:, 0]) < 2)).any(axis=1)]

@@ -29,7 +29,7 @@ from framekit.typology.views import View, select_view, simpler_views
 
 VIEWS = ("auto", "full", "attested", "levels")
 # What stays legible on a page.
-_MOST_CONCEPTS, _MOST_EDGES, _MOST_BENDS, _TALLEST = 60, 70, 45, 1.2 * PAGE
+_MOST_CONCEPTS, _MOST_EDGES, _MOST_BENDS, _TALLEST = 60, 70, 40, 1.2 * PAGE
 _EDGE = "#8C98A4"
 
 
@@ -85,7 +85,7 @@ def draw_lattice(
         drawing.dot = lambda: diagram.dot(drawing.left_out)
     if levels:
         drawing.height += 22 * bool(diagram)
-        drawing.paragraph("Figurative meanings, and the direct meanings that they imply", size=11, bold=True)
+        drawing.paragraph("Figurative meanings, and the direct meanings that they imply, if any", size=11, bold=True)
         levels.add_to(drawing)
         entries += levels.entries()
         notes += [levels.left_out()]

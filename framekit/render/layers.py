@@ -17,6 +17,12 @@ class Layers:
         self.sizes, self.covers, self.width = list(sizes), covers, width
         self.boxes = len(sizes)
         self.level = self._levels()
+        self._link()
+
+    def _link(self) -> None:
+        """Give each edge a bend in every layer that it passes, and each layer its band of heights."""
+        covers = self.covers
+        self.level, self.sizes = self.level[: self.boxes], self.sizes[: self.boxes]
         self.layers: list[list[int]] = [[] for _ in range(max(self.level) + 1)]
         self.chains = []
         for upper, lower in covers:
@@ -45,6 +51,7 @@ class Layers:
     def arrange(self) -> None:
         """Order each layer for few crossings, from several seeded starts, then straighten the edges."""
         chance = random.Random(0)
+        self._shorten(chance)
         self.width = max(self.width, *(self._offsets(layer)[-1] + self._half(layer[-1]) for layer in self.layers))
         tries = []
         for _ in range(max(1, min(14, 1500 // len(self.level)))):
@@ -100,6 +107,46 @@ class Layers:
                     level[node], room = depth, room - needed
             depth += 1
         return [level[node] for node in range(self.boxes)]
+
+    def _shorten(self, chance: random.Random) -> None:
+        """Move and swap boxes between layers, by annealing, so that edges pass through fewer of them."""
+        level, depth = self.level[: self.boxes], len(self.layers)
+        touching = [[cover for cover in self.covers if node in cover] for node in range(self.boxes)]
+        used = [sum(2 * self._half(node) for node in layer) for layer in self.layers]
+        room = [max(self.width + _GAP, full) for full in used]
+
+        def shift(moves: dict[int, int]) -> int | None:
+            """Apply the moves; return the length that the edges gain, or None if the order or a width breaks."""
+            covers, gain = {cover for node in moves for cover in touching[node]}, 0
+            for sign in (-1, 1):
+                if sign > 0:
+                    for node, layer in moves.items():
+                        level[node] = layer
+                for node in moves:
+                    used[level[node]] += sign * 2 * self._half(node)
+                for upper, lower in covers:
+                    gain += sign * (level[lower] - level[upper])
+                    for passed in range(level[upper] + 1, level[lower]):
+                        used[passed] += sign * _LANE
+            ordered = all(level[upper] < level[lower] for upper, lower in covers)
+            return gain if ordered and all(full <= most for full, most in zip(used, room, strict=True)) else None
+
+        for heat in np.geomspace(1.2, 0.05, min(12_000, 300 * self.bends)).tolist():
+            one, other = chance.randrange(self.boxes), chance.randrange(self.boxes)
+            moves = {one: level[other], other: level[one]} if chance.random() < 0.5 else {one: chance.randrange(depth)}
+            back = {node: level[node] for node in moves}
+            if moves != back and ((gain := shift(moves)) is None or gain > heat * chance.expovariate(1)):
+                shift(back)
+        # Of the layers that cost nothing more, a box takes the highest: there a reader looks for general frames.
+        for node in range(self.boxes):
+            for layer in range(level[node]):
+                back = {node: level[node]}
+                if (gain := shift({node: layer})) is not None and gain <= 0:
+                    break
+                shift(back)
+        if sum(level[lower] - level[upper] - 1 for upper, lower in self.covers) < self.bends:
+            self.level = np.unique(level, return_inverse=True)[1].tolist()
+            self._link()
 
     def _half(self, node: int) -> float:
         return (self.sizes[node][0] + (_GAP if node < self.boxes else _LANE)) / 2

@@ -24,6 +24,7 @@ from framekit.render.scene import (
     Shape,
     disc,
     falling,
+    longest_word,
     rounded,
     shortened,
     stacked,
@@ -54,34 +55,37 @@ class Levels:
             for frame, implied in figurative_sources(lattice).items()
             if bits.users[place[frame]].bit_count() >= min_support
         }
-        share = (PAGE - 2 * MARGIN + _GAP) / len(self.direct) - _GAP - 8
-        self.heads = [frame_labels([bits.frames[at]], max(share, 55), 1) for at in self.direct]
-        self.head_widths = [8 + max(text_width(label.text, label.size) for label in head) for head in self.heads]
-        self.width = max(PAGE, sum(self.head_widths) + _GAP * (len(self.heads) - 1) + 2 * MARGIN)
+        names = [bits.frames[at] for at in self.direct]
+        least = min(longest_word(names, FRAME_SIZE), 130) + 8 + 2 * _GAP
+        # Too many frames for one row are laid like bricks, in two.
+        self.tiers = 1 if least * len(names) <= 1.1 * PAGE else 2
+        slots = len(names) + self.tiers - 1
+        self.pitch = max(PAGE - 2 * MARGIN, slots * least / self.tiers) / slots
+        self.heads = [frame_labels([name], self.tiers * self.pitch - 8 - 2 * _GAP, 1) for name in names]
+        self.width = self.pitch * slots + 2 * MARGIN
 
     def add_to(self, drawing: Drawing) -> None:
         width = drawing.width - 2 * MARGIN
         head_height = max(head[-1].y for head in self.heads) + 10
         lines = {at: 10 + rank * _LINE_GAP for rank, at in enumerate(self.direct)}
         colours = dict(zip(self.direct, cycle(_LINE_COLOURS)))
-        top = start = head_height + 28 + 3.5 * len(lines)
+        bottom = self.tiers * (head_height + _GAP) - _GAP
+        top = start = bottom + 24 + 3.5 * len(lines)
         rows = []
         for frames in self._rows():
             groups, height = self._row(frames, top, width, lines, colours)
             rows += groups
             top += height + _GAP
-        heads, left = [], 0.0
-        spare = (width - sum(self.head_widths) - _GAP * (len(lines) - 1)) / len(lines)
-        for at, labels, needed in zip(self.direct, self.heads, self.head_widths, strict=True):
-            middle, fill = left + (needed + spare) / 2, self._fill(at, DIRECT_FILL)
-            route = [(middle, head_height), (lines[at], start), (lines[at], top - _GAP)]
+        heads, box = [], self.tiers * self.pitch - 2 * _GAP
+        for rank, (at, labels) in enumerate(zip(self.direct, self.heads, strict=True)):
+            middle, y = (rank + self.tiers / 2) * self.pitch, rank % self.tiers * (head_height + _GAP)
+            route = [(middle, y + head_height), (middle, bottom), (lines[at], start), (lines[at], top - _GAP)]
             items: list[Item] = [
                 Shape(falling(route, 0.4), stroke=colours[at], width=1.3),
-                Shape(rounded(left, 0, needed + spare, head_height), fill, colours[at], 1.3),
-                *(label.moved(middle, (head_height - labels[-1].y - 10) / 2) for label in labels),
+                Shape(rounded(middle - box / 2, y, box, head_height), self._fill(at, DIRECT_FILL), colours[at], 1.3),
+                *(label.moved(middle, y + (head_height - labels[-1].y - 10) / 2) for label in labels),
             ]
             heads.append(self._group(items, at, "node direct"))
-            left += needed + spare + _GAP
         drawing.append(heads + rows, top - _GAP)
         for at in (*self.direct, *self.links):
             for user in members(self.bits.users[at]):
@@ -92,7 +96,7 @@ class Levels:
         entries.append((count_badge(11, 0, 6.5, "n", _PURPLE), "languages that have it"))
         entries.append(([_stop(11, 0, INK, False)], "every word for it has this direct frame"))
         if any(True in links.values() for links in self.links.values()):
-            entries.append(([_stop(11, 0, INK, True)], "some have, and the rest are unknown"))
+            entries.append(([_stop(11, 0, INK, True)], "at least half have, and the rest are unknown"))
         return entries
 
     def left_out(self) -> str:

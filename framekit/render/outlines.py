@@ -34,7 +34,9 @@ class Outliner:
                 level = np.maximum(level, 1.5 - from_box)
         rings = contourpy.contour_generator(self.x, self.y, level, line_type="Separate").lines(0)
         thinned = [np.vstack([ring[:-1:2], ring[:1]]) for ring in map(np.asarray, rings) if len(ring) > 12]
-        return Path.make_compound_path(*(Path(ring, closed=True) for ring in thinned))
+        # A hole is kept only where it leaves out a frame.
+        paths = [Path(ring, closed=True) for ring in thinned]
+        return Path.make_compound_path(*(path for path in paths if path.contains_points(self.middles).any()))
 
     def _from_box(self, middle: list[float], half: list[float]) -> np.ndarray:
         corner = min(*half, 7)

@@ -223,6 +223,8 @@ def falling(points: Sequence[tuple[float, float]], ease: float = 0.5) -> Path:
 def _pieces(text: str) -> Iterator[str]:
     start = 0
     for at, letter in enumerate(text):
+        if letter == " " and len(text[start:at].lstrip("(")) == 1 and text[at - 1].isalpha():
+            continue  # a one-letter preposition stays with its noun
         if (
             letter == " "
             or (letter in "/-._" and at > start + 2 and text[at + 1 : at + 2] != " ")

@@ -101,7 +101,7 @@ class _Painter:
 
     def drawing(self, languages: list[str]) -> Drawing:
         large = len(languages) <= 2
-        plan = self._plan(self.halves, 20, 24, fill=PAGE - 2 * MARGIN - 20)
+        plan = self._plan(self.halves, 20, 30, fill=PAGE - 2 * MARGIN - 20)
         drawing = Drawing(max(plan.width + 2 * MARGIN + 20, PAGE * (0.7 if large else 1)), MARGIN + 6)
         groups = self._graph(plan, numbered=not large, main=True)
         drawing.append(groups, plan.height, left=(drawing.width - plan.width) / 2)
@@ -282,12 +282,13 @@ def _route(edge: tuple[int, int], middles: np.ndarray, halves: np.ndarray) -> np
     """Return a straight edge, or else the flattest arc that passes the fewest other boxes."""
     start, stop = middles[list(edge)]
     others = np.delete(np.arange(len(middles)), edge)
-    along = np.linspace(0, 1, 25)[:, None]
+    along = np.linspace(0, 1, 33)[:, None]
     normal = (stop - start)[::-1] * [1, -1] / np.linalg.norm(stop - start)
-    bulges = halves[:, 1].mean() * np.array([0, 0.7, -0.7, 1.4, -1.4, 2, -2, 2.8, -2.8, 4, -4])
-    arcs = start + along * (stop - start) + bulges[:, None, None] * 4 * along * (1 - along) * normal
+    bulges = np.outer(halves[:, 1].mean() * np.array([0, 0.7, 1.4, 2, 2.8, 4, 5.5]), [1, -1]).ravel()
+    humps = np.array([4 * along * (1 - along), 6.75 * along**2 * (1 - along), 6.75 * along * (1 - along) ** 2])
+    arcs = start + along * (stop - start) + np.multiply.outer(bulges, humps).reshape(-1, len(along), 1) * normal
     hits = (abs(arcs[:, :, None] - middles[others]) < halves[others] + 3).all(axis=3).any(axis=1).sum(axis=1)
-    return arcs[hits.argmin()][::2] if hits.argmin() else np.array([start, stop])
+    return arcs[hits.argmin()] if hits.argmin() else np.array([start, stop])
 
 
 def _thickness(support: float | None) -> float:

@@ -108,20 +108,18 @@ def write_implications(implications: Implications, path: StrPath) -> None:
 
 
 def figurative_sources(lattice: Lattice) -> dict[str, list[Implication]]:
-    """Return, for each figurative frame in use, the direct frames that it implies: some yes, and no stated no."""
+    """Return, for each figurative frame in use, the direct frames that it implies.
+
+    None of its lexemes may state a no for the direct frame, and at least half must state a yes.
+    """
     bits = lattice.bits
-    meanings = [context.meaning for context in bits.table.contexts]
-    return {
-        bits.frames[at]: [
-            _judged(lattice, 1 << at, 1 << other, in_basis=False)
-            for other, meaning in enumerate(meanings)
-            if meaning == DIRECT
-            and users & bits.users[other]
-            and not users & ~bits.users[other] & ~bits.undecided[other]
-        ]
-        for at, users in enumerate(bits.users)
-        if meanings[at] == FIGURATIVE and users
-    }
+    direct = [at for at, context in enumerate(bits.table.contexts) if context.meaning == DIRECT]
+    sources = {}
+    for at, context in enumerate(bits.table.contexts):
+        if context.meaning == FIGURATIVE and bits.users[at]:
+            judged = (_judged(lattice, 1 << at, 1 << other, in_basis=False) for other in direct)
+            sources[context.name] = [one for one in judged if not one.exceptions and one.support >= len(one.open)]
+    return sources
 
 
 def counted(number: int, noun: str) -> str:

@@ -91,7 +91,11 @@ def simpler_views(
     size = min(most, len(ranked))
     while size:
         rule = "those of a lexeme or a frame" if size == len(ranked) else "the most widespread frames and combinations"
-        yield _view(lattice, ranked[:size], ", ".join([rule, *thresholds]))
+        kept = ranked[:size]
+        if size < len(ranked):  # a frame with no word and no line would tell nothing
+            linked = {at for cover in order(kept) for at in cover}
+            kept = [one for at, one in enumerate(kept) if at in linked or one.intent in lattice.strategies] or kept
+        yield _view(lattice, kept, ", ".join([rule, *thresholds]))
         size -= 1 + size // 20
 
 
