@@ -37,7 +37,10 @@ def noun(ahead: Sequence[Route], back: Sequence[Route], context: Context) -> Cho
 
 
 def _first_sense(routes: Sequence[Route], word: str, pos: str) -> tuple[str, ...]:
-    return next((sense.words for route in routes for sense in route.senses(word, pos)), ())
+    """A word list has no senses, so all of its translations are first."""
+    senses = [sense for route in routes for sense in route.senses(word, pos)]
+    first = [sense for place, sense in enumerate(senses) if not place or sense.weight == 1]
+    return tuple(dict.fromkeys(word for sense in first for word in sense.words))
 
 
 def _leads_back(back: Sequence[Route], word: str, pos: str, originals: Sequence[str]) -> bool:

@@ -1,6 +1,6 @@
 """Translation and filling of 'sharp' against the Moscow Lexical Typology Group's answers in three languages.
 
-    FRAMEKIT_TEST_DATA=... python tests/benchmarks/translation.py [MODELS] [--pair] [--parallel] [--show]
+    FRAMEKIT_TEST_DATA=... python tests/benchmarks/translation.py [MODELS] [OPTIONS]
 
 MODELS is a folder with the models ru, en, fr and de; without it the starter models are used.
 """
@@ -8,6 +8,7 @@ MODELS is a folder with the models ru, en, fr and de; without it the starter mod
 import argparse
 import logging
 import os
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -21,14 +22,15 @@ from framekit.translation import ParallelCorpus, fill, open_dictionaries, transl
 DATA = Path(os.environ["FRAMEKIT_TEST_DATA"])
 MLEXT, TEI = DATA / "typology/mlext", DATA / "dictionaries/tei"
 LANGUAGES = {"en": "eng", "fr": "fra", "de": "deu"}
-# Slips in the workbooks. A cell that repeats the Russian noun is no translation.
-SLIPS = {"stricknade": "stricknadel", "batôn": "bâton", "нос": ""}
+# Slips in the workbooks.
+SLIPS = {"stricknade": "stricknadel", "batôn": "bâton"}
 
 
-def direct_questionnaire():
-    rows = [row for row in read_records(MLEXT / "sharp_frames.tsv", ["context"]) if row["meaning"] == "direct"]
+def sharp_questionnaire(meaning):
+    rows = [row for row in read_records(MLEXT / "sharp_frames.tsv", ["context"]) if row["meaning"] == meaning]
+    rows = [row for row in rows if row["context"].startswith(("острый", "колючий"))]
     contexts = (
-        Context(row["frame"], *row["context"].split("_"), meaning="direct", language="ru", relation="modifier")
+        Context(row["frame"], *row["context"].split("_"), meaning=meaning, language="ru", relation="modifier")
         for row in rows
     )
     return Questionnaire(tuple(contexts))
@@ -42,8 +44,9 @@ def gold(language, questionnaire):
     for _, (lexeme, _, phrase, noun, frame, *_) in sheet.rows[1:]:
         words = fold(phrase).split()
         if words[1:] and (name := names.get((words[0][:3], words[1], frame))):
-            if noun := SLIPS.get(fold(noun), fold(noun)):
-                nouns.setdefault(name, set()).add(noun)
+            # A cell that repeats the Russian is no translation.
+            if noun and not re.search("[а-я]", noun):
+                nouns.setdefault(name, set()).add(SLIPS.get(fold(noun), fold(noun)))
             if lexeme:
                 answers[lexeme.lstrip("- "), name] = not lexeme.startswith("-")
     return nouns, answers
@@ -87,9 +90,10 @@ def main():
     parser.add_argument("--pair", action="store_true", help="only the dictionaries from and into Russian")
     parser.add_argument("--parallel", action="store_true", help="add the Bible as a parallel corpus")
     parser.add_argument("--show", action="store_true", help="list the default's mistakes")
+    parser.add_argument("--meaning", choices=["direct", "figurative"], default="direct")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
-    questionnaire, totals = direct_questionnaire(), {}
+    questionnaire, totals = sharp_questionnaire(options.meaning), {}
     for language, code in LANGUAGES.items():
         model = Model(options.models / language) if options.models else Model.starter(language)
         pair = [TEI / f"rus-{code}.tei.xz", TEI / f"{code}-rus.tei.xz"]

@@ -77,5 +77,7 @@ def _reader(path: Path) -> Callable[[Path], Iterator[Entry]]:
             "and put NAME.index beside it; otherwise add .gz or .xz.",
             path=path,
         )
+    if files.suffix(path) in (".jsonl", ".json"):
+        return read_wiktextract
     start = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")[:1]
     return {b"<": read_tei, b"{": read_wiktextract}.get(start, read_wordlist)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 from framekit.errors import FramekitError
@@ -48,7 +48,8 @@ def read_wordlist(path: Path) -> Iterator[Entry]:
                 )
             pos = word_class(cells[heads.index("pos")]) if "pos" in heads[: len(cells)] else ""
             for one, other, direction in pairs if cells[1:] else ():
-                yield from (Entry(direction, word, pos, _words(cells[other]), 1.0) for word in _words(cells[one]))
+                for word, translation in product(_words(cells[one]), _words(cells[other])):
+                    yield Entry(direction, word, pos, [translation], 1.0)
 
 
 def _halves(line: str) -> list[str]:
