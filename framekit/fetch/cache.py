@@ -1,0 +1,128 @@
+"""Downloads in the cache. An entry appears there whole or not at all."""
+
+import json
+import re
+import shutil
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from framekit.errors import FramekitError
+from framekit.fetch.catalogue import Download, Entry, find_entry
+from framekit.fetch.remote import locate, shown_size, transfer
+from framekit.fetch.unpacking import unpack
+from framekit.files import StrPath, cache_folder, write_text
+from framekit.progress import log
+
+FORMAT_VERSION = 1
+_RECEIPT = "receipt.json"
+_WEB_PAGE = re.compile(rb"\W*(!doctype html|html[ >])", re.IGNORECASE)
+
+
+def fetch(name: str, *, refresh: bool = False, files: Sequence[StrPath] = ()) -> Path:
+    """Return the file or folder of a catalogue entry, downloading and unpacking it unless it is cached.
+
+    ``refresh`` downloads it anew. ``files`` are copies of its downloads that were got by hand, to use instead.
+    """
+    from filelock import FileLock
+
+    entry = find_entry(name)
+    if not (refresh or files) and (path := cached(entry)):
+        return path
+    folder = cache_folder("downloads") / entry.name
+    scratch = folder.with_name(f".{entry.name}.partial")
+    with FileLock(folder.with_name(f".{entry.name}.lock")):
+        # Another run may have got it while this one waited.
+        if refresh or files or not cached(entry):
+            shutil.rmtree(scratch, ignore_errors=True)
+            try:
+                _gather(entry, [Path(file) for file in files], scratch / "new")
+                if folder.exists():
+                    folder.rename(scratch / "old")
+                (scratch / "new").rename(folder)
+            finally:
+                shutil.rmtree(scratch, ignore_errors=True)
+        return _data(folder / entry.name)
+
+
+def cached(entry: Entry) -> Path | None:
+    """Return an entry's file or folder if all of it is in the cache."""
+    folder = cache_folder("downloads") / entry.name
+    try:
+        whole = json.loads((folder / _RECEIPT).read_bytes())["files"].items() <= _sizes(folder / entry.name).items()
+    except (OSError, ValueError, KeyError):
+        return None
+    return _data(folder / entry.name) if whole else None
+
+
+def _sizes(data: Path) -> dict[str, int]:
+    return {file.name: file.stat().st_size for file in sorted(data.glob("[!.]*"))}
+
+
+def _data(data: Path) -> Path:
+    first, *others = _sizes(data)
+    return data if others else data / first
+
+
+def _gather(entry: Entry, files: list[Path], folder: Path) -> None:
+    """Fill a new folder with the data, its terms, and a receipt that says where they came from."""
+    data = folder / entry.name
+    data.mkdir(parents=True)
+    if not files:
+        entry = locate(entry)
+        log.info(f"Downloading {entry.name} ({entry.title}; {shown_size(entry.size)}). Licence: {entry.licence}.")
+        if (entry.size or 0) > shutil.disk_usage(folder).free:
+            raise FramekitError(f"The disk has no room for {shown_size(entry.size)}. Set FRAMEKIT_CACHE to another.")
+    downloads = entry.downloads or (Download(f"{entry.name}.tar.xz"),)
+    receipts = []
+    for download, copy in zip(downloads, _copies(downloads, files), strict=True):
+        target = (folder if entry.unpack else data) / download.file_name
+        if copy:
+            shutil.copyfile(copy, target)
+        else:
+            transfer(entry, download, target)
+        receipts.append(_verified(download, target))
+        if entry.unpack:
+            unpack(target, entry.unpack, data, folder)
+            target.unlink()
+    about = {"name": entry.name, "title": entry.title, "licence": entry.licence, "date": date.today().isoformat()}
+    receipt = {"format_version": FORMAT_VERSION, **about, "downloads": receipts, "files": _sizes(data)}
+    write_text(folder / _RECEIPT, json.dumps(receipt, ensure_ascii=False, indent=1))
+
+
+def _copies(downloads: Sequence[Download], files: list[Path]) -> Sequence[Path | None]:
+    """Pair the user's files with the downloads: by name, unless there is only one."""
+    if not files:
+        return [None] * len(downloads)
+    for file in files:
+        if not file.is_file():
+            raise FramekitError("There is no such file.", path=file)
+    names, given = [download.file_name for download in downloads], {file.name: file for file in files}
+    if len(files) == len(names) == 1:
+        return files
+    if given.keys() != set(names):
+        raise FramekitError(f"Give --from once for each of these files, under its own name: {', '.join(names)}.")
+    return [given[name] for name in names]
+
+
+def _verified(download: Download, file: Path) -> dict[str, object]:
+    import pooch
+
+    algorithm, _, published = (download.checksum or "sha256:").partition(":")
+    found = pooch.file_hash(str(file), algorithm)
+    with file.open("rb") as stream:
+        head = stream.read(200)
+    if not head or _WEB_PAGE.match(head):
+        raise FramekitError(
+            f"This is {'a web page' if head else 'empty'}, not the data. If the network has a sign-in page, sign in "
+            "and try again.",
+            path=file.name,
+        )
+    if file.suffix == ".gz" and not head.startswith(b"\x1f\x8b") and ".tar" not in file.suffixes:
+        raise FramekitError("This is not a gzip file. Get it again, and do not unpack it.", path=file.name)
+    if published and found != published.lower():
+        raise FramekitError(
+            f"Its {algorithm} checksum is not the published one, so it was not kept. Get it again.", path=file.name
+        )
+    log.info(f"{file.name}: {'checksum verified' if published else 'no published checksum to verify'}.")
+    return {"url": download.url, "checksum": f"{algorithm}:{found}", "verified": bool(published)}
