@@ -22,7 +22,7 @@ from framekit.errors import FramekitError
 StrPath = str | os.PathLike[str]
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "koi8-r", "cp1252"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "koi8-r", "cp1252"]
 _SAMPLE_BYTES = 200_000
 
 
@@ -40,9 +40,10 @@ def open_bytes(path: StrPath, *, member: str | None = None) -> Iterator[IO[bytes
             opener = _OPENERS.get(Path(member or path).suffix.lower())
             with opener(packed) if opener else packed as stream:
                 yield stream
-    except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
-        raise FramekitError(f"The archive is damaged or cut short ({error}). Get it again.", path=path) from error
-    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+    except (EOFError, OSError, lzma.LZMAError, zlib.error, zipfile.BadZipFile) as error:
+        # gzip and bz2 report bad data as an OSError with no number.
+        if not isinstance(error, OSError) or error.errno is None:
+            raise FramekitError(f"The archive is damaged or cut short ({error}). Get it again.", path=path) from error
         if error.filename != str(Path(path)):
             raise
         raise FramekitError(f"{error.strerror}.", path=path) from error
@@ -57,6 +58,8 @@ def open_text(
         with open_bytes(path, member=member) as stream:
             encoding = chardet.detect(stream.read(_SAMPLE_BYTES), include_encodings=_ENCODINGS)["encoding"]
     place = f"{path}:{member}" if member else path
+    # A file that starts as ASCII may go on as UTF-8.
+    encoding = "utf-8" if encoding == "ascii" else encoding
     if encoding is None:
         raise FramekitError("This is not a text file. Save it as UTF-8 text.", path=place)
     try:

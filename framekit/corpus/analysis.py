@@ -35,7 +35,9 @@ def analyse_entries(
     """Return the lexicon of ``entries``, with the form and the lemma of each reading."""
     forms = pc.list_element(pc.split_pattern(entries, "\t", max_splits=1), 0)
     if as_is:
-        return _as_they_stand(forms), forms, forms
+        annotated = pc.not_equal(forms, entries)
+        given = [_given_lemma(entry) for entry in entries.filter(annotated).to_pylist()]
+        return _as_they_stand(forms), forms, pc.replace_with_mask(forms, annotated, pa.array(given, pa.string()))
     words = Tokens.encode(pc.if_else(pc.equal(forms, entries), pc.utf8_lower(entries), entries))
     # A slice would be sent to its worker with the whole array behind it; concat_arrays copies it out.
     batches = [
@@ -70,6 +72,11 @@ def analyse_word(word: str, language: Language) -> list[Candidate]:
     if len(word) > MAX_WORD_CHARACTERS:
         return [("", Tag.X, ANY_CELL, 1.0)]
     return language.analyse(word)
+
+
+def _given_lemma(entry: str) -> str:
+    form, lemma, *_ = map(clean, entry.split("\t"))
+    return form if lemma in ("", "_") else lemma
 
 
 def _as_they_stand(forms: pa.Array) -> Lexicon:

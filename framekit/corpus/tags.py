@@ -106,5 +106,6 @@ def parse_features(tag: Tag, feats: str) -> int:
         | PARTICIPLE * ("Part" in verb_form)
         | NONFINITE * bool(verb_form & {"Inf", "Conv", "Ger"})
         | PERSONAL * (tag == Tag.VERB and bool(values.get("Person", set()) & {"1", "2"}))
+        | INTRANSITIVE * ("Intr" in values.get("Subcat", ()))
         | LINKING * (tag == Tag.AUX)
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -69,8 +69,8 @@ class Tokens:
 class Block(NamedTuple):
     """Text that a reader has cut off, and how to turn it into tokens. Work that is already done is never parsed."""
 
-    text: str
-    parse: Callable[[str], Tokens]
+    text: str | bytes
+    parse: Callable[[Any], Tokens]
 
 
 def merge_entries(lists: Sequence[pa.Array]) -> tuple[pa.Array, list[NDArray[np.int32]]]:

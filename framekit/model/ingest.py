@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import pyarrow as pa
@@ -41,10 +42,24 @@ class Reading:
 
     def blocks(self, source: Source) -> Iterator[Block]:
         reader = readers.READERS[self.format or readers.detect_format(source)]
-        yield from reader(source, self._tokenizer())
-        yield Block(DOCUMENT_MARK, split_at_spaces)
+        raw = False
+        for block in reader(source, self.tokenizer):
+            raw = block.parse is self.tokenizer
+            yield block
+        yield Block(f" {DOCUMENT_MARK} ", self.tokenizer if raw else split_at_spaces)
 
-    def _tokenizer(self) -> Callable[[str], Tokens]:
+    def parse(self, shard: Sequence[Block]) -> Tokens:
+        """Parse blocks into one stretch. Raw ones go together, as each call of the tokeniser has a fixed cost."""
+        parts = []
+        for raw, run in groupby(shard, lambda block: block.parse is self.tokenizer):
+            if raw:
+                parts.append(self.tokenizer(" ".join(cast(str, block.text) for block in run)))
+            else:
+                parts += [block.parse(block.text) for block in run]
+        return Tokens.join(parts)
+
+    @cached_property
+    def tokenizer(self) -> Callable[[str], Tokens]:
         if self.spacy:
             from framekit.corpus.spacy_pipeline import parse_with_spacy
 
@@ -128,7 +143,7 @@ def _read(task: _ReadTask, reading: Reading, work: Path) -> range:
         for number, shard in enumerate(_shards(task.sources, reading)):
             stem = work / f"{task.number:06}-{number:06}"
             if number % task.turns == task.turn and not stem.with_suffix(".codes.npy").exists():
-                tokens = Tokens.join([block.parse(block.text) for block in shard])
+                tokens = reading.parse(shard)
                 save_columns(stem.with_suffix(".arrow"), pa.table({"entry": tokens.entries}))
                 if tokens.arcs is not None:
                     save_array(stem.with_suffix(".arcs.npy"), tokens.arcs)

@@ -154,16 +154,22 @@ def workspace(folder: Path, plan: object) -> Iterator[Path]:
     from filelock import FileLock, Timeout
 
     check_destination(folder)
-    work, stamp = folder.with_name(f".{folder.name}.unfinished"), json.dumps([FORMAT_VERSION, plan], default=str)
-    folder.parent.mkdir(parents=True, exist_ok=True)
+    home, stamp = folder.with_name(f".{folder.name}.unfinished"), json.dumps([FORMAT_VERSION, plan], default=str)
+    work = home / "work"
+    home.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(folder.with_name(f".{folder.name}.lock"), blocking=False):
+        with FileLock(home / "lock", blocking=False):
             if not (work / "plan.json").exists() or (work / "plan.json").read_text("utf-8") != stamp:
                 shutil.rmtree(work, ignore_errors=True)
                 write_text(work / "plan.json", stamp)
             shutil.rmtree(work / "whole", ignore_errors=True)
-            yield work
-            shutil.rmtree(work, ignore_errors=True)
+            try:
+                yield work
+            except FramekitError:
+                # The input is at fault, and once it is mended the plan will differ.
+                shutil.rmtree(home, ignore_errors=True)
+                raise
+            shutil.rmtree(home, ignore_errors=True)
     except Timeout as error:
         raise FramekitError(
             "Another run is making this model. Wait for it, or choose another name.", path=folder

@@ -1,14 +1,17 @@
 """Running the same shard tasks here, on every core, or on a Dask cluster."""
 
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
+from logging.handlers import BufferingHandler
 from typing import TypeVar
 
-from framekit.errors import FramekitError, import_extra
-from framekit.progress import track
+from framekit.errors import import_extra
+from framekit.progress import log, track
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -31,13 +34,24 @@ class Workers:
     def _submit(
         self, executor: Executor, function: Callable[[Task], Result], tasks: Sequence[Task]
     ) -> Iterator[Result]:
-        running: deque[Future[Result]] = deque()
-        for task in tasks:
-            running.append(executor.submit(function, task))
-            if len(running) > self.count + 1:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        running: deque[Future[tuple[Result, list[str]]]] = deque()
+        for number, task in enumerate(tasks, start=1):
+            running.append(executor.submit(_with_warnings, function, task))
+            while len(running) > (self.count + 1 if number < len(tasks) else 0):
+                result, warnings = running.popleft().result()
+                for warning in warnings:
+                    log.warning(warning)
+                yield result
+
+
+def _with_warnings(function: Callable[[Task], Result], task: Task) -> tuple[Result, list[str]]:
+    """Run a task in a worker, and bring back its warnings, which nobody would see there."""
+    handler, thread = BufferingHandler(sys.maxsize), threading.get_ident()
+    log.addHandler(handler)
+    try:
+        return function(task), [record.getMessage() for record in handler.buffer if record.thread == thread]
+    finally:
+        log.removeHandler(handler)
 
 
 @contextmanager
@@ -56,7 +70,7 @@ def start_workers(count: int, scheduler: str | None = None) -> Iterator[Workers]
         try:
             yield Workers(count, pool)
         except BrokenProcessPool as error:
-            raise FramekitError(
+            raise ChildProcessError(
                 "A worker was killed, most likely for lack of memory. Run the build again with fewer --workers; "
                 "it will resume."
             ) from error
@@ -70,10 +84,10 @@ def _connect(scheduler: str) -> Iterator[Workers]:
     try:
         client = distributed.Client(scheduler, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise FramekitError(f"No Dask scheduler answers at {scheduler}. Start one with: dask scheduler") from error
+        raise ConnectionError(f"No Dask scheduler answers at {scheduler}. Start one with: dask scheduler") from error
     with client:
         try:
             client.wait_for_workers(1, timeout=60)
         except TimeoutError as error:
-            raise FramekitError(f"The scheduler has no workers. Start some with: dask worker {scheduler}") from error
+            raise ConnectionError(f"The scheduler has no workers. Start some with: dask worker {scheduler}") from error
         yield Workers(sum(client.nthreads().values()), client.get_executor(pure=False))

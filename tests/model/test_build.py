@@ -179,7 +179,7 @@ def test_a_model_inside_its_corpus_is_not_read_as_text(tmp_path, documents):
 def test_mistakes_are_explained(tmp_path, cli, text, options, message):
     (tmp_path / "a.txt").write_text(text, encoding="utf-8")
     assert message in cli("build", tmp_path / "a.txt", *options, "-o", tmp_path / "m", fails=True).stderr
-    assert not (tmp_path / "m").exists()
+    assert [path.name for path in tmp_path.iterdir()] == ["a.txt"]
 
 
 def test_damaged_and_newer_models_are_named(tmp_path, documents):

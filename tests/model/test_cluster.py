@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from framekit.errors import FramekitError
 from framekit.model import ingest
 from framekit.model.build import build_model
 
@@ -27,7 +26,7 @@ def test_counts_equal_the_local_ones_when_a_worker_is_killed(tmp_path, monkeypat
 
         def kill_a_busy_worker():
             while not killed and not finished.wait(0.005):
-                if len(list(tmp_path.glob(".remote.unfinished/*.done"))) >= 3:
+                if len(list(tmp_path.glob(".remote.unfinished/work/*.done"))) >= 3:
                     busy = [worker for worker in list(cluster.scheduler.workers.values()) if worker.processing]
                     for worker in busy[:1]:
                         psutil.Process(worker.pid).kill()
@@ -48,5 +47,5 @@ def test_counts_equal_the_local_ones_when_a_worker_is_killed(tmp_path, monkeypat
 
 def test_a_bad_address_is_explained(tmp_path):
     (tmp_path / "a.txt").write_text("sharp knife")
-    with pytest.raises(FramekitError, match="No Dask scheduler"):
+    with pytest.raises(ConnectionError, match="No Dask scheduler"):
         build_model(tmp_path / "a.txt", tmp_path / "m", as_is=True, scheduler="nonsense://127.0.0.1:1")

@@ -35,7 +35,7 @@ def read_conllu(source: Source, tokenize: Callable[[str], Tokens]) -> Iterator[B
     """Read syntactic words and their trees. Multiword tokens and empty nodes are passed over."""
     # Decoding would take as long as all the rest, so these blocks stay bytes.
     for data, line in cut_utf8(source, _BLANK_LINES):
-        yield Block(data, partial(_parse, source=source, first_line=line))  # type: ignore[arg-type]
+        yield Block(data, partial(_parse, source=source, first_line=line))
 
 
 def _parse(data: bytes, source: Source, first_line: int) -> Tokens:
