@@ -22,6 +22,16 @@ def distinct(needs: Iterable[Need]) -> list[Need]:
     return list(dict.fromkeys(need for need in needs if need.frames.bit_count() > 1))
 
 
+def colexified(needs: Iterable[Need], size: int) -> np.ndarray:
+    """Return which pairs of frames share a lexeme. Only these may be joined: else a frame that nobody was asked about
+    would become a hub."""
+    pairs = np.zeros((size, size), dtype=bool)
+    for need in needs:
+        frames = np.fromiter(members(need.frames), dtype=int)
+        pairs[frames[:, None], frames] = True
+    return pairs
+
+
 def adjacency(edges: Iterable[Edge], size: int) -> list[int]:
     neighbours = [0] * size
     for edge in edges:
@@ -49,7 +59,7 @@ def pieces(need: Need, neighbours: Sequence[int]) -> list[int]:
     return found
 
 
-def replacements(edge: Edge, needs: Sequence[Need], neighbours: list[int]) -> list[Edge] | None:
+def replacements(edge: Edge, needs: Sequence[Need], neighbours: list[int], allowed: np.ndarray) -> list[Edge] | None:
     """Return the edges that could each stand in for one edge of a valid map, or ``None`` if it is not needed."""
     both = 1 << edge[0] | 1 << edge[1]
     toggle(neighbours, edge)
@@ -63,13 +73,13 @@ def replacements(edge: Edge, needs: Sequence[Need], neighbours: list[int]) -> li
         for left, right in splits:
             others &= right if left >> one & 1 else left if right >> one & 1 else 0
         found += [(min(one, other), max(one, other)) for other in members(others)]
-    return [other for other in found if other != edge]
+    return [other for other in found if other != edge and allowed[other]]
 
 
 def greedy_map(needs: Sequence[Need], strength: np.ndarray, start: Iterable[Edge] = ()) -> list[Edge]:
     """Complete a map by the edge that joins the most pieces (Angluin et al. 2010), then prune and swap its edges."""
     size = len(strength)
-    edges = set(start)
+    edges, allowed = set(start), colexified(needs, size)
     neighbours = adjacency(edges, size)
     # labels[need, frame] numbers the piece that a frame is in, or is 0.
     labels = np.zeros((len(needs), size), dtype=np.int32)
@@ -96,21 +106,23 @@ def greedy_map(needs: Sequence[Need], strength: np.ndarray, start: Iterable[Edge
 
     recount(list(range(len(needs))))
     while gain.any():
-        one, other = sorted(divmod(int((gain + strength / 2).argmax()), size))
+        one, other = sorted(divmod(int(((gain + strength / 2) * allowed).argmax()), size))
         edges.add((one, other))
         toggle(neighbours, (one, other))
         both = 1 << one | 1 << other
         parted = np.flatnonzero(labels[:, one] != labels[:, other]).tolist()
         recount([at for at in parted if needs[at].within & both == both])
-    return _improved(edges, needs, neighbours, strength)
+    return _improved(edges, needs, neighbours, strength, allowed)
 
 
-def _improved(edges: set[Edge], needs: Sequence[Need], neighbours: list[int], strength: np.ndarray) -> list[Edge]:
+def _improved(
+    edges: set[Edge], needs: Sequence[Need], neighbours: list[int], strength: np.ndarray, allowed: np.ndarray
+) -> list[Edge]:
     changed = True
     while changed:
         changed = False
         for edge in sorted(edges, key=lambda edge: (strength[edge], edge)):
-            options = replacements(edge, needs, neighbours)
+            options = replacements(edge, needs, neighbours, allowed)
             best = max(options or [edge], key=strength.__getitem__)
             if options is None or strength[best] > strength[edge]:
                 for swapped in {edge, best}:

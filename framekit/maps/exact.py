@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, OptimizeResult, milp
 from scipy.sparse import csr_array
 
-from framekit.maps.connectivity import Edge, Need, adjacency, greedy_map, pieces
+from framekit.maps.connectivity import Edge, Need, adjacency, colexified, greedy_map, pieces
 from framekit.table.bits import members
 
 _INFEASIBLE = 2
@@ -29,10 +29,8 @@ class Solver:
 
     def __init__(self, needs: Sequence[Need], strength: np.ndarray) -> None:
         self.needs, self.strength, self.size = needs, strength, len(strength)
-        allowed = np.zeros((self.size, self.size), dtype=bool)
-        for need in needs:
-            allowed[np.ix_(*[list(members(need.within))] * 2)] = True
-        self.pairs = np.argwhere(np.triu(allowed, 1))
+        self.allowed = colexified(needs, self.size)
+        self.pairs = np.argwhere(np.triu(self.allowed, 1))
         self.index = np.full((self.size, self.size), -1)
         self.index[tuple(self.pairs.T)] = self.index[tuple(self.pairs.T[::-1])] = range(len(self.pairs))
         self.cuts: dict[tuple[int, ...], tuple[np.ndarray, int]] = {}

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from framekit.errors import FramekitError, did_you_mean
-from framekit.maps.connectivity import Edge, Need, adjacency, distinct, greedy_map, pieces, replacements
+from framekit.maps.connectivity import Edge, Need, adjacency, colexified, distinct, greedy_map, pieces, replacements
 from framekit.maps.exact import Solver
 from framekit.maps.semantic_map import MapEdge, SemanticMap
 from framekit.progress import log, track
@@ -33,6 +33,7 @@ def infer_map(
 ) -> SemanticMap:
     """Find a graph with the fewest edges on which every lexeme's frames are connected.
 
+    An edge joins frames that some lexeme covers together.
     Only a stated no disconnects: a path may pass through frames that are unknown for the lexeme, unless
     ``through_unknown`` is false. Of the minimum maps, the one whose edges have the greatest sum of Jaccard indices is
     taken; where that ties too, frames that stand close in the table are joined. The search stops after ``seconds``
@@ -119,7 +120,7 @@ def _necessity(solver: Solver, edges: list[Edge], deadline: float) -> dict[Edge,
     neighbours = adjacency(edges, solver.size)
     forced = {need.within for need in solver.needs}
     status = {edge: "necessary" for edge in edges if 1 << edge[0] | 1 << edge[1] in forced}
-    status |= {edge: "choice" for edge in edges if replacements(edge, solver.needs, neighbours)}
+    status |= {edge: "choice" for edge in edges if replacements(edge, solver.needs, neighbours, solver.allowed)}
     for edge in edges:
         if edge not in status:
             try:
@@ -135,8 +136,9 @@ def _described(bits: Bits, needs: Sequence[Need], edges: list[Edge], status: dic
     neighbours = adjacency(edges, len(bits.frames))
     strength = _jaccard(bits.answers)
     described, demands = [], distinct(needs)
+    allowed = colexified(demands, len(bits.frames))
     for edge in edges:
-        swaps = replacements(edge, demands, neighbours) if status[edge] == "choice" else None
+        swaps = replacements(edge, demands, neighbours, allowed) if status[edge] == "choice" else None
         best_first = sorted(swaps or [], key=lambda swap: -strength[swap])
         described.append(
             MapEdge(

@@ -1,6 +1,7 @@
 """What typologists write in cells and column heads, in English and Russian."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from framekit.errors import FramekitError
@@ -26,8 +27,8 @@ _MEANINGS = dict.fromkeys(["direct", "literal", "d", "и", "исходное", "
     ["figurative", "metaphorical", "metaphor", "f", "п", "переносное"], FIGURATIVE
 )
 _WORDS = {
-    YES: "1 1.0 1,0 + yes y true ok да истина ✓ ✔ √",
-    NO: "0 0.0 0,0 - − – — * no n false нет ложь ✗ ✘",
+    YES: "1 + yes y true ok да истина ✓ ✔ √",
+    NO: "0 - − – — * no n false нет ложь ✗ ✘",
     UNKNOWN: "? ?? ??? na n/a nan null unknown ± неизвестно",
 }
 _MARKS = {word: cell for cell, words in _WORDS.items() for word in words.split()}
@@ -61,9 +62,11 @@ def read_mark(text: str) -> Cell | None:
     >>> [read_mark(mark).answer for mark in ("да", "+, G", "*", "- / +", "+?")]
     [True, True, False, None, None]
     """
-    if text.lower() in _MARKS:
-        return _MARKS[text.lower()]
-    parts = [part for part in re.split(r"[\s,;/()]+|(\?+)", text.lower()) if part]
+    mark = unicodedata.normalize("NFKC", text).lower()  # Chinese and Japanese keyboards type wide signs
+    mark = re.sub(r"^([01])[.,]0+(e\+0+)?$", r"\1", mark)
+    if mark in _MARKS:
+        return _MARKS[mark]
+    parts = [part for part in re.split(r"[\s,;/()]+|(\?+)", mark) if part]
     if not parts or parts[0] not in _MARKS or re.match(r"\d+[,/]\d*[2-9]", text):
         return None
     if parts[0].isalpha() and not re.match(r"\w+\s*[,;/(?]", text):

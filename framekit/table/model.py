@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from framekit.errors import FramekitError, did_you_mean
+from framekit.progress import log
 from framekit.table.cells import BASES, DIRECT, NO, UNKNOWN, YES, Cell, Context, Lexeme, decide, name_key
 from framekit.table.sheets import MAX_CELLS
 
@@ -189,6 +190,8 @@ class Table:
         """
         if all(context.frame in ("", context.name) for context in self.contexts):
             return self
+        if loose := [context.name for context in self.contexts if not context.frame]:
+            log.warning(f"Contexts with no frame count as frames of their own ({len(loose)}): {'; '.join(loose[:5])}.")
         groups: dict[str, list[Context]] = defaultdict(list)
         for context in self.contexts:
             groups[context.frame or context.name].append(context)

@@ -159,6 +159,8 @@ def _marks(grid: _Grid, body: list[int], columns: list[int], path: object) -> di
     marks, strange, prose = {}, [], []
     for at in columns:
         filled = {row: text for row in body if (text := grid.cells[row][at])}
+        if not filled and column_name(grid.cells[0][at]) in ("comment", "example", "translation", "gloss"):
+            continue
         words = [row for row, text in filled.items() if text not in known]
         if (2 * len(words) > len(filled) and any(len(filled[row]) > 2 for row in words)) or not (
             filled or grid.cells[0][at]

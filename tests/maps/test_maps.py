@@ -29,7 +29,7 @@ def fits(edges, rows):
 
 @given(st.lists(st.lists(st.sampled_from([0, 0, 1, 1, 1, None]), min_size=5, max_size=5), min_size=1, max_size=7))
 def test_size_and_necessary_edges_equal_brute_force(rows):
-    pairs = list(combinations(range(5), 2))
+    pairs = [(a, b) for a, b in combinations(range(5), 2) if any(row[a] and row[b] for row in rows)]
     best = next(maps for size in range(11) if (maps := [set(m) for m in combinations(pairs, size) if fits(m, rows)]))
     found = infer_map(table_of(rows), resamples=0, seconds=60)
     status = {(int(edge.source), int(edge.target)): edge.status for edge in found.edges}
@@ -44,6 +44,11 @@ def test_ties_go_to_the_stronger_colexification():
     # Frame 3 could hang on any other, and is most like frame 0.
     rows = [[1, 1, 1, 1], [1, 1, 0, 0], [0, 1, 1, 0], [0, 1, 1, 0]]
     assert ("0", "3", "choice") in [edge[:3] for edge in infer_map(table_of(rows), resamples=0).edges]
+
+
+def test_a_frame_that_nobody_was_asked_about_is_no_hub():
+    rows = [[*(int(at in pair) for at in range(4)), None] for pair in combinations(range(4), 2)]
+    assert [edge.lexemes for edge in infer_map(table_of(rows), resamples=0).edges] == [1] * 6
 
 
 def test_with_no_time_the_map_is_valid_and_bounded():

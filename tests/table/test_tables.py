@@ -172,6 +172,9 @@ def test_the_command_merges_filters_and_rolls_up(cli, tmp_path):
 def test_the_moscow_database_rolls_up_to_the_published_table(data):
     folder = data / "typology" / "mlext"
     rolled = read_table(folder / "raw" / "qualities_db.tsv").select(field="гладкий").by_frame()
-    assert_array_equal(rolled.answers(), read_table(folder / "smooth.tsv").answers())
+    published = read_table(folder / "smooth.tsv")
+    assert_array_equal(
+        rolled.select(frames=[frame.name for frame in published.contexts]).answers(), published.answers()
+    )
     german = read_table(folder / "raw" / "questionnaire_sharp_de.xlsx")
     assert german.cell(Lexeme("немецкий", "spitz"), "острый нож") == Cell(False, translation="Messer")
