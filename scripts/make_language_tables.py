@@ -1,15 +1,20 @@
 """Compute a language's table and weights, in framekit/data/languages, from text labelled by label_text.py.
 
-Usage: python scripts/make_language_tables.py LANGUAGE LABELLED.tsv
+Usage: python scripts/make_language_tables.py LANGUAGE LABELLED.tsv FOLDER
+
+The whole corpus in FOLDER is searched for articles, which show the genders of nouns.
 """
 
 import json
 import lzma
+import re
 import sys
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from lemma_choice import Lemmas
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from word_states import Word, assign_states
@@ -20,14 +25,21 @@ from framekit.corpus.languages.tabled import COST_SCALE, TABLES, WEIGHT_STEP, Ta
 from framekit.corpus.lexicon import Choices
 from framekit.corpus.tags import CONTENT, SENTENCE_MARK, Tag
 from framekit.corpus.tokens import Tokens
+from framekit.files import open_text
 
 RARE = 30  # words up to this frequency show what unseen words are like
 TYPES_PER_ENDING = 6
 PENALTY = 3.0
 ARTICLES = {
     "fr": {"Masc": ("le", "un", "ce", "cet", "du", "au"), "Fem": ("la", "une", "cette", "sa", "ma", "ta")},
-    "de": {"Masc": ("einen",), "Fem": ("eine", "einer", "zur"), "Neut": ("das", "ins", "ans", "aufs")},
+    "de": {
+        "Masc": ("einen", "keinen", "seinen", "ihren", "den"),
+        "Fem": ("eine", "einer", "zur"),
+        "Neut": ("das", "ins", "ans", "aufs"),
+    },
 }
+#: An article, and the noun after it. A German noun is known by its capital, and may follow an adjective.
+NOUN_PHRASE = {"fr": r" ({}) ([^\W\d]+)\b(?![-'’])", "de": r" ({}) (?:[a-zäöüß]+e[nr]? )?([A-ZÄÖÜ]\w+)\b(?!-)"}
 
 
 class Statistics:
@@ -46,20 +58,20 @@ class Statistics:
 
     def _count(self) -> None:
         """Count each form's states, leaving out those for which it has no credible lemma."""
+        tokens = Counter(zip(self.forms, self.gold.tolist(), self.text, strict=True))
+        labelled: Counter[tuple[str, Tag, str, Word]] = Counter()
         proposed: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
-        for form, state, word in zip(self.forms, self.gold.tolist(), self.text, strict=True):
-            if any(map(str.isalpha, form)):
-                # A name in small letters is the pipeline's way of giving up.
-                if not (state == Tag.PROPN and word.form.islower()):
-                    proposed[form, state][word.lemma.lower()] += 1
-        for (form, state), lemmas in sorted(proposed.items()):
-            if not self.language.lemma_by_rule(form, *self.classes[state]):
-                lemma = lemmas.most_common(1)[0][0]
-                ending = {"fr": ("er", "ir", "re"), "de": "n"}.get(self.language.code, "")
-                if not (self.tags[state] == Tag.VERB and lemma in self.language.dictionary and lemma.endswith(ending)):
-                    continue
-                self.lemmas[f"{form} {state}"] = lemma
-            self.counts[form][state] += lemmas.total()
+        for (form, state, word), count in tokens.items():
+            # A name in small letters is the pipeline's way of giving up.
+            if any(map(str.isalpha, form)) and not (state == Tag.PROPN and word.form.islower()):
+                labelled[form, *self.classes[state], word] += count
+                proposed[form, state][word.lemma.lower()] += count
+        lemmas = Lemmas(self.language, labelled)
+        for (form, state), counted in sorted(proposed.items()):
+            if lemma := lemmas.choose(form, *self.classes[state], counted.most_common(1)[0][0]):
+                self.counts[form][state] += counted.total()
+                if lemma != self.language.lemma_by_rule(form, *self.classes[state]):
+                    self.lemmas[f"{form} {state}"] = lemma
 
     def endings(self) -> dict[str, np.ndarray]:
         """Return the states' probabilities for each ending, smoothed towards those of the next shorter one."""
@@ -68,7 +80,7 @@ class Statistics:
         for form, counts in self.counts.items():
             if counts.sum() <= RARE:
                 keys = list(self.language.endings(form))
-                shorter.update(zip(keys, keys[1:], strict=False))
+                shorter.update(pairwise(keys))
                 for key in keys:
                     sums[key] += counts / counts.sum() * CONTENT[self.tags]
         smoothed = {"-": sums["-"] / sums["-"].sum()}
@@ -85,12 +97,14 @@ class Statistics:
         kept = kept[np.argsort(-probability[kept], kind="stable")]
         return tuple((int(state), round(-COST_SCALE * np.log(probability[state]))) for state in kept)
 
-    def table(self) -> dict:
+    def table(self, genders: dict[str, str], *, with_rarest: bool) -> dict:
+        """Return the table. A word seen once or twice has an entry only where its ending would mislead."""
         endings, words = self.endings(), {}
         excepted = {key.split()[0] for key in self.lemmas}
         for form, counts in self.counts.items():
             guess = endings[next(filter(endings.__contains__, self.language.endings(form)))]
-            if counts.sum() > 2 or form in excepted:
+            surprising = guess[counts.argmax()] < 0.4 and counts.argmax() != Tag.PROPN
+            if counts.sum() > 2 or (with_rarest and (surprising or form in excepted)):
                 probability = (counts + 1.5 * guess) / (counts.sum() + 1.5)
                 # A function word that is seldom anything else is left unambiguous, which saves much time.
                 words[form] = self.odds(probability, 0.015 if CONTENT[self.tags[counts.argmax()]] else 0.04)
@@ -102,27 +116,29 @@ class Statistics:
             "words": grouped({form: rows[odds] for form, odds in words.items()}),
             "endings": grouped({key: rows[odds] for key, odds in guesses.items()}),
             "lemmas": self.lemmas,
-            "genders": grouped(self.genders()),
+            "genders": grouped(genders),
         }
 
-    def genders(self) -> dict[str, str]:
+    def genders(self, folder: Path) -> dict[str, str]:
         """Return the genders on which a noun's articles and the pipeline are nearly unanimous."""
-        articles = {word: gender for gender, listed in ARTICLES.get(self.language.code, {}).items() for word in listed}
-        votes: dict[str, Counter[str]] = defaultdict(Counter)
-        for at in np.flatnonzero(self.gold == Tag.NOUN) if articles else ():
-            feats = self.text[at].feats
-            if "Number=Sing" in feats and "Gender=" in feats:
-                votes[self.forms[at]][feats.partition("Gender=")[2].partition("|")[0]] += 1
-            before = at - 1 - (self.gold[at - 1] == Tag.ADJ)
-            if self.forms[before] in articles:
-                votes[self.forms[at]][articles[self.forms[before]]] += 2
-        by_lemma: dict[str, Counter[str]] = defaultdict(Counter)
-        for form, counted in votes.items():
-            lemma = self.language.lemma_by_rule(form, Tag.NOUN, "")
-            if lemma.replace("ß", "ss") == form.replace("ß", "ss"):
-                by_lemma[lemma] += counted
-        best = {lemma: counted.most_common(1)[0] for lemma, counted in by_lemma.items()}
-        return {lemma: gender for lemma, (gender, n) in best.items() if n >= max(3, 0.8 * by_lemma[lemma].total())}
+        code, votes = self.language.code, defaultdict(Counter)
+        if code not in ARTICLES:
+            return {}
+        for at in np.flatnonzero(self.tags[self.gold] == Tag.NOUN):
+            if "Gender=" in (feats := self.text[at].feats) and "Number=Sing" in feats:
+                votes[self.forms[at]][feats.partition("Gender=")[2].partition("|")[0]] += 0.3
+        articles = {word: gender for gender, listed in ARTICLES[code].items() for word in listed}
+        phrases: Counter[tuple[str, str]] = Counter()
+        for path in sorted(folder.glob("*.txt.xz")):
+            with open_text(path, encoding="utf-8") as stream:
+                phrases.update(re.findall(NOUN_PHRASE[code].format("|".join(articles)), stream.read()))
+        for (article, noun), count in phrases.items():
+            # Before a noun in -n or -s, "den" may be a dative plural.
+            if article == "einen" or not (article.endswith("en") and noun.endswith(("en", "eln", "ern", "s"))):
+                votes[self.language.spelling(noun.lower())][articles[article]] += count
+        votes = {self.language.lemma_by_rule(noun, Tag.ADV, ""): counted for noun, counted in votes.items()}
+        best = {lemma: counted.most_common(1)[0] for lemma, counted in votes.items()}
+        return {lemma: gender for lemma, (gender, n) in best.items() if n >= max(2, 0.8 * votes[lemma].total())}
 
 
 def grouped(mapping: dict) -> list:
@@ -160,16 +176,23 @@ def fit_weights(language: TabledLanguage, text: list[Word], gold: np.ndarray) ->
     return minimize(loss, np.zeros(context.WEIGHTS), jac=True, method="L-BFGS-B", options={"maxiter": 30}).x * scale
 
 
-def main(code: str, labelled: str) -> None:
+def save_table(code: str, table: dict) -> None:
+    written = json.dumps(table, ensure_ascii=False, separators=(",", ":"))
+    (TABLES / f"{code}.json.xz").write_bytes(lzma.compress(written.encode()))
+
+
+def main(code: str, labelled: str, folder: str) -> None:
     language = get_language(code)
     lines = ["", *Path(labelled).read_text(encoding="utf-8").split("\n")]
     distinct = {line: Word(*line.split("\t")) if line else Word(SENTENCE_MARK, "", "", "", "") for line in set(lines)}
     text = [distinct[line] for line in lines]
     statistics = Statistics(language, text)
-    table = json.dumps(statistics.table(), ensure_ascii=False, separators=(",", ":"))
-    (TABLES / f"{code}.json.xz").write_bytes(lzma.compress(table.encode()))
+    genders = statistics.genders(Path(folder))
+    # The weights are fitted without the rarest words, so that they learn how far to trust a guess.
+    save_table(code, statistics.table(genders, with_rarest=False))
     weights = np.round(fit_weights(language, text, statistics.gold) / WEIGHT_STEP).clip(-127, 127)
     (TABLES / f"{code}.weights.xz").write_bytes(lzma.compress(weights.astype(np.int8).tobytes()))
+    save_table(code, statistics.table(genders, with_rarest=True))
 
 
 if __name__ == "__main__":

@@ -38,7 +38,25 @@ _QUANTIFIERS = {
     "de": frozenset(),
 }
 _ALWAYS_AUXILIARY = {"en": words("be have do"), "fr": words("être avoir"), "de": words("sein werden haben")}
+_MISLABELLED = {
+    "en": {
+        **{f"{start}{end}": "PRON" for start in ("some", "any", "no", "every") for end in ("thing", "body", "one")},
+        **dict.fromkeys(words("none hers yours ours theirs thou thee ye"), "PRON"),
+        **dict.fromkeys(words("hitherto yonder adrift to-day to-night to-morrow upstairs downstairs indoors"), "ADV"),
+        **dict.fromkeys(words("hath doth hast dost shalt twas tis"), "AUX"),
+        **dict.fromkeys(words("thy thine"), "DET"),
+    },
+    "fr": {
+        **dict.fromkeys(words("ah oh eh hé ô hélas bah"), "INTJ"),
+        **dict.fromkeys(words("voilà voici"), "PART"),
+        **dict.fromkeys(words("c' ça cela ceci rien"), "PRON"),
+        **dict.fromkeys(words("jusque jusqu'"), "ADP"),
+        **dict.fromkeys(words("quoique quoiqu' lorsque lorsqu' puisque puisqu'"), "SCONJ"),
+    },
+    "de": {**dict.fromkeys(words("ach oh o"), "INTJ"), **dict.fromkeys(words("hast ward warst"), "AUX")},
+}
 _FRENCH_CLITICS = words("je j' tu il ils elle elles on nous vous moi toi me m' te t' se lui eux")
+_FRENCH_BEFORE_NOUN = words("petit grand bon bonn bell beau jeun vieux vieill pauvr madam monsieur")
 _FRENCH_OPENS_COMPLEMENT = ("ADP", "DET", "NUM", "VERB:Inf")
 
 
@@ -68,6 +86,8 @@ def _state(code: str, word: Word) -> str:
     form, state = word.form.lower(), word.upos if word.upos in Tag.__members__ else "X"
     if not any(map(str.isalpha, form)):
         return punctuation_tag(form).name
+    if form in _MISLABELLED[code]:
+        return _MISLABELLED[code][form]
     if state == "AUX" or form == "cannot" or (state == "VERB" and word.lemma in _ALWAYS_AUXILIARY[code]):
         return "AUX"
     state = _french_state(word, state) if code == "fr" else (_PENN if code == "en" else _STTS).get(word.xpos, state)
@@ -80,7 +100,7 @@ def _state(code: str, word: Word) -> str:
 
 def _french_state(word: Word, upos: str) -> str:
     form = word.form.lower()
-    if form in _FRENCH_CLITICS or form.startswith("-"):
+    if form in _FRENCH_CLITICS or form.startswith("-") or form.endswith(("-même", "-mêmes")):
         return "PART" if form in _PARTICLES["fr"] else "PRON"
     if upos == "NOUN":
         return "NOUN:Plur" if "Number=Plur" in word.feats and form.endswith(("s", "x")) else upos
@@ -104,8 +124,15 @@ def _english_attributes(text: list[Word], states: list[str]) -> None:
 
 
 def _french_attributes(text: list[Word], states: list[str]) -> None:
-    """A participle after a noun is an adjective unless it has a complement: *une lame acérée*, *un cri perçant*."""
+    """A participle after a noun is an adjective unless it has a complement: *une lame acérée*, *un cri perçant*.
+
+    So is a supposed noun directly after a noun, if it is an adjective elsewhere: *la main droite*.
+    """
+    adjectives = {word.form.rstrip("es") for word in text if word.upos == "ADJ" and word.form.islower()}
     for at in range(2, len(text) - 1):
+        attribute = states[at - 1].startswith("NOUN") and text[at - 1].form.rstrip("es") not in _FRENCH_BEFORE_NOUN
+        if attribute and states[at].startswith("NOUN") and text[at].form.rstrip("es") in adjectives:
+            states[at] = "ADJ"
         if states[at] in ("VERB:Part", "VERB:Ger"):
             before = states[at - 2] if states[at - 1] in ("ADV", "PART", "CCONJ") else states[at - 1]
             if before in ("NOUN", "NOUN:Plur", "ADJ") and states[at + 1] not in _FRENCH_OPENS_COMPLEMENT:

@@ -72,7 +72,7 @@ def before_phrase(text: Text, nouns: Positions) -> Positions:
 def free_cells(text: Text, nouns: Positions) -> NDArray[np.uint32]:
     """Return the cells left to each noun by its adjective and its determiner, and none after a preposition."""
     own, before = text.features(nouns) & text.language.agreement, before_phrase(text, nouns)
-    for at in (nouns - 1, before + 1):
+    for at in (nouns - 1, before + 1) if text.language.has_case else ():
         agreed = own & text.features(at)
         own = np.where(_IN_NOUN_GROUP.take(text.tag(at)) & (agreed != 0), agreed, own)
     return own * (text.tag(before) != Tag.ADP)
@@ -97,7 +97,7 @@ def noun_before(text: Text, at: Positions) -> Positions:
         before = before_phrase(text, nouns)
         governed = text.tag(before) == Tag.ADP
         heads = last_word(before - governed)
-        owner = text.has(nouns, tags.GENITIVE) & (language.free_order or language.verb_final)
+        owner = text.has(nouns, tags.GENITIVE) & language.has_case
         dependent = _NOUN_OR_NAME.take(text.tag(nouns)) & (governed | owner)
         nouns = np.where(dependent & (text.tag(heads) == Tag.NOUN), heads, nouns)
     return nouns

@@ -111,12 +111,12 @@ def _is_finite(text: Text, at: Positions) -> Mask:
 
 def _assisted(text: Text, at: Positions, auxiliaries: Positions) -> Mask:
     """Whether a verb and its auxiliary are active: *will sway*, *has swayed*, but not *was swayed*."""
-    passive = text.has(at, tags.PARTICIPLE) & text.has(auxiliaries, tags.LINKING)
+    passive = text.has(at, tags.PARTICIPLE) & (text.has(auxiliaries, tags.LINKING) | text.has(at + 1, tags.LINKING))
     return (text.tag(auxiliaries) == Tag.AUX) & ~passive
 
 
 def _bracketed_subjects(text: Text, at: Positions) -> tuple[Positions, Mask, Mask]:
-    """Return the subjects of verbs that stand second or last in their clauses, which are found, and which verbs are last.
+    """For verbs second or last in their clauses, return the subjects, which are found, and which verbs are last.
 
     The subject is next to the word that opens the bracket: the finite verb, or a conjunction such as *dass*.
     """
@@ -149,7 +149,7 @@ def _subjects(text: Text, at: Positions) -> Pairs:
 
 
 def _objects(text: Text, at: Positions) -> Pairs:
-    at = at[~text.has(at, tags.INTRANSITIVE | tags.LINKING)]
+    at = at[~text.has(at, tags.INTRANSITIVE)]
     nouns = noun_after(text, at)
     if text.language.verb_final:
         subjects, found, last = _bracketed_subjects(text, at)

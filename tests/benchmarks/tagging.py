@@ -53,9 +53,11 @@ def find(code, forms):
 
 
 def score(code, paths):
-    """Return precision and recall for each kind of pair."""
+    """Return precision and recall for each kind of pair. "lettered" is "adjacent" without ordinals in figures."""
     forms, gold = read_gold(paths)
     found = find(code, forms)
+    for pairs in (gold, found):
+        pairs["lettered"] = {pair for pair in pairs["adjacent"] if forms[pair[0]][0].isalpha()}
     return {
         kind: (len(found[kind] & pairs) / len(found[kind]), len(found[kind] & pairs) / len(pairs))
         for kind, pairs in gold.items()

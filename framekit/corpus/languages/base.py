@@ -43,6 +43,10 @@ class Language:
         return type(self) is not Language
 
     @property
+    def has_case(self) -> bool:
+        return self.free_order or self.verb_final
+
+    @property
     def adjective_steps(self) -> tuple[int, ...]:
         """Where an adjective looks for its noun, in order: 1 is to its right, -1 to its left."""
         return (-1, 1) if self.code in _NOUN_FIRST else (1,)

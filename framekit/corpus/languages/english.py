@@ -31,7 +31,9 @@ class English(TabledLanguage):
         return word in map(self.dictionary.get, pasts)
 
     def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
-        if detail in ("Inf", "Pres") or (tag != Tag.VERB and not detail):
+        if detail in ("Inf", "Pres"):
+            return form if self.dictionary.get(form, form).lower() == form or self._is_verb(form) else None
+        if tag != Tag.VERB and not detail:
             return form
         start, hyphen, last = form.rpartition("-")
         headword = self.dictionary.get(last)
@@ -43,7 +45,7 @@ class English(TabledLanguage):
             headword = last if last.endswith(("olives", "delves")) else last[:-3] + ("f" if found[1] else "fe")
         elif headword is None:
             headword = _REGULAR_PLURAL.sub("", re.sub("(?<=..)ies$", "y", last))
-        elif last.endswith("ings"):
+        elif last.endswith("ings") or (last.endswith("s") and headword == f"{last[:-1]}e"):
             headword = last[:-1]
         return start + hyphen + headword.lower() if headword else None
 

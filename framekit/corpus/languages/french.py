@@ -7,19 +7,21 @@ from framekit.corpus.languages.tabled import ALL_CELLS, GENDER_CELLS, PLURAL, SI
 from framekit.corpus.tags import ACCUSATIVE, Tag
 
 _PRONOUNS = "je|tu|ils?|elles?|on|nous|vous|moi|toi|lui|leur|les?|la|en|y|ce|ci|là"
-_ENCLITIC = (rf"(?i)(\pL)((?:-t)?-(?:{_PRONOUNS})) ", r"\1 \2 ")
 _INFINITIVE = ("er", "ir", "re", "ïr")
 _FIRST_CONJUGATION = re.compile("(?:e[sz]?|ent|ons|e?ant|e?ai(?:[st]|ent)?|e?a|èrent|ée?s?)$")
+_ONLY_VERBAL = re.compile("(?:er|e)?(?:a|ai|ait|aient|èrent|ez|ont|ât)$")
+_FEMININE_SUFFIXES = {"euse": "eux", "ive": "if", "elle": "el", "enne": "en", "ière": "ier", "ale": "al", "ante": "ant"}
 _ADJECTIVE_ENDING = re.compile("(?<=[éiu])e?s?$|(?<=nt|rt|it|is|al)es?$|(?<=[^sx])s$")
-_FEMININES = (
+FEMININES = (
     *(("eau", "elle"), ("ou", "olle"), ("eux", "euse"), ("eur", "euse"), ("teur", "trice"), ("er", "ère")),
     *(("f", "ve"), ("el", "elle"), ("eil", "eille"), ("n", "nne"), ("et", "ette"), ("et", "ète"), ("gu", "guë")),
-    *(("s", "sse"), ("x", "se"), ("c", "che"), ("c", "que"), ("", "e")),
+    *(("x", "se"), ("c", "che"), ("c", "que"), ("", "e")),
 )
 _IRREGULAR_FEMININES = {
     **{"vieux": "vieille", "doux": "douce", "faux": "fausse", "roux": "rousse", "frais": "fraîche", "sec": "sèche"},
     **{"long": "longue", "bref": "brève", "gentil": "gentille", "nul": "nulle", "sot": "sotte", "grec": "grecque"},
     **{"beau": "belle", "nouveau": "nouvelle", "mou": "molle", "fou": "folle", "malin": "maligne"},
+    **{word: f"{word}se" for word in ("bas", "gros", "gras", "las", "épais")},
 }
 _BEFORE_VOWEL = {"beau": "bel", "nouveau": "nouvel", "vieux": "vieil"}
 _MASCULINES = {other: word for forms in (_IRREGULAR_FEMININES, _BEFORE_VOWEL) for word, other in forms.items()}
@@ -31,8 +33,8 @@ _VOWELS = tuple("aeiouéèêâîôœ")
 class French(TabledLanguage):
     clitics = (
         (r"(?i)(^| )((?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’])", r"\1\2 "),
-        _ENCLITIC,
-        _ENCLITIC,
+        (rf"(?i)(\pL)(-(?:les?|la|moi|nous|vous|lui))(-(?:{_PRONOUNS})) ", r"\1 \2 \3 "),
+        (rf"(?i)(\pL)((?:-t)?-(?:{_PRONOUNS})) ", r"\1 \2 "),
         (r"(?i)(^| )(rendez) -(vous) ", r"\1\2-\3 "),
     )
     linking_verbs = words("être sembler devenir paraître rester demeurer")
@@ -45,6 +47,8 @@ class French(TabledLanguage):
         return self._verb(form) is not None, known.get(f"{headword}e") == headword, f"{headword}s" in known
 
     def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
+        if tag != Tag.VERB and self.dictionary.get(form) == _ONLY_VERBAL.sub("er", form) != form:
+            return None
         if tag == Tag.ADJ:
             return self._masculine(form)
         if tag == Tag.NOUN:
@@ -57,7 +61,7 @@ class French(TabledLanguage):
         headword = self.dictionary.get(form)
         if headword == form or not form.endswith(("s", "x")):
             return form
-        return headword if headword and form.endswith("x") else form[:-1]
+        return headword if headword and headword.islower() and form.endswith("x") else form[:-1]
 
     def _masculine(self, form: str) -> str:
         if irregular := _MASCULINES.get(form.removesuffix("s")):
@@ -66,9 +70,12 @@ class French(TabledLanguage):
             return form
         headword = self.dictionary.get(form, "")
         if headword.islower() and not _conjugates(headword, form):
-            # The dictionary lists a feminine that is also a noun as a word of its own: droite, pointe.
-            stem = headword.removesuffix("e")
-            return stem if self.dictionary.get(f"{stem}s") == stem and stem.endswith(("t", "é", "al")) else headword
+            # The dictionary lists a feminine that is also a noun as a word of its own: centrale, active.
+            for feminine, masculine in _FEMININE_SUFFIXES.items():
+                stem = headword.removesuffix(feminine)
+                if stem != headword and len(stem) > 2 and stem + masculine in self.dictionary:
+                    return stem + masculine
+            return headword
         return _ADJECTIVE_ENDING.sub("", form)
 
     def _verb(self, form: str) -> str | None:
@@ -77,7 +84,9 @@ class French(TabledLanguage):
             if _conjugates(word, form):
                 return word
         stem = _FIRST_CONJUGATION.sub("", form)
-        return f"{stem}er" if stem != form and self.dictionary.get(f"{stem}ez") == f"{stem}er" else None
+        return (
+            f"{stem}er" if stem != form and f"{stem}er" in self.dictionary and f"{stem}é" in self.dictionary else None
+        )
 
     def cells(self, form: str, lemma: str, tag: Tag, detail: str) -> int:
         if tag == Tag.NOUN:
@@ -97,7 +106,7 @@ class French(TabledLanguage):
 
     def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
         gender = self.table.genders.get(noun)
-        if relation != "modifier" or (gender is None and not predicate.endswith("e")):
+        if relation != "modifier" or noun.endswith("s") or (gender is None and not predicate.endswith("e")):
             return None
         form = self._feminine(predicate) if gender == "Fem" else predicate
         if form is None or (form in _BEFORE_VOWEL and noun.startswith("h")):
@@ -109,7 +118,7 @@ class French(TabledLanguage):
     def _feminine(self, adjective: str) -> str | None:
         if adjective.endswith("e") or adjective in _IRREGULAR_FEMININES:
             return _IRREGULAR_FEMININES.get(adjective, adjective)
-        forms = (adjective.removesuffix(old) + new for old, new in _FEMININES if adjective.endswith(old))
+        forms = (adjective.removesuffix(old) + new for old, new in FEMININES if adjective.endswith(old))
         return next((form for form in forms if form in self.dictionary and self._masculine(form) == adjective), None)
 
 

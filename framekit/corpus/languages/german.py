@@ -10,7 +10,8 @@ from framekit.corpus.tags import ACCUSATIVE, GENITIVE, NOMINATIVE, Tag, cells
 _ALWAYS = (("th(?!e[mkos]|ea|ron)", "t"), ("(?<=ei|eu|äu|ie)ss", "ß"), ("(?<=stra)ss(?=e)", "ß"), ("^hülf", "hilf"))
 _IF_UNKNOWN = (
     *(("ey", "ei"), ("ir(?=t|en)", "ier"), ("gieb", "gib"), ("ieng", "ing"), ("dt", "t"), ("ß", "ss"), ("ss", "ß")),
-    *(("c(?=[aoulrt])", "k"), ("c(?=[eiä])", "z"), ("aa", "a"), ("oo", "o"), ("ae", "ä"), ("oe", "ö"), ("ue", "ü")),
+    *(("c(?=[aoulrt])", "k"), ("c(?=[eiä])", "z"), ("aa", "a"), ("ee", "e"), ("oo", "o")),
+    *(("ae", "ä"), ("oe", "ö"), ("ue", "ü")),
 )
 _RESPELLINGS = [(re.compile(old), new, (old, new) in _ALWAYS) for old, new in (*_ALWAYS, *_IF_UNKNOWN)]
 # The dictionary keeps ß after a short vowel.
@@ -72,17 +73,20 @@ class German(TabledLanguage):
         """Split off the longest noun that ends a word. Return what stands before it, and its lemma."""
         for start in (0, *range(3, len(form) - _SHORTEST_PART + 1)):
             if headword := self.dictionary.get(form[start:].capitalize()):
-                return form[:start], headword.lower()
+                # For some nouns it gives the verb that is made from them: Donner, donnern.
+                return form[:start], headword.lower() if headword[0].isupper() else form[start:]
         return None
 
-    def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
-        if tag == Tag.NOUN:
-            lemma: str | None = "".join(self._last_noun(form) or form)
-            # The dictionary cites nouns that were adjectives with a strong ending: Junges.
-            lemma = form if lemma in (f"{form}r", f"{form}s") else lemma
-        else:
-            lemma = self._adjective(form, detail) if tag == Tag.ADJ else self._verb(form, detail)
+    def lemma_by_rule(self, form: str, tag: Tag, detail: str) -> str | None:
+        lemma = super().lemma_by_rule(form, tag, detail)
         return _SHORT_VOWEL.sub(r"\1ss", lemma) if lemma and "ß" in lemma else lemma
+
+    def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
+        if tag != Tag.NOUN:
+            return self._adjective(form, detail) if tag == Tag.ADJ else self._verb(form, detail)
+        lemma = "".join(self._last_noun(form) or form)
+        # The dictionary cites nouns that were adjectives with a strong ending: Junges, Alter.
+        return form if lemma in (f"{form}r", f"{form}s") else lemma
 
     def _adjective(self, form: str, detail: str) -> str | None:
         if detail == "Pred":
@@ -91,7 +95,8 @@ class German(TabledLanguage):
         if stem == form:
             return form if form in _INDECLINABLE or form not in self.dictionary else None
         headword = self.dictionary.get(f"{stem}em", stem)
-        return stem if headword in (f"{stem}e", f"{stem}er", f"{stem}en") else headword
+        verb = headword.endswith("en") and not stem.startswith((headword, f"{headword[:-2]}n"))
+        return stem if verb or headword in (f"{stem}er", f"{stem}es") else headword
 
     def _verb(self, form: str, detail: str) -> str | None:
         headword = self.dictionary.get(form, "")

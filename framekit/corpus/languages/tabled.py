@@ -46,7 +46,7 @@ class Table:
     odds: list[Odds]
     words: dict[str, int]
     endings: dict[str, int]
-    #: By form and state, the lemmas that the rules do not find.
+    #: By form and state, the lemmas that the dictionary and the rules miss or get wrong.
     lemmas: dict[str, str]
     genders: dict[str, str]
 
@@ -117,6 +117,8 @@ class TabledLanguage(Language):
         """Yield the keys under which a rare word's class is guessed, from the most telling to the least."""
         last = form.rpartition("-")[2]
         headword = self.dictionary.get(last)
+        if headword and not headword.islower():
+            headword = None
         signs = (headword is None, headword == last, last != form, last.title() in self.dictionary)
         shape = sum(sign << bit for bit, sign in enumerate((*signs, *self.paradigm(last, headword or last))))
         for length in range(min(LONGEST_SUFFIX, len(form) - 1), -1, -1):
@@ -138,8 +140,8 @@ class TabledLanguage(Language):
         for state, cost in table.odds[row]:
             tag, detail = table.classes[state]
             named |= tag == Tag.PROPN
-            lemma = form if tag == Tag.PROPN else self.lemma_by_rule(word, tag, detail)
-            if lemma := lemma or table.lemmas.get(f"{word} {state}"):
+            lemma = form if tag == Tag.PROPN else table.lemmas.get(f"{word} {state}")
+            if lemma := lemma or self.lemma_by_rule(word, tag, detail):
                 readings.append(self._reading(word, lemma, state, cost))
         if not readings:
             readings.append(self._reading(word, word, *table.odds[row][0]))
