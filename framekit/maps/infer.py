@@ -33,11 +33,10 @@ def infer_map(
 ) -> SemanticMap:
     """Find a graph with the fewest edges on which every lexeme's frames are connected.
 
-    An edge joins frames that some lexeme covers together.
-    Only a stated no disconnects: a path may pass through frames that are unknown for the lexeme, unless
-    ``through_unknown`` is false. Of the minimum maps, the one whose edges have the greatest sum of Jaccard indices is
-    taken; where that ties too, frames that stand close in the table are joined. The search stops after ``seconds``
-    with the best map found, and so does resampling.
+    An edge joins frames that some lexeme covers together. A lexeme's path may pass through a frame that is unknown for
+    it, if ``through_unknown`` and if half of the lexemes have an answer there. Of the minimum maps, the one whose edges
+    have the greatest sum of Jaccard indices is taken; where that ties too, frames that stand close in the table are
+    joined. The search stops after ``seconds`` with the best map found, and so does resampling.
 
     >>> from framekit.table import Context, Lexeme
     >>> words = [Lexeme("German", "scharf"), Lexeme("German", "spitz")]
@@ -48,6 +47,9 @@ def infer_map(
     if not seconds >= 0 or resamples < 0 or seed < 0:
         raise FramekitError("seconds, resamples and seed must be 0 or more.")
     bits, needs = _prepared(table, by_frame, predictions, through_unknown)
+    # A frame that was seldom asked about contradicts no path, so the fewest edges would all run through it.
+    seldom = sum(1 << at for at, unknown in enumerate(bits.undecided) if 2 * unknown.bit_count() > len(bits.lexemes))
+    needs = [Need(frames, frames | within & ~seldom) for frames, within in needs]
     deadline = time.monotonic() + seconds
     places = np.arange(len(bits.frames))
     nearness = 1 / np.maximum(abs(places[:, None] - places), 1)
@@ -56,7 +58,7 @@ def infer_map(
     if not finished and bound == len(edges):
         log.warning("The map is a minimum, but time ran out while ties were broken. Raise --seconds for the strongest.")
     status = _necessity(solver, edges, deadline if bound == len(edges) else 0)
-    found = _described(bits, needs, edges, status)
+    found = replace(_described(bits, needs, edges, status), seldom_asked=bits.frames_in(seldom * through_unknown))
     return replace(_with_support(found, needs, edges, resamples, seed, seconds), bound=bound)
 
 
@@ -105,10 +107,10 @@ def _prepared(table: Table, by_frame: bool, predictions: bool, through_unknown: 
 
 
 def _jaccard(answers: np.ndarray) -> np.ndarray:
-    """Return colexification strength: the lexemes with both frames, over those with either and no unknown."""
-    yes, no = (answers == 1).astype(float), (answers == 0).astype(float)
-    both, one = yes.T @ yes, yes.T @ no
-    return both / np.maximum(both + one + one.T, 1)
+    """Return colexification strength: the lexemes known to have both frames, over those known to have either."""
+    yes = (answers == 1).astype(float)
+    both, each = yes.T @ yes, yes.sum(axis=0)
+    return both / np.maximum(each[:, None] + each - both, 1)
 
 
 def _with_last_resort(strength: np.ndarray, preference: np.ndarray) -> np.ndarray:

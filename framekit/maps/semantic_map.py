@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from framekit import files
 from framekit.errors import FramekitError
 from framekit.files import StrPath
+from framekit.maps.connectivity import Edge, Need, adjacency, pieces, toggle
 from framekit.table.bits import Bits
 from framekit.table.cells import Lexeme
 from framekit.table.sheets import read_records, write_rows
@@ -39,7 +40,7 @@ class SemanticMap:
     """Frames joined by edges. No map that fits the data has fewer than ``bound``; a given map has no bound.
 
     ``violations`` gives each disconnected lexeme's pieces. The lexemes ``through_unknown`` are connected only by way
-    of frames for which their answer is unknown.
+    of frames for which their answer is unknown; no such path was let through the frames ``seldom_asked``.
     """
 
     bits: Bits
@@ -47,6 +48,7 @@ class SemanticMap:
     bound: int | None = None
     violations: dict[Lexeme, list[list[str]]] = field(default_factory=dict)
     through_unknown: list[Lexeme] = field(default_factory=list)
+    seldom_asked: list[str] = field(default_factory=list)
     resamples: int = 0
     resampled: str = "languages"
 
@@ -59,6 +61,21 @@ class SemanticMap:
         """Whether it is proved that no map has fewer edges."""
         return self.bound == len(self.edges)
 
+    def bridges(self, lexeme: int) -> list[Edge]:
+        """Return edges, as places in ``frames``, that join a lexeme's pieces by way of its unknown frames."""
+        yes = self.bits.yes[lexeme]
+        need = Need(yes, yes | self.bits.unknown[lexeme])
+        edges = [(self.frames.index(edge.source), self.frames.index(edge.target)) for edge in self.edges]
+        neighbours = adjacency(edges, len(self.frames))
+        whole, needed = len(pieces(need, neighbours)), []
+        for one, other in edges:
+            if not yes >> one & yes >> other & 1:
+                toggle(neighbours, (one, other))
+                if len(pieces(need, neighbours)) > whole:
+                    toggle(neighbours, (one, other))
+                    needed.append((one, other))
+        return needed
+
     def verdict(self) -> str:
         """Say in a sentence or two how good the map is, and how much of it rests on unknown cells."""
         size = f"{len(self.edges)} edge{'s' * (len(self.edges) != 1)}"
@@ -70,7 +87,9 @@ class SemanticMap:
         else:
             text = f"{size}, the best found in the time allowed; no map has fewer than {self.bound}."
         leaning = f" Lexemes connected only through an unknown cell: {len(self.through_unknown)}."
-        return f"{text} {self.bits.unknown_note()}{leaning * bool(self.through_unknown)}"
+        barred = f" Frames too seldom asked about to carry such a path: {len(self.seldom_asked)}."
+        notes = leaning * bool(self.through_unknown or self.seldom_asked) + barred * bool(self.seldom_asked)
+        return f"{text} {self.bits.unknown_note()}{notes}"
 
     def to_networkx(self) -> Any:
         """Return a ``networkx.Graph`` whose nodes are the frames' names."""
@@ -92,8 +111,9 @@ class SemanticMap:
             "bound": self.bound,
             "minimal": self.minimal,
             "edges": [edge._asdict() for edge in self.edges],
-            "violations": [lexeme._asdict() | {"pieces": pieces} for lexeme, pieces in self.violations.items()],
+            "violations": [lexeme._asdict() | {"pieces": parts} for lexeme, parts in self.violations.items()],
             "through_unknown": list(map(str, self.through_unknown)),
+            "seldom_asked": self.seldom_asked,
             "resamples": self.resamples,
             "resampled": self.resampled,
             "table": self.bits.table.summary(predictions=self.bits.predictions),

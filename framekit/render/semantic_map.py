@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.path import Path
 
 from framekit.maps.semantic_map import STATUSES, MapEdge, SemanticMap
-from framekit.render.cards import BLUE, FRAME_SIZE, frame_labels
+from framekit.render.cards import BLUE, FRAME_SIZE, ORANGE, frame_labels
 from framekit.render.dot import dot_source
 from framekit.render.figures import FAINT, INK, MUTED, PALETTE
 from framekit.render.grid import grid_layout
@@ -94,7 +94,7 @@ class _Painter:
         )
         self.halves[:, 0] = np.maximum(self.halves[:, 0], 14)
         pitch = 2 * self.halves[:, 0].max() + 20
-        columns = max(int((PAGE + 20) / pitch), round((len(frames) * 0.8) ** 0.5))
+        columns = max(int((PAGE + 20) / pitch), round((len(frames) * 0.6) ** 0.5))
         self.places = grid_layout(
             len(frames), list(self.edges), min(columns, round(1.9 * len(frames) ** 0.5)), seed=seed
         )
@@ -106,7 +106,7 @@ class _Painter:
         groups = self._graph(plan, numbered=not large, main=True)
         drawing.append(groups, plan.height, left=(drawing.width - plan.width) / 2)
         self._note_ids(drawing)
-        add_legend(drawing, self._entries())
+        add_legend(drawing, self._entries(bool(languages)))
         if languages[MAX_PANELS:]:
             drawing.left_out = f"Panels show the first {MAX_PANELS} of {len(languages)} languages."
         violating = list(map(str, self.map.violations))
@@ -207,6 +207,8 @@ class _Painter:
             broken = any(self.bits.lexemes[at] in self.map.violations for at in lexemes)
             names = ", ".join(self.bits.lexemes[at].form for at in lexemes)
             items: list[Item] = [Shape(line, colour, colour, 1.1, dashed=broken, fill_opacity=0.1).moved(left, top)]
+            for bridge in self.map.bridges(lexemes[0]) if self.bits.unknown[lexemes[0]] else ():
+                items.append(Shape(Path(plan.routes[bridge]), stroke=colour, width=2, dashed=True).moved(left, top))
             for at, text in enumerate(wrap(shortened(names, 90) + " (disconnected)" * broken, width - 14, 8.5)):
                 if x and (at or x + 11 + text_width(text, 8.5) > width):
                     x, y = 0, y + 11.5
@@ -233,7 +235,7 @@ class _Painter:
             items.append(Label(x, y, "?" if unknown else str(at + 1), 7 if at < 99 else 5, MUTED if unknown else INK))
         return Group(items)
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self, panels: bool) -> list[Entry]:
         def line(colour: str, dashed: bool, support: float | None) -> list[Item]:
             return [Shape(Path([(1, 0), (21, 0)]), stroke=colour, width=_thickness(support), dashed=dashed)]
 
@@ -246,6 +248,8 @@ class _Painter:
                 (line(MUTED, False, 1), f"found in all {self.map.resamples} resamples of {self.map.resampled}")
             )
             entries.append((line(MUTED, False, 0.25), "in a quarter"))
+        if self.map.through_unknown and panels:
+            entries.append((line(ORANGE, True, 0.65), "in a panel, a path through unknown cells"))
         if FIGURATIVE_FILL in map(self._fill, range(len(self.labels))):
             entries += [(swatch(DIRECT_FILL), "direct"), (swatch(FIGURATIVE_FILL), "figurative")]
         return entries + self.shades.entries()

@@ -65,7 +65,7 @@ def _add_contexts(known: dict[str, Context], added: Iterable[Context]) -> dict[s
         taken.add(name)
     if moved:
         log.warning(
-            f"The tables put {len(moved)} contexts in different frames; the first table's are kept: "
-            + ", ".join(moved[:5])
+            f"Where the tables give a context different frames, the first is kept ({len(moved)}): "
+            + "; ".join(moved[:5])
         )
     return names

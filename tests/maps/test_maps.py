@@ -30,7 +30,9 @@ def fits(edges, rows):
 @given(st.lists(st.lists(st.sampled_from([0, 0, 1, 1, 1, None]), min_size=5, max_size=5), min_size=1, max_size=7))
 def test_size_and_necessary_edges_equal_brute_force(rows):
     pairs = [(a, b) for a, b in combinations(range(5), 2) if any(row[a] and row[b] for row in rows)]
-    best = next(maps for size in range(11) if (maps := [set(m) for m in combinations(pairs, size) if fits(m, rows)]))
+    seldom = [2 * column.count(None) > len(rows) for column in zip(*rows, strict=True)]
+    known = [[mark or 0 if rare else mark for mark, rare in zip(row, seldom, strict=True)] for row in rows]
+    best = next(maps for size in range(11) if (maps := [set(m) for m in combinations(pairs, size) if fits(m, known)]))
     found = infer_map(table_of(rows), resamples=0, seconds=60)
     status = {(int(edge.source), int(edge.target)): edge.status for edge in found.edges}
     assert found.minimal and set(status) in best
@@ -69,6 +71,7 @@ def test_only_a_stated_no_violates_a_map():
     table, chain = table_of([[1, 0, 1], [1, None, 1]]), [("0", "1"), ("2", "1")]
     checked = check_map(table, chain)
     assert checked.violations == {Lexeme("L0", "w"): [["0"], ["2"]]}
+    assert (checked.bridges(0), checked.bridges(1)) == ([], [(0, 1), (1, 2)])
     assert checked.through_unknown == [Lexeme("L1", "w")]
     assert len(check_map(table, chain, through_unknown=False).violations) == 2
 
