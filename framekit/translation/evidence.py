@@ -49,6 +49,9 @@ def count(
     anyhow, chance = np.array([every.counts(predicate) for predicate in predicates]).swapaxes(0, 1)
     for row, predicate in enumerate(predicates):
         seen[row, known], expected[row, known] = (counts[columns] for counts in main.counts(predicate))
+    if isinstance(corpus, Model) and not corpus.has_corpus:
+        # A starter keeps only a predicate's commonest nouns, so a pair that it lacks may well have occurred.
+        expected[seen == 0] = 0
     further[:, known] = anyhow[:, columns] - seen[:, known]
     capped = np.minimum(anyhow, _MOST_PER_NOUN), np.minimum(chance, _MOST_PER_NOUN)
     heads = [[every.head(nouns[at].word) for at in frame] for frame in frames]

@@ -78,6 +78,18 @@ def test_the_corpus_rejects_a_predicate_and_chooses_a_sense(model, tmp_path):
     assert informed.choices[0].confidence > informed.choices[1].confidence
 
 
+def test_the_starter_model_is_taken_when_none_is_named(cli, tmp_path):
+    (tmp_path / "q.tsv").write_text("predicate\tnoun\nnass\tGras\n", encoding="utf-8")
+    (tmp_path / "words.txt").write_text("nass wet\nGras grass\n", encoding="utf-8")
+    cli(
+        "translate", tmp_path / "q.tsv", "--to", "en", "--dictionary", tmp_path / "words.txt", "-o", tmp_path / "en.tsv"
+    )
+    assert "by chance" in (tmp_path / "en.tsv").read_text("utf-8")
+    cli("fill", tmp_path / "en.tsv", "-o", tmp_path / "t.tsv")
+    cell = read_table(tmp_path / "t.tsv").cell(Lexeme("English", "wet"), "nass_Gras")
+    assert (cell.answer, cell.example, cell.source) == (True, "wet grass", "en starter model")
+
+
 def test_french_and_german_text_fill_one_table(cli, tmp_path):
     texts = {
         "fr": "Il a pris les serviettes mouillées. Elle a vu une vieille maison et un petit chien. " * 3,
