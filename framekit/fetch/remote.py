@@ -80,7 +80,7 @@ def _explained(entry: Entry, url: str) -> Iterator[None]:
     try:
         yield
     except requests.HTTPError as error:
-        status = error.response.status_code
+        status = getattr(error.response, "status_code", None)
         advice = f"Check the name's spelling and letter case ({entry.home or entry.family})." * (status == 404)
         raise FramekitError(
             f"{url} answered with error {status}. {advice or 'Try again later.'} {_by_hand(entry)}"

@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import click
+
+from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table
+
+_SAID = {True: "yes", False: "no", None: "unknown"}
+
+
+@click.command()
+@click.argument("paths", metavar="ANSWERS...", nargs=-1, required=True, type=EXISTING)
+@click.option("--table", "tables", multiple=True, type=EXISTING, help="A filled table to merge into. May be repeated.")
+@click.option("--lang", "language", help="The language of files that name none.")
+@click.option(
+    "--new-contexts/--no-new-contexts", default=True, help="Keep answers about contexts that the table lacks."
+)
+@output_option("Save the merged table, a row for each piece of evidence, as TSV, CSV or XLSX.")
+@json_option
+def command(
+    paths: tuple[Path, ...],
+    tables: tuple[Path, ...],
+    language: str | None,
+    new_contexts: bool,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Merge speakers' answers, with each other and into a table, and show where they disagree.
+
+    ANSWERS are files that the form saved, filled workbooks, tables of any layout, or folders of them.
+    """
+    from framekit.errors import FramekitError
+    from framekit.speakers import add_answers, read_answers
+    from framekit.table import read_tables, write_table
+
+    if output and any(output.resolve().parent == path.resolve() for path in paths):
+        raise click.UsageError(f"{output} would be read as answers next time. Save it outside their folder.")
+    if output and output.exists() and any(map(output.samefile, (*paths, *tables))):
+        raise click.UsageError(f"{output} is an input, and would be overwritten. Give the result another name.")
+    if tables:
+        table = add_answers(read_tables(tables), paths, language=language, new_contexts=new_contexts)
+    else:
+        table = read_answers(paths, language=language)
+    speakers = list(dict.fromkeys(cell.source for _, _, cell in table.cells() if cell.basis == "speaker"))
+    if not speakers:
+        raise FramekitError("No speaker's answers were found. Give the files that the speakers saved or filled in.")
+    if output:
+        write_table(table, output)
+    disputes = [
+        {
+            "lexeme": str(lexeme),
+            "context": context,
+            **{
+                _SAID[side]: [cell.source or cell.basis for cell in evidence if cell.answer is side]
+                for side in (True, False)
+            },
+            "stands": _SAID[table.cell(lexeme, context).answer],
+        }
+        for lexeme, context, evidence in table.disagreements()
+    ]
+    summary = table.summary()
+    if as_json:
+        print_json(summary | {"speakers": speakers, "disagreements": disputes})
+        return
+    click.echo(f"Speakers: {', '.join(speakers)}.")
+    click.echo(f"They decide {summary['basis']['speaker']:,} cells; {summary['unknown']:,} are still unknown.")
+    if disputes:
+        click.echo("\nDisagreements:")
+        rows = ([", ".join(cell) if isinstance(cell, list) else cell for cell in row.values()] for row in disputes)
+        print_table(list(disputes[0]), rows)

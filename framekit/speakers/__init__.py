@@ -1,0 +1,5 @@
+"""Asking speakers: what to ask, the form and the workbook, and their answers as a table."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

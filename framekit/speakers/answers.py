@@ -1,0 +1,150 @@
+"""Speakers' files as one table, and merged into a study's."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from framekit import files
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.progress import log
+from framekit.speakers.form import read_saved
+from framekit.speakers.languages import table_name
+from framekit.speakers.matching import Matcher
+from framekit.speakers.sitting import Sitting
+from framekit.speakers.workbook import read_workbook
+from framekit.table.cells import NO, Cell, Lexeme
+from framekit.table.formats import read_table
+from framekit.table.merge import merge_tables
+from framekit.table.model import Table
+from framekit.table.sheets import FORMATS
+from framekit.text import fold
+
+_IN_FOLDER = (*FORMATS, ".json")
+
+
+def read_answers(
+    paths: StrPath | Iterable[StrPath],
+    *,
+    table: Table | None = None,
+    language: str | None = None,
+    new_contexts: bool = True,
+) -> Table:
+    """Read forms' saved files, filled workbooks, any table that ``read_table`` reads, or folders of them.
+
+    Every stated answer becomes a speaker's, and what was not answered is unknown. With ``table``, contexts, languages
+    and words take the names that they have there; a context that it lacks is added, unless ``new_contexts`` is false.
+    ``language`` serves files that name none.
+    """
+    found = list(_tables(_files(paths)))
+    matcher = Matcher(table) if table else None
+    parts = []
+    for path, answers in found:
+        if not answers.rows:
+            log.warning(f"{path} holds no answers.")
+            continue
+        answers = _with_language(answers, language or "")
+        if matcher:
+            answers = _lined_up(answers, matcher, new_contexts, path)
+        if table and any(table.languages) and "" in answers.languages:
+            raise FramekitError("It does not say which language its words are in. Give --lang.", path=path)
+        parts.append(answers)
+    return _one_vote_each(merge_tables(parts))
+
+
+def add_answers(
+    table: Table, paths: StrPath | Iterable[StrPath], *, language: str | None = None, new_contexts: bool = True
+) -> Table:
+    """Return a table with speakers' files merged in; see :func:`read_answers`.
+
+    A speaker outranks a corpus, and the majority of speakers decides. A speaker's new answer replaces their old one.
+    """
+    answers = read_answers(paths, table=table, language=language, new_contexts=new_contexts)
+    renewed = {(lexeme, name, fold(cell.source)) for lexeme, name, cell in answers.cells()}
+    cells = [
+        (lexeme, name, cell)
+        for lexeme, name, cell in table.cells()
+        if cell.basis != "speaker" or (lexeme, name, fold(cell.source)) not in renewed
+    ]
+    if table.uses_only:
+        # What a list of uses left out was a no, and stays one.
+        cells += [(one, c.name, NO) for one, row in table.rows.items() for c in table.contexts if c.name not in row]
+    before = Table.from_cells(table.contexts, cells, lexemes=table.lexemes, families=table.families)
+    return replace(merge_tables([before, answers]), uses_only=False)
+
+
+def _files(paths: StrPath | Iterable[StrPath]) -> list[Path]:
+    found: dict[Path, Path] = {}
+    for path in map(Path, [paths] if isinstance(paths, str) or not isinstance(paths, Iterable) else paths):
+        inside = [path]
+        if path.is_dir() and not any(path.glob("*metadata.json")):
+            # ~$ starts the lock file of a workbook that is open.
+            inside = [file for file in sorted(path.glob("[!.~]*")) if file.is_file() and file.suffix.lower() != ".html"]
+            if skipped := [file.name for file in inside if files.suffix(file) not in _IN_FOLDER]:
+                log.warning(f"Not read from {path}: {', '.join(skipped[:10])}. Name a file to have it read.")
+            inside = [file for file in inside if file.name not in skipped]
+        found |= {file.resolve(): file for file in inside}
+    return list(found.values())
+
+
+def _tables(paths: list[Path]) -> Iterator[tuple[Path, Table]]:
+    """Yield each file's answers, signed with the speaker's name or else the file's."""
+    names = Counter(path.name for path in paths)
+    sittings: dict[object, tuple[Path, str, Sitting]] = {}
+    for path in paths:
+        name = path.name if names[path.name] == 1 else path.as_posix()
+        if not (own := _sittings(path)):
+            yield path, read_table(path, basis="speaker", source=name)
+        for at, sitting in enumerate(own, 1):
+            # A form may be saved many times in one sitting. The last save has it all.
+            key = (sitting.id, fold(sitting.speaker)) if sitting.id else (path, at)
+            if key not in sittings or sittings[key][2].saved < sitting.saved:
+                sittings[key] = path, sitting.speaker or (f"{name}, sheet {at}" if own[1:] else name), sitting
+    for path, source, sitting in sittings.values():
+        yield path, sitting.to_table(source)
+
+
+def _sittings(path: Path) -> list[Sitting]:
+    suffix = files.suffix(path)
+    if path.is_dir() or suffix in (".cxt", ".dm"):
+        return []
+    if not suffix.startswith((".xls", ".ods", ".numbers")) and (saved := read_saved(path)):
+        return [saved]
+    return [] if suffix == ".json" else read_workbook(path)
+
+
+def _with_language(answers: Table, default: str) -> Table:
+    names = {language: table_name(language or default) for language in answers.languages}
+    cells = ((Lexeme(names[lexeme.language], lexeme.form), name, cell) for lexeme, name, cell in answers.cells())
+    families = {names[language]: family for language, family in answers.families.items() if language in names}
+    return Table.from_cells(answers.contexts, cells, families=families)
+
+
+def _lined_up(answers: Table, matcher: Matcher, new_contexts: bool, path: Path) -> Table:
+    answers, known = matcher.line_up(answers), matcher.table.contexts
+    if others := [context.name for context in answers.contexts[len(known) :]]:
+        fate = "added to it" if new_contexts else "left out"
+        log.warning(f"{path}: {len(others)} contexts are not in the table, and are {fate}: {'; '.join(others[:5])}.")
+    if new_contexts:
+        return answers
+    cells = (one for one in answers.cells() if one[1] in matcher.frames)
+    return Table.from_cells(known, cells, families=answers.families)
+
+
+def _one_vote_each(answers: Table) -> Table:
+    """Count a speaker once in a cell, however many of their files or contexts say the same."""
+    votes: dict[tuple[Lexeme, str, str, str, bool | None], Cell] = {}
+    for lexeme, name, cell in answers.cells():
+        key = (lexeme, name, fold(cell.source), cell.basis, cell.answer)
+        first = votes.get(key, cell)
+        example, comment = (
+            "; ".join(dict.fromkeys(filter(None, pair)))
+            for pair in ((first.example, cell.example), (first.comment, cell.comment))
+        )
+        votes[key] = replace(first, example=example, comment=comment)
+    torn = {cell.source for key, cell in votes.items() if cell.answer and (*key[:4], False) in votes}
+    if torn:
+        log.warning(f"Both yes and no are signed {', '.join(sorted(torn))}. If these are two people, rename one.")
+    cells = ((key[0], key[1], cell) for key, cell in votes.items())
+    return replace(Table.from_cells(answers.contexts, cells, families=answers.families), uses_only=False)

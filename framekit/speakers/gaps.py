@@ -1,0 +1,147 @@
+"""Which unknown cells to ask about first: those whose answers are expected to change the map most."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.maps.connectivity import Edge, Need, adjacency, distinct, greedy_map, pieces, replacements
+from framekit.maps.infer import _jaccard, infer_map
+from framekit.maps.semantic_map import SemanticMap
+from framekit.progress import track
+from framekit.speakers.languages import table_name
+from framekit.table.bits import members
+from framekit.table.cells import Lexeme
+from framekit.table.model import Table, choose
+from framekit.table.sheets import read_records
+
+#: How sharply lexemes that agree with one outweigh those that do not, when its answer is guessed.
+_SHARPNESS = 4
+
+
+class Gap(NamedTuple):
+    """An unknown frame of a lexeme, and the ``context`` to ask about.
+
+    ``change`` is the expected number of edges that the answer adds or removes, and ``chance`` that of a yes.
+    ``if_yes`` and ``if_no`` list those edges, behind + or −.
+    """
+
+    language: str
+    lexeme: str
+    frame: str
+    context: str
+    change: float
+    chance: float
+    if_yes: tuple[str, ...]
+    if_no: tuple[str, ...]
+
+
+def rank_gaps(
+    table: Table,
+    *,
+    semantic_map: SemanticMap | None = None,
+    languages: Collection[str] = (),
+    top: int | None = None,
+    by_frame: bool = True,
+) -> list[Gap]:
+    """Return the unknown cells, of some ``languages`` or of all, those that would change the map most first.
+
+    Each cell is tried as yes and as no, and the map is mended. Among equals, the least predictable comes first.
+    ``semantic_map`` is the table's map, if it has been found already.
+    """
+    if top is not None and top < 1:
+        raise FramekitError("top must be 1 or more.")
+    wanted = choose("language", [table_name(name, table.languages) for name in languages], table.languages)
+    found = semantic_map or infer_map(table, resamples=0, by_frame=by_frame)
+    bits, trials, chances = found.bits, _Trials(found), _chances(found.bits.answers)
+    contexts = defaultdict(list)
+    for context in table.contexts:
+        contexts[(by_frame and context.frame) or context.name].append(context.name)
+    rows = [row for row, lexeme in enumerate(bits.lexemes) if not wanted or lexeme.language in wanted]
+    gaps = []
+    for row in track(rows, "Trying answers"):
+        lexeme = bits.lexemes[row]
+        for column in members(bits.unknown[row]):
+            frame, chance = bits.frames[column], float(chances[row, column])
+            if_yes, if_no = (trials.changes(row, column, answer) for answer in (True, False))
+            change = chance * len(if_yes) + (1 - chance) * len(if_no)
+            # A context that speakers have already doubted comes last.
+            ask = min(
+                contexts[frame] or [frame],
+                key=lambda name: any(c.basis == "speaker" for c in table.evidence(lexeme, name)),
+            )
+            gaps.append(Gap(*lexeme, frame, ask, round(change, 3), round(chance, 3), if_yes, if_no))
+    return sorted(gaps, key=lambda gap: (-gap.change, abs(gap.chance - 0.5)))[:top]
+
+
+def read_gaps(path: StrPath) -> list[tuple[Lexeme, str]]:
+    """Read the lexemes and contexts to ask about from a table with the columns lexeme, context and perhaps language."""
+    records = read_records(path, ["lexeme", "context"])
+    for record in records:
+        if not (record["lexeme"] and record["context"]):
+            raise FramekitError("A gap needs both a lexeme and a context.", path=path, line=record.line)
+    return [(Lexeme(record.get("language", ""), record["lexeme"]), record["context"]) for record in records]
+
+
+def _chances(answers: np.ndarray) -> np.ndarray:
+    """Guess each cell from the lexemes that agree with its own, starting from that lexeme's share of yes."""
+    yes, no = (answers == 1).astype(float), (answers == 0).astype(float)
+    known = yes + no
+    prior = (yes.sum(axis=1, keepdims=True) + 1) / (known.sum(axis=1, keepdims=True) + 2)
+    chances = np.empty(answers.shape)
+    for row in range(len(answers)):
+        weights = ((yes @ yes[row] + no @ no[row] + 1) / (known @ known[row] + 2)) ** _SHARPNESS
+        chances[row] = (weights @ yes + prior[row] / 2) / (weights @ known + 1 / 2)
+    return chances
+
+
+class _Trials:
+    """The edges that change when one unknown cell is answered."""
+
+    def __init__(self, found: SemanticMap) -> None:
+        self.bits = bits = found.bits
+        self.answers = bits.answers.copy()
+        place = {frame: at for at, frame in enumerate(bits.frames)}
+        self.seldom = sum(1 << place[frame] for frame in found.seldom_asked)
+        self.needs = self._needs(self.seldom)
+        start = [(min(ends), max(ends)) for ends in ([place[e.source], place[e.target]] for e in found.edges)]
+        demands, any_pair = distinct(self.needs), np.ones((len(place),) * 2, dtype=bool)
+        self.edges = greedy_map(demands, _jaccard(self.answers), start)
+        self.neighbours = adjacency(self.edges, len(place))
+        swaps = [(edge, replacements(edge, demands, self.neighbours, any_pair) or ()) for edge in self.edges]
+        self.swaps = np.array([[*edge, *other] for edge, others in swaps for other in others], np.intp).reshape(-1, 4).T
+        self.tried: dict[tuple[int, int, int, bool], tuple[str, ...]] = {}
+
+    def changes(self, row: int, column: int, answer: bool) -> tuple[str, ...]:
+        key = (self.bits.yes[row], self.bits.unknown[row], column, answer)
+        if key not in self.tried:
+            self.tried[key] = tuple(self._described(self._mended(row, column, answer)))
+        return self.tried[key]
+
+    def _needs(self, seldom: int) -> list[Need]:
+        return [
+            Need(yes, yes | unknown & ~seldom) for yes, unknown in zip(self.bits.yes, self.bits.unknown, strict=True)
+        ]
+
+    def _mended(self, row: int, column: int, answer: bool) -> list[Edge]:
+        frame = 1 << column
+        # With this answer, half of the lexemes may have one, which opens the frame to paths through unknown cells.
+        opened = self.seldom & frame and 2 * (self.bits.undecided[column].bit_count() - 1) <= len(self.needs)
+        needs = self._needs(self.seldom ^ frame) if opened else list(self.needs)
+        frames, within = needs[row]
+        needs[row] = Need(frames | frame, within | frame) if answer else Need(frames, within & ~frame)
+        self.answers[row, column] = answer
+        strength = _jaccard(self.answers)
+        self.answers[row, column] = np.nan
+        overtaken = strength[self.swaps[2], self.swaps[3]] > strength[self.swaps[0], self.swaps[1]]
+        widened = opened or (answer and self.seldom & frame)
+        if widened or overtaken.any() or pieces(needs[row], self.neighbours)[1:]:
+            return greedy_map(distinct(needs), strength, self.edges)
+        return self.edges
+
+    def _described(self, edges: list[Edge]) -> Iterator[str]:
+        for sign, changed in (("+", set(edges) - set(self.edges)), ("−", set(self.edges) - set(edges))):
+            yield from (f"{sign} {self.bits.frames[one]} — {self.bits.frames[other]}" for one, other in sorted(changed))
