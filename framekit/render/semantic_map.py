@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.path import Path
 
 from framekit.maps.semantic_map import STATUSES, MapEdge, SemanticMap
+from framekit.progress import log
 from framekit.render.cards import BLUE, FRAME_SIZE, ORANGE, frame_labels
 from framekit.render.dot import dot_source
 from framekit.render.figures import FAINT, INK, MUTED, PALETTE
@@ -36,6 +37,7 @@ from framekit.table.cells import FIGURATIVE
 from framekit.table.model import choose
 
 MAX_PANELS = 48
+_MOST_PANEL_FRAMES = 60  # larger maps get panels only for the languages that are named
 _MOST_OUTLINES = len(PALETTE)
 # The colour of each status of an edge, and whether it is dashed.
 _LINES = {
@@ -71,7 +73,10 @@ def draw_map(
     ``colour`` gives frames numbers. SVG ids start with ``prefix``.
     """
     languages = list(semantic_map.bits.table.languages) if panels else []
-    if not isinstance(panels, bool):
+    if panels is True and len(semantic_map.frames) > _MOST_PANEL_FRAMES:
+        log.warning("The map is too large for a panel a language. --highlight LANGUAGE draws one.")
+        languages = []
+    elif not isinstance(panels, bool):
         chosen = choose("language", panels, languages)
         languages = [language for language in languages if language in chosen]
     return _Painter(semantic_map, Shades(colour or {}, semantic_map.frames), prefix, seed).drawing(languages)
@@ -285,12 +290,13 @@ class _Painter:
 def _route(edge: tuple[int, int], middles: np.ndarray, halves: np.ndarray) -> np.ndarray:
     """Return a straight edge, or else the flattest arc that passes the fewest other boxes."""
     start, stop = middles[list(edge)]
-    others = np.delete(np.arange(len(middles)), edge)
     along = np.linspace(0, 1, 33)[:, None]
     normal = (stop - start)[::-1] * [1, -1] / np.linalg.norm(stop - start)
     bulges = np.outer(halves[:, 1].mean() * np.array([0, 0.7, 1.4, 2, 2.8, 4, 5.5]), [1, -1]).ravel()
     humps = np.array([4 * along * (1 - along), 6.75 * along**2 * (1 - along), 6.75 * along * (1 - along) ** 2])
     arcs = start + along * (stop - start) + np.multiply.outer(bulges, humps).reshape(-1, len(along), 1) * normal
+    near = (middles + halves + 3 > arcs.min(axis=(0, 1))) & (middles - halves - 3 < arcs.max(axis=(0, 1)))
+    others = np.setdiff1d(np.flatnonzero(near.all(axis=1)), edge)
     hits = (abs(arcs[:, :, None] - middles[others]) < halves[others] + 3).all(axis=3).any(axis=1).sum(axis=1)
     return arcs[hits.argmin()] if hits.argmin() else np.array([start, stop])
 
