@@ -17,7 +17,8 @@ def command(questionnaire: Path, gold: Path, only: Path | None, seed: int, as_js
     from framekit.model.phrase_lists import read_phrase_list
     from framekit.questionnaire import evaluate, read_questionnaire
 
-    score = evaluate(read_questionnaire(questionnaire), gold, only=read_phrase_list(only) if only else None, seed=seed)
+    draft = read_questionnaire(questionnaire)
+    score = evaluate(draft, gold, only=read_phrase_list(only) if only else None, seed=seed)
     if as_json:
         print_json(asdict(score))
         return
@@ -36,3 +37,5 @@ def command(questionnaire: Path, gold: Path, only: Path | None, seed: int, as_js
     click.echo(
         f"{score.clusters} clusters. Contexts that the gold does not list, and that count as misses: {score.unmarked}."
     )
+    whole = "" if draft.members != draft.contexts else " For the whole clustering, save the draft with --all."
+    click.echo(f"The Rand index is over {score.clustered} marked phrases.{whole}")

@@ -1,5 +1,6 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +8,16 @@ import click
 
 from framekit.cli._compose import compose_options, read_observed
 from framekit.cli._model import model_options, open_model
-from framekit.cli._shared import EXISTING, PATH, json_option, output_option, preset_option, print_json, print_table
+from framekit.cli._shared import (
+    EXISTING,
+    PATH,
+    json_option,
+    output_option,
+    preset_option,
+    print_json,
+    print_table,
+    seed_option,
+)
 
 if TYPE_CHECKING:
     from framekit.model.model import Model
@@ -27,6 +37,13 @@ class _SeveralCorpora(click.Command):
         return super().parse_args(ctx, spelled)
 
 
+def _link_option(name: str, what: str) -> Callable[[Any], Any]:
+    def split(_context: click.Context, _option: click.Parameter, links: tuple[str, ...]) -> list[list[str]]:
+        return [[phrase.strip() for phrase in link.split(",") if phrase.strip()] for link in links]
+
+    return click.option(name, multiple=True, metavar="A,B...", callback=split, help=what)
+
+
 @click.command(cls=_SeveralCorpora)
 @click.argument("words", nargs=-1)
 @model_options
@@ -40,8 +57,12 @@ class _SeveralCorpora(click.Command):
 @click.option("--objects", is_flag=True, help="Take verbs' objects, not their subjects.")
 @compose_options
 @click.option("--items", default=3, help="Contexts to keep from each cluster.")
-@click.option("--min-size", default=3, help="Drop smaller clusters.")
-@click.option("--all", "all_members", is_flag=True, help="Give every member of each cluster.")
+@click.option("--min-size", type=int, help="Drop clusters of fewer nouns.  [default: 3, or 2 if well attested]")
+@click.option("--length", type=int, help="The wanted number of contexts.  [default: from the data]")
+@_link_option("--must-link", "Phrases that share a frame, as in sharp_knife,sharp_saw. May be repeated.")
+@_link_option("--cannot-link", "Phrases of which no two share a frame. May be repeated.")
+@seed_option
+@click.option("--all", "all_members", is_flag=True, help="Give every phrase that was clustered.")
 @click.option("--dendrogram", type=PATH, help="Draw the tree to an SVG, PNG or PDF file.")
 @output_option("Save as TSV, CSV, XLSX or JSON.")
 @json_option
@@ -68,6 +89,8 @@ def command(
         raise click.UsageError("Give one of --model, --corpus and --vectors.")
     if output:
         formats.check_output(output)
+        if output.exists() and any(output.samefile(path) for path in (*corpus, vectors, only, observed) if path):
+            raise click.UsageError(f"{output} is an input, and would be overwritten. Give the result another name.")
     phrases = read_phrase_list(only) if only else None
     with _source(model, language, corpus, as_is, vectors) as source:
         draft = draft_questionnaire(source, words, only=phrases, observed=read_observed(observed), **options)
@@ -106,7 +129,11 @@ def _source(
 def _print(draft: "Questionnaire", all_members: bool) -> None:
     rows: list[list[object]] = []
     for name, contexts in draft.clusters(all_members=all_members).items():
-        rows += [["" if place else name, c.phrase or c.name, c.count, c.example] for place, c in enumerate(contexts)]
+        first = contexts[0]
+        stability = "" if first.stability is None else f"stability {first.stability:.2f}"
+        about = [f"{name} {first.frame}".strip(), *filter(None, (stability, first.meaning))]
+        own = [[(c.phrase or c.name) if c.central else f"({c.phrase or c.name})", c.count, c.example] for c in contexts]
+        rows += [[line or "", *(cells or [""] * 3)] for line, cells in zip_longest(about, own)]
         rows.append([])
     width = 4 if any(context.example for context in draft.members) else 3
     print_table(["cluster", "context", "count", "example"][:width], [row[:width] for row in rows])

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, did_you_mean
 from framekit.model.model import UNTAGGED, Model
 from framekit.model.phrases import Pair, label, parse_phrase
@@ -12,8 +13,10 @@ from framekit.text import fold
 
 #: The thesis asks for 10 occurrences in its 220 million words.
 _THESIS_RATE = 10 / 220_000_000
-#: The threshold is lowered until it leaves this many contexts.
-_ENOUGH_CONTEXTS = 30
+#: The threshold is lowered until it leaves this many contexts, or raised until it leaves no more than that.
+_ENOUGH_CONTEXTS, _MOST_CONTEXTS = 30, 400
+#: Without tags, a word must follow the predicate this many times as often as chance would have it.
+_LEAST_LIFT = 2
 
 
 class Candidate(NamedTuple):
@@ -23,42 +26,63 @@ class Candidate(NamedTuple):
     relation: str = ""
 
 
+#: A phrase's two words in a model; None for a word that it lacks.
+Ids = tuple[int | None, int | None]
+Found = dict[Ids, Candidate]
+
+
 def collect(
     model: Model,
     words: Sequence[str],
     *,
     only: Collection[str] | None,
+    wished: Collection[str],
     min_count: int | None,
-    adjacent: bool,
+    thesis: bool,
     predicative: bool,
     objects: bool,
 ) -> tuple[list[Candidate], list[str]]:
-    """Return the phrases of ``words`` that are frequent enough, or with no words those in ``only``; and notes."""
+    """Return the phrases of ``words`` that are frequent enough, or with no words those in ``only``; and notes.
+
+    The ``wished`` phrases are added, attested or not.
+    """
     if not words and not only:
         raise FramekitError("Name the words of the field, or list its phrases with --only.")
     if (predicative or objects) and not model.has_tags:
         raise FramekitError("Objects and predicative uses cannot be found in a model without parts of speech.")
     notes = [] if model.has_tags else [UNTAGGED]
     wanted = {pair: (model.find(pair[0]), model.find(pair[1])) for pair in _pairs(only or ())}
+    added = {pair: (model.index(pair[0]), model.index(pair[1])) for pair in _pairs(wished)}
     predicates = [model.index(word) for word in words] or [ids[0] for ids in wanted.values() if ids[0] is not None]
-    relations = {p: _relations(model, p, adjacent, predicative, objects) for p in dict.fromkeys(predicates)}
-    found: dict[tuple[int | None, int | None], Candidate] = {
+    relations = {
+        predicate: _relations(model, predicate, thesis, predicative, objects)
+        for predicate in dict.fromkeys([*predicates, *(ids[0] for ids in added.values())])
+    }
+    found: Found = {
         (predicate, noun): candidate
         for predicate in relations
         for noun, candidate in _nouns(model, predicate, relations[predicate])
     }
-    if not words:
-        unseen = (
-            Candidate(*pair, 0, relations[ids[0]][0] if ids[0] is not None else "") for pair, ids in wanted.items()
-        )
-        return list(dict.fromkeys(map(found.get, wanted.values(), unseen))), notes
-    candidates = [candidate for ids, candidate in found.items() if only is None or ids in wanted.values()]
-    least = min_count or _scaled_threshold(model, candidates)
-    candidates = [candidate for candidate in candidates if (candidate.occurrences or 0) >= least]
-    log.info("%d contexts were seen at least %s", len(candidates), "once" if least == 1 else f"{least} times")
-    if idle := [model.words[p] for p in predicates if all(c.predicate != model.words[p] for c in candidates)]:
-        notes.append(f"No noun was seen often enough with: {', '.join(idle)}.")
-    return candidates, notes
+
+    def attested(pair: Pair, ids: Ids) -> Candidate:
+        return found.get(ids) or Candidate(*pair, 0, relations[ids[0]][0] if ids[0] is not None else "")
+
+    if words:
+        kept = set(wanted.values())
+        chosen = {ids: c for ids, c in found.items() if ids[0] in predicates and (only is None or ids in kept)}
+        if not thesis and only is None:
+            chosen = _plausible(model, chosen)
+        least = min_count or _scaled_threshold(model, chosen.values(), most=None if thesis or only else _MOST_CONTEXTS)
+        chosen = {ids: candidate for ids, candidate in chosen.items() if (candidate.occurrences or 0) >= least}
+        log.info("%d contexts were seen at least %s", len(chosen), "once" if least == 1 else f"{least} times")
+        if idle := [model.words[p] for p in predicates if all(ids[0] != p for ids in chosen)]:
+            notes.append(f"No noun was seen often enough with: {', '.join(idle)}.")
+        candidates, present = list(chosen.values()), set(chosen)
+    else:
+        candidates = list({fold(label(p)): _as_listed(attested(p, ids), p) for p, ids in wanted.items()}.values())
+        present = set(wanted.values())
+    further = {ids: attested(pair, ids) for pair, ids in added.items() if ids not in present}
+    return [*candidates, *further.values()], notes
 
 
 def listed(space: Space, words: Sequence[str], *, only: Collection[str] | None) -> list[Candidate]:
@@ -87,12 +111,25 @@ def _pairs(names: Collection[str]) -> list[Pair]:
     return pairs
 
 
-def _relations(model: Model, predicate: int, adjacent: bool, predicative: bool, objects: bool) -> list[str]:
+def _as_listed(candidate: Candidate, pair: Pair) -> Candidate:
+    """Keep a listed form that is not the lemma, so that the phrase can be found again in the list's source."""
+    return candidate if fold(label(candidate[:2])) == fold(label(pair)) else Candidate(*pair, *candidate[2:])
+
+
+def _plausible(model: Model, found: Found) -> Found:
+    """Leave out words that are mostly names or not nouns, and without tags the words that go with anything."""
+    if model.has_tags:
+        return {ids: candidate for ids, candidate in found.items() if model.tags[ids[1]] == Tag.NOUN}
+    expected = {ids: float(model.frequency[ids[0]]) * model.frequency[ids[1]] / model.tokens for ids in found}
+    return {ids: c for ids, c in found.items() if (c.occurrences or 0) >= _LEAST_LIFT * expected[ids]}
+
+
+def _relations(model: Model, predicate: int, thesis: bool, predicative: bool, objects: bool) -> list[str]:
     """Return the relations in which a word's nouns are sought, the main one first."""
     usual = model.usual_relation(predicate)
     if objects and model.pairs("object")[[predicate]].sum() > model.pairs("modifier")[[predicate]].sum():
         return ["object"]
-    main = "adjacent" if adjacent and model.has_corpus else usual
+    main = "adjacent" if thesis and model.has_corpus else usual
     return [main, "predicative"] if usual == "modifier" and predicative else [main]
 
 
@@ -107,8 +144,9 @@ def _nouns(model: Model, predicate: int, relations: Sequence[str]) -> list[tuple
     return sorted(nouns.items(), key=lambda item: (-(item[1].occurrences or 0), item[0]))
 
 
-def _scaled_threshold(model: Model, candidates: Sequence[Candidate]) -> int:
-    """Return the thesis's threshold scaled to the corpus, but at least 2, unless that leaves too few contexts."""
+def _scaled_threshold(model: Model, candidates: Collection[Candidate], *, most: int | None) -> int:
+    """Return the thesis's threshold scaled to the corpus, but at least 2, unless that leaves too few or too many."""
     counts = sorted((candidate.occurrences or 0 for candidate in candidates), reverse=True)
     leaves_enough = counts[_ENOUGH_CONTEXTS - 1] if len(counts) >= _ENOUGH_CONTEXTS else 1
-    return min(max(2, round(model.tokens * _THESIS_RATE)), leaves_enough)
+    leaves_few = counts[most] + 1 if most and len(counts) > most else 1
+    return min(max(2, round(model.tokens * _THESIS_RATE), leaves_few), leaves_enough)

@@ -1,24 +1,27 @@
-"""Drafting a questionnaire: collect phrases, compose them, cluster them, and keep each cluster's centre."""
+"""Drafting a questionnaire: collect phrases, cluster them, and ask about the core of each cluster."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from framekit.errors import FramekitError, check_choice
+from framekit.errors import FramekitError, check_choice, did_you_mean
 from framekit.model.model import Model
-from framekit.model.phrases import DEFAULT_COMPOSITION, Pair, label, phrase_vectors
+from framekit.model.phrases import DEFAULT_COMPOSITION, Pair, label, parse_phrase, phrase_vectors
 from framekit.model.quoting import illustrate
 from framekit.progress import log
-from framekit.questionnaire.clustering import centralities, thesis_clusters, ward_clusters
+from framekit.questionnaire import selection
+from framekit.questionnaire.clustering import thesis_clusters
 from framekit.questionnaire.collect import Candidate, collect, listed
+from framekit.questionnaire.frames import find_frames
+from framekit.questionnaire.steering import Links, Steering
 from framekit.questionnaire.types import Clustering, Context, Questionnaire
 from framekit.space.space import Space, Vectors
+from framekit.text import fold
 
 PRESETS = ("default", "thesis")
-#: Clustering needs memory for every pair of phrases.
-MAX_PHRASES = 10_000
+#: Clustering needs memory and time for every pair of phrases.
+MAX_PHRASES = {"default": 3000, "thesis": 10_000}
 
 
 def draft_questionnaire(
@@ -34,58 +37,93 @@ def draft_questionnaire(
     observed: Space | None = None,
     hold_out: bool = False,
     items: int = 3,
-    min_size: int = 3,
+    min_size: int | None = None,
+    must_link: Links = (),
+    cannot_link: Links = (),
+    length: int | None = None,
+    seed: int = 0,
 ) -> Questionnaire:
     """Group the contexts of a field's ``words`` into candidate frames (Ryzhova 2018, chapter 3).
 
     ``source`` is a model, or vectors of phrases labelled ``predicate_noun``. ``only`` keeps the listed phrases; with
     no ``words``, it takes them all, attested or not. ``predicative`` adds uses such as *the knife is sharp*, and
-    ``objects`` takes a verb's objects in place of its subjects. Clusters under ``min_size`` are dropped, and each
-    of the others gives its ``items`` most central contexts.
+    ``objects`` takes a verb's objects in place of its subjects. Each cluster of at least ``min_size`` nouns (by default
+    three, or two that are well attested) gives
+    ``items`` contexts to ask about.
+
+    The phrases of each set in ``must_link`` share a cluster, and no two of a set in ``cannot_link`` do. ``length`` is
+    the wanted number of contexts.
     """
     check_choice("preset", preset, PRESETS)
-    if min(items, min_size, 1 if min_count is None else min_count) < 1:
-        raise FramekitError("items, min_size and min_count must be at least 1.")
+    if min(number for number in (items, min_size, min_count, length) if number is not None) < 1:
+        raise FramekitError("items, min_size, min_count and length must be at least 1.")
     thesis, words = preset == "thesis", [words] if isinstance(words, str) else words
+    if thesis and (must_link or cannot_link or length):
+        raise FramekitError("The thesis's recipe takes no links and no length. Use the default preset.")
+    if any(isinstance(link, str) or len(link) < 2 for link in (*must_link, *cannot_link)):
+        raise FramekitError("A link needs at least two phrases, as in sharp_knife,sharp_needle.")
+
     if isinstance(source, Model):
-        candidates, notes = collect(
-            source, words, only=only, min_count=min_count, adjacent=thesis, predicative=predicative, objects=objects
-        )
+        wished = [name for link in (*must_link, *cannot_link) for name in link]
+        choices = {"thesis": thesis, "predicative": predicative, "objects": objects}
+        candidates, notes = collect(source, words, only=only, wished=wished, min_count=min_count, **choices)
     else:
         candidates, notes = listed(source, words, only=only), []
-    if len(candidates) > MAX_PHRASES:
-        raise FramekitError(f"{len(candidates):,} phrases are over the limit of {MAX_PHRASES:,}. Raise --min-count.")
+    if len(candidates) > MAX_PHRASES[preset]:
+        raise FramekitError(
+            f"{len(candidates):,} phrases are over the limit of {MAX_PHRASES[preset]:,}. "
+            "Raise --min-count, or list fewer with --only."
+        )
 
     pairs: list[Pair] = [(candidate.predicate, candidate.noun) for candidate in candidates]
+    # Unless a composition is asked for, the default describes a model's nouns itself.
+    by_nouns = isinstance(source, Model) and not (thesis or compose or observed)
     if isinstance(source, Space) and any(label(pair) in source for pair in pairs):
         phrases = source
     else:
         phrases = phrase_vectors(
             source,
             pairs,
-            compose=compose or ("additive" if thesis else DEFAULT_COMPOSITION),
+            compose=compose or ("additive" if thesis or by_nouns else DEFAULT_COMPOSITION),
             relation="object" if objects else None,
             power=1 if thesis else None,
             observed=observed,
             hold_out=hold_out,
         )
     candidates, vectors = _with_vectors(candidates, phrases, notes)
-    if len(candidates) < max(3, min_size):
+    if len(candidates) < max(3, min_size or 0):
         raise FramekitError(
             f"Too few contexts to group: {', '.join(label(c[:2]) for c in candidates) or 'none'}. "
             "Add words of the field, lower --min-count, or use a larger corpus."
         )
 
-    labels, tree = (thesis_clusters if thesis else ward_clusters)(vectors)
-    members = _members(candidates, vectors, labels, items=items, min_size=min_size)
-    if not members:
-        raise FramekitError(f"No cluster has {min_size} contexts. Lower --min-size, or use a larger corpus.")
+    names = [label(candidate[:2]) for candidate in candidates]
+    if thesis:
+        labels, tree = thesis_clusters(vectors)
+        clusters = selection.thesis_selection(vectors, labels, items=items, min_size=min_size)
+        members = selection.as_contexts(selection.ranked(clusters, candidates), candidates)
+    else:
+        members, labels, tree = find_frames(
+            source,
+            candidates,
+            None if by_nouns else vectors,
+            Steering.of(_rows(source, must_link, names), _rows(source, cannot_link, names), names),
+            items=items,
+            min_size=min_size,
+            length=length,
+            seed=seed,
+        )
+
+    asked = sum(context.central for context in members)
+    if not asked:
+        raise FramekitError("No cluster has enough nouns. Lower --min-size, or use a larger corpus.")
+    if length and asked < length:
+        notes.append(f"The clusters give only {asked} contexts. For more, raise --items or lower --min-count.")
     if isinstance(source, Model):
         members = _illustrated(source, members)
     for note in notes:
         log.warning(note)
-    clustering = Clustering([label(candidate[:2]) for candidate in candidates], labels, tree)
-    return Questionnaire(tuple(members), tuple(notes), clustering)
+    return Questionnaire(tuple(members), tuple(notes), Clustering(names, labels, tree))
 
 
 def _with_vectors(candidates: list[Candidate], phrases: Space, notes: list[str]) -> tuple[list[Candidate], Vectors]:
@@ -100,24 +138,14 @@ def _with_vectors(candidates: list[Candidate], phrases: Space, notes: list[str])
     return list(kept), vectors[usable]
 
 
-def _members(
-    candidates: Sequence[Candidate], vectors: Vectors, labels: NDArray[np.integer], *, items: int, min_size: int
-) -> list[Context]:
-    """Return the clusters' contexts: the best attested cluster first, and in each the most central context first."""
-    clusters = [rows for name in np.unique(labels) if len(rows := np.flatnonzero(labels == name)) >= min_size]
-    clusters.sort(key=lambda rows: -sum(candidates[row].occurrences or 1 for row in rows.tolist()))
-    members = []
-    for number, rows in enumerate(clusters, start=1):
-        closeness = centralities(vectors[rows])
-        for rank, place in enumerate(np.argsort(-closeness, kind="stable")):
-            predicate, noun, count, relation = candidates[rows[place]]
-            centrality = round(float(closeness[place]), 4)
-            members.append(
-                Context(
-                    str(number), predicate, noun, count, relation=relation, centrality=centrality, central=rank < items
-                )
-            )
-    return members
+def _rows(source: Model | Space, links: Links, names: Sequence[str]) -> list[list[int]]:
+    def key(name: str) -> tuple[object, ...]:
+        return tuple(map(source.find if isinstance(source, Model) else fold, parse_phrase(name) or ()))
+
+    rows = {key(name): row for row, name in enumerate(names)} if links else {}
+    if lost := next((name for link in links for name in link if key(name) not in rows), None):
+        raise FramekitError(f"The linked phrase {lost!r} has no vector.{did_you_mean(lost, names)}")
+    return [[rows[key(name)] for name in link] for link in links]
 
 
 def _illustrated(model: Model, members: list[Context]) -> list[Context]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import comb
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -31,8 +32,9 @@ class Evaluation:
     f: float
     #: The mean F of as many random triples that share a predicate.
     chance_f: float
-    #: Over the marked phrases among all the clustered ones. Chance is 0.
+    #: Over the ``clustered`` members that have a frame, asked about or not. Chance is 0.
     adjusted_rand: float
+    clustered: int
     #: The thesis's own scores, which flatter.
     thesis_precision: float
     thesis_recall: float
@@ -66,19 +68,23 @@ def evaluate(
     clusters = [[fold(context.name) for context in cluster] for cluster in questionnaire.clusters().values()]
     items = [name for cluster in clusters for name in cluster]
     nouns = _nouns_by_frame(marked, marked)
+    if not clusters:
+        raise FramekitError("No context is asked about: the column central is 0 in every row.")
     if not nouns or marked.keys().isdisjoint(fold(context.name) for context in questionnaire.members):
         raise FramekitError("The gold gives a frame to none of the questionnaire's phrases. Is it for this field?")
     precision, recall, f = matched_scores(clusters, marked)
     purities = [
         max(Counter(x for name in cluster for x in marked.get(name, ())).values(), default=0) for cluster in clusters
     ]
+    labellings = frames_and_clusters(questionnaire, marked)
     return Evaluation(
         clusters=len(clusters),
         precision=precision,
         recall=recall,
         f=f,
-        chance_f=chance_f(len(clusters), marked, seed=seed),
-        adjusted_rand=_adjusted_rand(questionnaire, marked),
+        chance_f=float(np.mean(chance_scores(len(clusters), marked, seed=seed))),
+        adjusted_rand=adjusted_rand(*labellings),
+        clustered=len(labellings[0]),
         thesis_precision=float(np.mean([n / max(_ITEMS, len(c)) for n, c in zip(purities, clusters, strict=True)])),
         thesis_recall=len(_nouns_by_frame(items, marked)) / len(nouns),
         unmarked=sum(name not in marked for name in items),
@@ -95,15 +101,15 @@ def matched_scores(clusters: Sequence[Sequence[str]], gold: Gold) -> tuple[float
     return hits / items, hits / wanted, 2 * hits / (items + wanted)
 
 
-def chance_f(clusters: int, gold: Gold, *, seed: int = 0) -> float:
-    """Return the mean matched F of random triples of the gold's phrases that share a predicate."""
+def chance_scores(clusters: int, gold: Gold, *, seed: int = 0) -> list[float]:
+    """Return the matched F of many draws of random triples of the gold's phrases that share a predicate."""
     rng, names = np.random.default_rng(seed), np.array(sorted(gold))
     predicates = np.char.partition(names, "_")[:, 0]
     scores = []
     for _ in range(_CHANCE_DRAWS):
         pools = (names[predicates == predicate] for predicate in rng.choice(predicates, clusters))
         scores.append(matched_scores([rng.permutation(pool)[:_ITEMS].tolist() for pool in pools], gold)[2])
-    return float(np.mean(scores))
+    return scores
 
 
 def _nouns_by_frame(names: Iterable[str], gold: Gold) -> dict[str, set[str]]:
@@ -115,15 +121,18 @@ def _nouns_by_frame(names: Iterable[str], gold: Gold) -> dict[str, set[str]]:
     return nouns
 
 
-def _adjusted_rand(questionnaire: Questionnaire, gold: Gold) -> float:
-    """A phrase with several frames counts under its first."""
-    from sklearn.metrics import adjusted_rand_score
-
-    whole = questionnaire.clustering
-    found = (
-        zip(whole.names, whole.labels, strict=True) if whole else ((c.name, c.cluster) for c in questionnaire.members)
+def adjusted_rand(one: Sequence[str], other: Sequence[str]) -> float:
+    """Return the adjusted Rand index of two labellings (Hubert and Arabie 1985); NaN for under two items."""
+    if len(one) < 2:
+        return float("nan")
+    both, first, second = (
+        sum(comb(size, 2) for size in Counter(labels).values()) for labels in (zip(one, other, strict=True), one, other)
     )
-    pairs = [
-        (gold[fold(name)][0], cluster) for name, cluster in found if gold.get(fold(name), [NO_FRAME])[0] != NO_FRAME
-    ]
-    return float(adjusted_rand_score(*zip(*pairs, strict=True))) if len(pairs) > 1 else float("nan")
+    expected, most = first * second / comb(len(one), 2), (first + second) / 2
+    return (both - expected) / (most - expected) if most > expected else 1.0
+
+
+def frames_and_clusters(questionnaire: Questionnaire, gold: Gold) -> tuple[list[str], list[str]]:
+    """Return the frame and the cluster of each member that has a frame. Of several frames, the first counts."""
+    framed = [c for c in questionnaire.members if gold.get(fold(c.name), [NO_FRAME])[0] != NO_FRAME]
+    return [gold[fold(c.name)][0] for c in framed], [c.cluster for c in framed]

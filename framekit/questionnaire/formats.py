@@ -64,7 +64,7 @@ def read_questionnaire(path: StrPath) -> Questionnaire:
             "meaning": read_meaning(record.get("meaning", ""), path=path, line=record.line),
             "language": language_code(record["language"]) if record.get("language") else "",
             "relation": record.get("relation", "").lower(),
-            "centrality": record.number("centrality"),
+            **{name: record.number(name) for name in ("centrality", "stability", "membership")},
             "central": (mark := read_mark(record.get("central", ""))) is None or mark.answer is not False,
         }
         contexts.append(Context(**values))

@@ -28,8 +28,13 @@ class Context:
     relation: str = ""
     #: The cosine with the cluster's centroid.
     centrality: float | None = None
-    #: False for the further members of a cluster, which are not asked about.
+    #: False for the contexts that are not asked about: a cluster's further members, and those of dropped clusters.
     central: bool = True
+    #: How often resampling kept two phrases of the cluster together, and this phrase with the cluster's others.
+    stability: float | None = None
+    membership: float | None = None
+    #: Other clusters that the phrase often fell into, as in ``4 (31%), 7 (20%)``.
+    nearby: str = ""
 
     @property
     def name(self) -> str:
@@ -46,7 +51,7 @@ class Clustering(NamedTuple):
 
 @dataclass(frozen=True)
 class Questionnaire:
-    """``members`` are all the contexts of the clusters, and ``contexts`` the central ones that are asked about."""
+    """``members`` are all the contexts that were clustered, and ``contexts`` the central ones that are asked about."""
 
     members: tuple[Context, ...]
     #: What a reader should know about how the draft was made.

@@ -18,14 +18,15 @@ def draw_dendrogram(questionnaire: Questionnaire) -> Figure:
     names, _, tree = questionnaire.clustering
     if len(names) > MAX_LEAVES:
         raise FramekitError(f"A tree of {len(names):,} phrases is over the limit of {MAX_LEAVES}. Raise --min-count.")
-    members = {context.name: context for context in questionnaire.members}
+    asked, contexts = questionnaire.clusters(), {context.name: context for context in questionnaire.members}
+    members = {name: context for name, context in contexts.items() if context.cluster in asked}
     order = dendrogram(tree, no_plot=True)["leaves"]
     clusters = dict.fromkeys(members[names[leaf]].cluster for leaf in order if names[leaf] in members)
     colour_of = {cluster: PALETTE[place % (len(PALETTE) - 1)] for place, cluster in enumerate(clusters)}
     colours = [colour_of[members[name].cluster] if name in members else FAINT for name in names]
     for left, right in tree[:, :2].astype(int):
         colours.append(colours[left] if colours[left] == colours[right] else FAINT)
-    labels = [f"{c.phrase or c.name} · {c.cluster}" if (c := members.get(name)) else name for name in names]
+    labels = [(contexts[n].phrase or n) + (f" · {members[n].cluster}" if n in members else "") for n in names]
     with style():
         figure = Figure(figsize=(7.5, 0.8 + _ROW_INCHES * len(names)), layout="constrained")
         axes = figure.subplots()

@@ -1,0 +1,83 @@
+"""A guess at whether a cluster's meaning is direct or figurative, by the kind of its nouns (Turney et al. 2011).
+
+A word of physical things is used directly of things, and figuratively of notions. Of people and of what is heard,
+smelt or felt it may be either, and so may any use of another kind of word: these get no label.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from framekit.model.model import Model
+from framekit.questionnaire.likeness import Rows
+from framekit.space.space import Vectors, unit
+from framekit.table.cells import DIRECT, FIGURATIVE
+
+_THING, _NOTION = 0, 1
+#: Model-labelled everyday nouns of four kinds: things, notions, people and sensations.
+SEEDS = {
+    "ru": (
+        "ведро сундук телега лопата кирпич кувшин мешок сапог колесо полено сосна овраг крыльцо шея колено хвост",
+        "мнение причина надежда понятие истина влияние намерение судьба сомнение смысл радость тоска беседа поведение",
+        "сосед купец старуха солдат учитель приятель хозяйка мужик дама чиновник юноша гость",
+        "крик звон грохот хохот топот свист стон сияние мрак зной духота прохлада буря смрад",
+    ),
+    "en": (
+        "bucket trunk cart spade brick jug sack boot wheel log pine ravine porch neck knee tail",
+        "opinion cause hope notion truth influence intention fate doubt meaning joy sorrow conversation conduct",
+        "neighbour merchant widow soldier teacher friend landlady peasant lady clerk lad guest",
+        "shout clang roar laughter tramp whistle groan radiance gloom warmth chill coolness storm stench",
+    ),
+    "fr": (
+        "seau coffre charrette pelle brique cruche sac botte roue bûche sapin ravin perron cou genou queue",
+        "opinion cause espoir notion vérité influence intention destin doute sens joie chagrin conversation conduite",
+        "voisin marchand veuve soldat professeur ami hôtesse paysan dame commis garçon hôte",
+        "cri tintement fracas rire murmure sifflement gémissement lueur obscurité chaleur fraîcheur orage puanteur",
+    ),
+    "de": (
+        "Eimer Truhe Karren Schaufel Ziegel Krug Sack Stiefel Rad Balken Tanne Schlucht Treppe Hals Knie Schwanz",
+        "Meinung Ursache Hoffnung Begriff Wahrheit Einfluß Absicht Schicksal Zweifel Sinn Freude Kummer Gespräch",
+        "Nachbar Kaufmann Witwe Soldat Lehrer Freund Wirtin Bauer Dame Beamte Jüngling Gast",
+        "Schrei Klang Lärm Gelächter Geräusch Pfiff Seufzer Schimmer Finsternis Hitze Kühle Sturm Gestank",
+    ),
+}
+_LEAST_SEEDS, _LEAST_NOUNS = 6, 3
+#: A smaller corpus does not place the seeds well enough.
+_LEAST_TOKENS = 1_000_000
+#: The share of things among a physical word's nouns, and of one kind among a labelled cluster's.
+PHYSICAL, UNANIMOUS = 0.3, 0.8
+
+
+def guess_meanings(model: Model, predicates: Rows, nouns: Rows, clusters: Sequence[Rows]) -> list[str]:
+    """Return ``direct``, ``figurative`` or an empty string for each cluster of rows of ``predicates`` and ``nouns``."""
+    centres = _centres(model)
+    if centres is None:
+        return [""] * len(clusters)
+    physical = np.isin(predicates, [word for word in np.unique(predicates) if _is_physical(model, word, centres)])
+    kinds = np.where(physical, _kinds(model, nouns, centres), -1)
+    labels = ((_THING, DIRECT), (_NOTION, FIGURATIVE))
+    needed = (max(_LEAST_NOUNS, UNANIMOUS * len(rows)) for rows in clusters)
+    return [
+        next((label for kind, label in labels if np.sum(kinds[rows] == kind) >= least), "")
+        for rows, least in zip(clusters, needed, strict=True)
+    ]
+
+
+def _centres(model: Model) -> Vectors | None:
+    seeds = SEEDS.get(model.language.code or "")
+    if not (seeds and model.has_tags and model.tokens >= _LEAST_TOKENS):
+        return None
+    found = [[row for row in map(model.space.words.find, words.split()) if row is not None] for words in seeds]
+    if min(map(len, found)) < _LEAST_SEEDS:
+        return None
+    return unit(np.array([unit(model.space.take(rows)).mean(axis=0) for rows in found]))
+
+
+def _kinds(model: Model, nouns: Rows, centres: Vectors) -> Rows:
+    return np.argmax(model.space.take(nouns) @ centres.T, axis=1)
+
+
+def _is_physical(model: Model, predicate: int, centres: Vectors) -> bool:
+    own = model.pairs_of(predicate, model.usual_relation(predicate))[:, : len(model.space.words)]
+    weights = np.log1p(own.data.astype(float))
+    return bool(weights @ (_kinds(model, own.indices, centres) == _THING) > PHYSICAL * weights.sum())

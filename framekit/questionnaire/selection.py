@@ -1,0 +1,146 @@
+"""From clusters of phrases to the contexts that are asked about."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from framekit.questionnaire.clustering import Labels
+from framekit.questionnaire.collect import Candidate
+from framekit.questionnaire.likeness import Rows
+from framekit.questionnaire.types import Context
+from framekit.space.space import Vectors, unit
+from framekit.text import fold
+
+MIN_SIZE = 3
+#: A phrase seen n times loses RARITY / n of its claim to be asked about: a rare one is often a slip or a whim.
+RARITY = 0.3
+#: A membership of another cluster is shown from this degree.
+_NEARBY = 0.15
+
+
+class Cluster(NamedTuple):
+    #: The phrases, the most typical first, and how many of the first are asked about.
+    rows: Rows
+    asked: int
+    centralities: Vectors
+
+
+def thesis_selection(vectors: Vectors, labels: Labels, *, items: int, min_size: int | None) -> list[Cluster]:
+    """Ryzhova (2018): small clusters are dropped, and the others give the phrases nearest to their centroids."""
+    clusters = []
+    for rows in _groups(labels):
+        closeness = unit(vectors[rows]) @ unit(vectors[rows].mean(axis=0))
+        order = np.argsort(-closeness, kind="stable")
+        clusters.append(Cluster(rows[order], items if len(rows) >= (min_size or MIN_SIZE) else 0, closeness[order]))
+    return clusters
+
+
+def core_selection(
+    candidates: Sequence[Candidate],
+    likeness: Vectors,
+    labels: Labels,
+    steered: Rows,
+    *,
+    items: int,
+    min_size: int | None,
+) -> list[Cluster]:
+    """Ask about each cluster's densest part. Nouns count once, so one noun under three predicates is no frame.
+
+    With no ``min_size``, two nouns will do if they were seen as often as three of the rarest phrases.
+    """
+    nouns = np.unique([fold(candidate.noun) for candidate in candidates], return_inverse=True)[1]
+    wished = np.isin(np.arange(len(candidates)), steered)
+    counts = np.array([max(candidate.occurrences or 0, 1) for candidate in candidates])
+    claims = 10.0 * wished - RARITY / counts
+    clusters = []
+    for rows in _groups(labels):
+        within = likeness[np.ix_(rows, rows)]
+        order = _densest_first(within, claims[rows], nouns[rows])
+        distinct = len(set(nouns[rows]))
+        least = min_size or (2 if counts[rows].sum() >= MIN_SIZE * max(2, counts.min()) else MIN_SIZE)
+        asked = min(items, distinct) if distinct >= least or wished[rows].any() else 0
+        closeness = within.mean(axis=1) / np.sqrt(max(within.mean(), 1e-9))
+        clusters.append(Cluster(rows[order], asked, closeness[order]))
+    return clusters
+
+
+def _densest_first(likeness: Vectors, claims: Vectors, nouns: Rows) -> Rows:
+    """Order phrases by peeling off the one least like the whole and like those that are left; repeated nouns first."""
+    likeness = likeness - np.diag(np.diag(likeness))
+    to_rest, left, peeled = likeness.sum(axis=1), list(range(len(nouns))), []
+    claims = claims + to_rest / max(len(nouns) - 1, 1)
+    while left:
+        repeated = np.bincount(nouns[left])[nouns[left]] > 1
+        worst = left.pop(int(np.argmin(claims[left] + to_rest[left] / max(len(left) - 1, 1) - 100 * repeated)))
+        to_rest -= likeness[worst]
+        peeled.append(worst)
+    return np.array(peeled[::-1])
+
+
+def _groups(labels: Labels) -> list[Rows]:
+    return [np.flatnonzero(labels == name) for name in np.unique(labels)]
+
+
+def ranked(clusters: Sequence[Cluster], candidates: Sequence[Candidate]) -> list[Cluster]:
+    """Put the best attested cluster first, and those that are not asked about last."""
+    return sorted(clusters, key=lambda c: (not c.asked, -sum(candidates[row].occurrences or 1 for row in c.rows)))
+
+
+def shortened(clusters: Sequence[Cluster], together: Vectors, steered: Rows, length: int) -> list[Cluster]:
+    """Ask about ``length`` contexts at most: those of the steered clusters, then of the large and stable ones."""
+
+    def claim(cluster: Cluster) -> tuple[bool, float]:
+        return bool(np.isin(cluster.rows, steered).any()), together[np.ix_(cluster.rows, cluster.rows)].sum(1).mean()
+
+    kept = []
+    for cluster in sorted(clusters, key=claim, reverse=True):
+        kept.append(cluster._replace(asked=min(cluster.asked, length)))
+        length -= kept[-1].asked
+    return kept
+
+
+def as_contexts(clusters: Sequence[Cluster], candidates: Sequence[Candidate]) -> list[Context]:
+    return [
+        Context(
+            str(number),
+            candidates[row].predicate,
+            candidates[row].noun,
+            candidates[row].occurrences,
+            relation=candidates[row].relation,
+            centrality=round(float(centrality), 4),
+            central=rank < cluster.asked,
+        )
+        for number, cluster in enumerate(clusters, start=1)
+        for rank, (row, centrality) in enumerate(zip(cluster.rows, cluster.centralities, strict=True))
+    ]
+
+
+def with_degrees(contexts: Sequence[Context], clusters: Sequence[Cluster], together: Vectors) -> list[Context]:
+    """Add to the contexts of :func:`as_contexts` how often each met the other phrases of its own and other clusters."""
+    order = np.concatenate([cluster.rows for cluster in clusters])
+    sizes = np.array([len(cluster.rows) for cluster in clusters])
+    own = np.repeat(np.arange(len(clusters)), sizes)
+    is_own = own[:, None] == np.arange(len(clusters))
+    met = np.add.reduceat(together[np.ix_(order, order)], np.cumsum(sizes) - sizes, axis=1)
+    degrees = ((met - is_own) / np.maximum(sizes - is_own, 1)).astype(float)
+    stability = np.bincount(own, degrees[is_own]) / sizes
+    shown = np.where(~is_own & np.array([cluster.asked > 0 for cluster in clusters]), degrees, 0)
+    done = []
+    for context, at, degree, others in zip(contexts, own, degrees[is_own], shown, strict=True):
+        nearby = [other for other in np.argsort(-others, kind="stable")[:3] if others[other] >= _NEARBY]
+        context = replace(context, nearby=", ".join(f"{other + 1} ({others[other]:.0%})" for other in nearby))
+        if sizes[at] > 1:
+            context = replace(context, stability=round(float(stability[at]), 2), membership=round(float(degree), 2))
+        done.append(context)
+    return done
+
+
+def suggested_name(cluster: Cluster, candidates: Sequence[Candidate]) -> str:
+    """Name a cluster by its predicates and two nouns: the most typical, and the best attested of the others."""
+    members = [candidates[row] for row in cluster.rows]
+    others = [member for member in members if member.noun != members[0].noun]
+    named = [members[0], *sorted(others, key=lambda member: -(member.occurrences or 0))[:1]]
+    predicates = dict.fromkeys(member.predicate for member in named)
+    return f"{'/'.join(predicates)}: {', '.join(member.noun for member in named)}"
