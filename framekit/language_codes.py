@@ -22,6 +22,16 @@ def language_name(code: str) -> str:
     return str(Locale("en").languages.get(language_code(code), code))
 
 
+def language_key(name: str) -> str:
+    """Return the key under which the names that tables give a language are compared.
+
+    >>> language_key("французский") == language_key("fr"), language_key("Ga") == language_key("Irish")
+    (True, False)
+    """
+    # Aka and Ga are languages, while aka and ga are the codes of Akan and Irish.
+    return name if len(name) <= 3 and name.istitle() else language_code(name.replace("_", " "))
+
+
 @cache
 def _codes() -> dict[str, str]:
     from babel import Locale

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from framekit.language_codes import language_key
 from framekit.progress import log
 from framekit.table.cells import Cell, Context, Lexeme, name_key
 from framekit.table.model import Table
@@ -28,7 +29,7 @@ def merge_tables(tables: Iterable[Table]) -> Table:
         forms = {(lexeme.language, lexeme.form.lower()): lexeme for lexeme in lexemes}
         same = {}
         for lexeme in table.lexemes:
-            language = languages.setdefault(name_key(lexeme.language), lexeme.language)
+            language = languages.setdefault(language_key(lexeme.language), lexeme.language)
             spelt = Lexeme(language, lexeme.form)
             same[lexeme] = spelt if spelt in lexemes else forms.get((language, lexeme.form.lower()), spelt)
             lexemes[same[lexeme]] = None

@@ -38,7 +38,7 @@ Odds = list[list[int]]
 
 @dataclass(frozen=True)
 class Table:
-    """The statistics of a language, as ``scripts/make_language_tables.py`` writes them."""
+    """The statistics of a language, as ``corpora/tagger_tables/make_language_tables.py`` writes them."""
 
     #: A tag, perhaps with a detail: ``NOUN``, ``VERB:Part``, ``ADP:of``. The first are the tags themselves, in order.
     states: list[str]

@@ -1,6 +1,6 @@
 """Label a sample of a corpus with a spaCy pipeline, as the material for make_language_tables.py.
 
-Usage: python scripts/label_text.py LANGUAGE PIPELINE STEP FOLDER OUTPUT.tsv
+Usage: python corpora/tagger_tables/label_text.py LANGUAGE PIPELINE STEP FOLDER OUTPUT.tsv
 
 Every STEP-th line of the *.txt.xz files in FOLDER is taken, and split into tokens as framekit splits it.
 """

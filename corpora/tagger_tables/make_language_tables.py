@@ -1,6 +1,6 @@
 """Compute a language's table and weights, in framekit/data/languages, from text labelled by label_text.py.
 
-Usage: python scripts/make_language_tables.py LANGUAGE LABELLED.tsv FOLDER
+Usage: python corpora/tagger_tables/make_language_tables.py LANGUAGE LABELLED.tsv FOLDER
 
 The whole corpus in FOLDER is searched for articles, which show the genders of nouns.
 """
