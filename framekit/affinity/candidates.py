@@ -14,8 +14,8 @@ from framekit.space.space import Vectors
 from framekit.translation.sources.base import ADJECTIVE, NOUN, VERB, Direction, Sense, Source
 
 _TAGS = {NOUN: Tag.NOUN, ADJECTIVE: Tag.ADJ, VERB: Tag.VERB}
-#: The candidates share this weight, so that none outweighs a dictionary's basic sense.
-_WEIGHT, _LEAST_WEIGHT = 0.6, 0.04
+#: What the candidates share. A noun gets one translation, so there they should not outvote a dictionary.
+_WEIGHT, _NOUN_WEIGHT, _LEAST_WEIGHT = 0.6, 0.25, 0.02
 _TEMPERATURE = 0.05
 
 
@@ -38,7 +38,7 @@ class Neighbours(Source):
             return []
         rows, scores = (found[0] for found in csls(query, pool, self._pool(direction[0], pos)[1][:RIVALS]))
         weights = np.exp((scores - scores.max()) / _TEMPERATURE)
-        weights *= _WEIGHT / weights.sum()
+        weights *= (_NOUN_WEIGHT if pos == NOUN else _WEIGHT) / weights.sum()
         order = np.argsort(-weights, kind="stable")
         return [Sense((words[rows[at]],), float(weights[at])) for at in order if weights[at] >= _LEAST_WEIGHT]
 

@@ -99,7 +99,7 @@ class CommonSpace:
 
     def save(self, path: StrPath) -> None:
         """Write the maps and the word pairs to one file. The vectors stay where they are."""
-        if Path(path).is_file() and not zipfile.is_zipfile(path):
+        if Path(path).is_file() and not _is_space(path):
             raise FramekitError("This file is not a common space, and would be lost. Choose another name.", path=path)
         if unsaved := [code for code, member in self.members.items() if not member.vectors.source]:
             raise FramekitError(f"The vectors of {', '.join(unsaved)} are only in memory. Write them to a file first.")
@@ -149,3 +149,10 @@ class CommonSpace:
         if changed:
             log.warning(f"{path}: the vectors of {', '.join(changed)} have changed, so it is fitted again.")
         return cls.fit(pivot, settings, members) if changed else cls(pivot, settings, members, fits)
+
+
+def _is_space(path: StrPath) -> bool:
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return {"manifest.json", "0.matrix.npy"} <= {*archive.namelist()}

@@ -69,7 +69,7 @@ def _read_tree(path: StrPath) -> newick.Node:
                 tree = block.translate(block.trees[0])
         else:
             trees = newick.loads(text)
-            count, tree = len(trees), trees[0]
+            count, tree = len(trees), trees[0] if trees else newick.Node()
         if not tree.descendants:
             raise ValueError("it has no branches")
         if not all(np.isfinite(node.length) for node in tree.walk()):

@@ -125,7 +125,7 @@ def _from_pipeline(vocab: Path, language: str) -> WordVectors:
     try:
         subwords, matrix = Subwords.read(vocab), np.asarray(np.load(vocab / "vectors", mmap_mode="r"))
         cached, stamp = _cache_entry(vocab / "vectors", language)
-        if not cached.exists():
+        if _kept(cached) is None:
             log.info("Indexing %s, once.", vocab.parent.name)
             if subwords is None:
                 words, rows = read_keys(vocab)
@@ -144,17 +144,31 @@ def _from_pipeline(vocab: Path, language: str) -> WordVectors:
 def _from_file(path: Path, language: str) -> WordVectors:
     cached, stamp = _cache_entry(path, language)
     numbers = cached.with_suffix(".f32")
-    if not (cached.exists() and numbers.exists()):
+    lexicon = _kept(cached)
+    if (
+        lexicon is None
+        or not numbers.exists()
+        or str(numbers.stat().st_size).encode() != lexicon.schema.metadata[b"size"]
+    ):
         log.info("Converting %s, once.", path.name)
         words: list[str] = []
         with replacing(numbers) as scratch, scratch.open("wb") as file:
             for block, rows in track(stream_vectors(path), path.name):
                 words += block
                 file.write(np.ascontiguousarray(rows, np.float32).data)
-        store.save_columns(cached, _lexicon(words, np.arange(len(words)), language))
+        lexicon = _lexicon(words, np.arange(len(words)), language)
+        store.save_columns(cached, lexicon.replace_schema_metadata({"size": str(numbers.stat().st_size)}))
     lexicon = store.load_columns(cached)
     matrix = np.asarray(np.memmap(numbers, np.float32, "r")).reshape(len(lexicon), -1)
     return WordVectors(lexicon, matrix, str(path), stamp)
+
+
+def _kept(cached: Path) -> pa.Table | None:
+    """Return a lexicon from the cache, unless it is missing or damaged."""
+    try:
+        return store.load_columns(cached)
+    except FramekitError:
+        return None
 
 
 def _cache_entry(path: Path, language: str) -> tuple[Path, str]:

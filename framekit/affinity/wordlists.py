@@ -19,7 +19,20 @@ from framekit.text import fold
 _GLOSS = ("gloss", "gloss_en", "name", "concepticon_gloss")
 _POS = ("pos", "part_of_speech", "partofspeech")
 _DOMAIN = ("domain", "semantic_field", "semanticfield", "field")
-_NOT_LANGUAGES = {*CONCEPT, *_POS, *_DOMAIN, "gloss", "comment", "comments", "note", "notes", "#", "№", "number"}
+_NOT_LANGUAGES = {
+    *CONCEPT,
+    *_POS,
+    *_DOMAIN,
+    "gloss",
+    "comment",
+    "comments",
+    "note",
+    "notes",
+    "remarks",
+    "#",
+    "№",
+    "number",
+}
 _ISO = ("iso_code", "iso639p3code", "iso")
 _GLOTTOCODE = ("glotto_code", "glottocode")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")

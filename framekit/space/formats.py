@@ -1,4 +1,4 @@
-"""Vectors in other people's text formats: word2vec and fastText (.vec, .txt), and DISSECT (.dm dense, .sm sparse)."""
+"""Vectors in other people's formats: word2vec and fastText (.vec, .txt, .bin), and DISSECT (.dm dense, .sm sparse)."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
 from framekit.errors import FramekitError
-from framekit.files import StrPath, open_text, read_text, replacing, suffix, write_text
+from framekit.files import StrPath, open_bytes, open_text, read_text, replacing, suffix, write_text
 from framekit.progress import log
 from framekit.space.labels import Labels
 from framekit.space.space import Space, Vectors
@@ -34,14 +34,9 @@ def read_vectors(path: StrPath) -> Space:
 
 def stream_vectors(path: StrPath) -> Iterator[tuple[list[str], Vectors]]:
     """Yield the labels and rows of a dense file, a block at a time. The header is optional."""
-    declared, width, read, garbled = None, 0, 0, 0
-    for lines, numbers in _lines(path):
-        if not width:
-            if suffix(path) != ".dm" and (header := _HEADER.fullmatch(lines[0].as_py())):
-                declared, width = map(int, header.groups())
-                lines, numbers = lines[1:], numbers[1:]
-            width = width or _commonest_width(lines, path, numbers[0])
-        words, rows = _split_rows(lines, numbers, width, path)
+    read, garbled = 0, 0
+    for words, rows in _binary_rows(path) if suffix(path) == ".bin" else _text_rows(path):
+        words = [word if word.isascii() else clean(word) or word for word in words]
         whole = ["\ufffd" not in word for word in words]
         read, garbled = read + len(words), garbled + whole.count(False)
         if garbled > max(3, read // 20) or garbled == read > 0:
@@ -49,22 +44,58 @@ def stream_vectors(path: StrPath) -> Iterator[tuple[list[str], Vectors]]:
         yield [word for word, kept in zip(words, whole, strict=True) if kept], rows if all(whole) else rows[whole]
     if not read:
         raise FramekitError("There are no vectors in this file.", path=path)
-    if declared is not None and declared != read:
-        log.warning("%s: the header promises %d vectors, but %d follow.", path, declared, read)
     if garbled:
         log.warning("%s: left out %d words that are not valid UTF-8.", path, garbled)
 
 
+def _text_rows(path: StrPath) -> Iterator[tuple[list[str], Vectors]]:
+    declared, width, read = None, 0, 0
+    for lines, numbers in _lines(path):
+        if not width and suffix(path) != ".dm" and (header := _HEADER.fullmatch(lines[0].as_py())):
+            declared, width = map(int, header.groups())
+            lines, numbers = lines[1:], numbers[1:]
+        if len(lines):
+            width = width or _commonest_width(lines, path, numbers[0])
+            read += len(lines)
+            yield _split_rows(lines, numbers, width, path)
+    if read and declared not in (None, read):
+        log.warning("%s: the header promises %d vectors, but %d follow.", path, declared, read)
+
+
+def _binary_rows(path: StrPath) -> Iterator[tuple[list[str], Vectors]]:
+    """Read word2vec's binary format: a header, then each word, a space and its numbers as 32-bit floats."""
+    with open_bytes(path) as stream:
+        header = _HEADER.fullmatch(stream.readline(100).decode("latin-1").strip())
+        if not header or not 0 < (width := int(header[2])) < _BLOCK_CHARACTERS // 8:
+            raise FramekitError("This is not word2vec's binary format. Of fastText, give the .vec file.", path=path)
+        row, rest, left = re.compile(rb"\n?([^ ]{1,4000}) (.{%d})" % (4 * width), re.DOTALL), b"", int(header[1])
+        while len(rest) < _BLOCK_CHARACTERS and (block := stream.read(_BLOCK_CHARACTERS)):
+            block, found, end = rest + block, [], 0
+            while match := row.match(block, end):
+                found.append(match)
+                end = match.end()
+            rest, left = block[end:], left - len(found)
+            rows = np.frombuffer(b"".join(match[2] for match in found), "<f4").reshape(-1, width)
+            if not np.isfinite(rows).all():
+                raise FramekitError("Some of the numbers are not finite. Get the file again.", path=path)
+            yield [match[1].decode(errors="replace") for match in found], rows
+    if left or rest.strip():
+        raise FramekitError("The file is cut short, or is text: then name it .vec.", path=path)
+
+
 def _lines(path: StrPath) -> Iterator[tuple[pa.Array, NDArray[np.intp]]]:
     """Yield blocks of the lines that are not empty, with their numbers."""
-    # word2vec writes UTF-8 but may cut a word in the middle of a character.
-    encoding = None if suffix(path) in (".dm", ".sm") else "utf-8"
+    # word2vec writes UTF-8 but may cut a word in the middle of a character, which is no sign of another encoding.
+    with open_bytes(path) as raw:
+        head = raw.read(200_000).decode(errors="replace")
+    cut, beyond_ascii = head.count("\ufffd"), len(head) - len(head.encode("ascii", "ignore"))
+    encoding = "utf-8" if cut <= max(3, beyond_ascii // 2) and "\0" not in head else None
     first = 1
     with open_text(path, encoding=encoding, errors="strict" if encoding is None else "replace") as stream:
         while text := stream.read(_BLOCK_CHARACTERS):
             text += stream.readline(_BLOCK_CHARACTERS)
             if "\0" in text[:1000] or (len(text) == 2 * _BLOCK_CHARACTERS and text[-1] != "\n"):
-                raise FramekitError("This is not a text file of vectors in UTF-8. Export them as text.", path=path)
+                raise FramekitError("This is not a text file. If it is word2vec's binary, name it .bin.", path=path)
             lines = pc.utf8_trim(pc.split_pattern(pa.array([text]), "\n").flatten(), " \t\ufeff")
             filled = np.flatnonzero(pc.binary_length(lines).to_numpy())
             if len(filled):
@@ -99,7 +130,7 @@ def _split_rows(lines: pa.Array, numbers: NDArray[np.intp], width: int, path: St
         words[row] = label
         is_number[ends[row] : ends[row + 1] - width] = False
     rows = _floats(values.filter(is_number), np.repeat(numbers, width), path).reshape(-1, width)
-    return [clean(word) or word for word in words], rows
+    return words, rows
 
 
 def _floats(fields: pa.Array, lines: NDArray[np.intp], path: StrPath) -> Vectors:

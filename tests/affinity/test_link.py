@@ -1,0 +1,100 @@
+import json
+
+import numpy as np
+import pytest
+
+from framekit.affinity import (
+    Neighbours,
+    align,
+    frame_affinity,
+    parallel_wordlist,
+    predict_cells,
+    questionnaire_affinity,
+    read_wordlist,
+)
+from framekit.questionnaire import Context, Questionnaire
+from framekit.space.labels import Labels
+from framekit.space.space import Space, unit
+from framekit.table import Cell, Lexeme, Table
+from framekit.table.formats import read_frame_values
+from framekit.translation import Choice, Translation, open_dictionary, translate, write_translation
+
+NOUNS = {"steady": (1, 2, 3), "loose": (37, 38, 39)}
+CONTEXTS = [Context(frame, "en0", f"en{n}", language="en") for frame, nouns in NOUNS.items() for n in nouns]
+
+
+def translated(code, predicates=(0,), contexts=CONTEXTS):
+    words = [Choice(f"{code}{n}", translates=("en0",)) for n in predicates]
+    return Translation(code, (*words, *(Choice(code + context.noun[2:], context) for context in contexts)))
+
+
+def test_frames_from_composed_phrases(world, plain):
+    result = frame_affinity(plain, [translated("de"), translated("ru")])
+    words = [unit(world.spaces[code].vectors @ world.rotations[code].T) for code in ("en", "de", "ru")]
+    phrases = [unit(own[0] + own[38]) for own in words]
+    assert result.contexts[4].phrases == {"en": "en0_en38", "de": "de0_de38", "ru": "ru0_ru38"}
+    assert result.contexts[4].semaff == pytest.approx(np.linalg.norm(np.mean(phrases, axis=0)), abs=1e-4)
+    assert result.frames["loose"] == pytest.approx(np.mean([one.semaff for one in result.contexts[3:]]))
+    assert result.frames["steady"] > 0.99 > result.frames["loose"]
+
+
+def test_a_table_chooses_the_predicate(plain):
+    contexts = Questionnaire(tuple(CONTEXTS)).to_table().contexts
+    table = Table.from_answers(
+        [Lexeme("German", "de0"), Lexeme("German", "de9")], contexts, [[1, 0, 0, 1, 1, 1], [0, 1, 0, 0, 0, 0]]
+    )
+    result = frame_affinity(plain, [translated("de", (0, 9))], table=table)
+    assert [one.phrases.get("de") for one in result.contexts[:3]] == ["de0_de1", "de9_de2", None]
+    assert np.isnan(result.contexts[2].semaff) and result.tables()["frames"][0]["contexts"] == 2
+
+
+def test_one_call_from_vectors_and_open_dictionaries(world):
+    vectors = {code: world.spaces[code] for code in ("de", "en")}
+    result = questionnaire_affinity([translated("de")], vectors, [open_dictionary(world.folder / "pairs/de-en.txt")])
+    assert result.space.pivot == "en" and {"de0", "de39"} <= result.space.members["de"].held_out
+    assert result.frames["steady"] > result.frames["loose"]
+
+
+def test_the_command_writes_colours_for_frames(plain, cli, tmp_path):
+    plain.save(tmp_path / "s")
+    write_translation(translated("fr"), tmp_path / "fr.tsv")
+    result = cli("affinity", "frames", tmp_path / "fr.tsv", "--space", tmp_path / "s", "-o", tmp_path, "--json")
+    printed = {row["frame"]: row["semaff"] for row in json.loads(result.stdout)["frames"]}
+    assert list(printed) == list(NOUNS) and read_frame_values(tmp_path / "frames.tsv") == pytest.approx(
+        printed, abs=1e-4
+    )
+
+
+def test_the_space_translates_between_two_languages_that_have_no_dictionary(plain):
+    questionnaire = Questionnaire(tuple(Context("1", "ru100", f"ru{n}", language="ru") for n in (101, 102)))
+    result = translate(questionnaire, "fr", [Neighbours(plain)])
+    assert result.predicates == ("fr100",) and [choice.word for choice in result.nouns] == ["fr101", "fr102"]
+
+
+def test_predictions_follow_the_vectors_and_are_kept_apart(world):
+    random, vectors = np.random.default_rng(0), {}
+    base = random.normal(size=(500, 16))
+    base[10:16], base[16:22] = base[0] + 0.2 * base[10:16], base[1] + 0.2 * base[16:22]
+    base[15] = base[0]
+    for code in ("en", "de"):
+        vectors[code] = Space(Labels(f"{code}{n}" for n in range(500)), base @ world.rotations[code])
+    contexts = [Context("1", "en0", f"en{n}", language="en") for n in range(10, 22)]
+    lexemes = [Lexeme("German", "de0"), Lexeme("German", "de1")]
+    cells = [(lexemes[n >= 16], f"en0_en{n}", Cell(True, "attested")) for n in (10, 11, 12, 13, 16, 17, 18, 19)]
+    cells.append((lexemes[0], "en0_en14", Cell(False, "attested")))
+    table = Table.from_cells(Questionnaire(tuple(contexts)).to_table().contexts, cells)
+    result = predict_cells(table, translated("de", (0, 1), contexts), align(vectors, [world.folder / "pairs"]))
+    np.testing.assert_array_equal(result.answers(), table.answers())
+    assert result.answers(predictions=True)[0].tolist() == [1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0]
+    assert result.cell(lexemes[0], "en0_en15", predictions=True).basis == "predicted"
+
+
+def test_concepts_from_a_parallel_corpus(cli, tmp_path):
+    words = {"en": ["house", "dog", "tree", "river", "stone"], "fi": ["talo", "koira", "puu", "joki", "kivi"]}
+    sentences = [np.random.default_rng(n).choice(5, 2, replace=False) for n in range(60)]
+    for code, own in words.items():
+        line = "The {}, the {}.\n" if code == "en" else "{}, {}.\n"
+        (tmp_path / f"{code}.txt").write_text("".join(line.format(own[a], own[b]) for a, b in sentences))
+    cli("affinity", "wordlist", tmp_path / "en.txt", tmp_path / "fi.txt", "-o", tmp_path / "list.tsv")
+    assert read_wordlist(tmp_path / "list.tsv").forms["fi"] == {a: (b,) for a, b in zip(*words.values(), strict=True)}
+    assert len(parallel_wordlist({code: tmp_path / f"{code}.txt" for code in words}, size=2).concepts) == 2
