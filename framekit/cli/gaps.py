@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from framekit.cli._model import top_option
-from framekit.cli._shared import json_option, output_option, report_rows
+from framekit.cli._shared import json_option, output_option, print_json, print_table
 from framekit.cli._table import by_frame_option, table_options
 from framekit.progress import log
 
@@ -16,18 +16,26 @@ if TYPE_CHECKING:
 @table_options
 @click.option("--lang", "language", help="List the gaps of this language only. The map is still that of all.")
 @top_option(20)
+@click.option("--seconds", type=click.FloatRange(min=0), default=2, help="Time for the search for the present map.")
 @by_frame_option
 @output_option("Save the list as TSV, CSV or XLSX, for framekit ask --gaps.")
 @json_option
-def command(table: "Table", language: str | None, top: int, by_frame: bool, output: Path | None, as_json: bool) -> None:
+def command(
+    table: "Table", language: str | None, top: int, seconds: float, by_frame: bool, output: Path | None, as_json: bool
+) -> None:
     """List the unknown cells whose answers would change the map most.
 
-    Change is the expected number of edges added or removed, and chance is that of a yes.
+    Change is the expected number of edges added or removed, and chance is that of a yes. -o and --json name the edges.
     """
     from framekit.speakers import Gap, rank_gaps
+    from framekit.table.sheets import write_rows
 
-    gaps = rank_gaps(table, languages=[language] if language else (), top=top, by_frame=by_frame)
+    gaps = rank_gaps(table, languages=[language] if language else (), top=top, by_frame=by_frame, seconds=seconds)
     if not any(gap.change for gap in gaps):
         log.warning("No single answer would change the map." if gaps else "No cell is unknown.")
-    rows = [(*gap[:-2], *map("; ".join, gap[-2:])) for gap in gaps]
-    report_rows(Gap._fields, rows, output, as_json, right_aligned=["change", "chance"])
+    if output:
+        write_rows(output, Gap._fields, ((*gap[:-2], *map("; ".join, gap[-2:])) for gap in gaps))
+    if as_json:
+        print_json([gap._asdict() for gap in gaps])
+    else:
+        print_table(Gap._fields[:-2], (gap[:-2] for gap in gaps), right_aligned=["change", "chance"])

@@ -46,16 +46,17 @@ def rank_gaps(
     languages: Collection[str] = (),
     top: int | None = None,
     by_frame: bool = True,
+    seconds: float = 2,
 ) -> list[Gap]:
     """Return the unknown cells, of some ``languages`` or of all, those that would change the map most first.
 
     Each cell is tried as yes and as no, and the map is mended. Among equals, the least predictable comes first.
-    ``semantic_map`` is the table's map, if it has been found already.
+    ``semantic_map`` is the table's map, if it has been found already; otherwise it is sought for ``seconds``.
     """
     if top is not None and top < 1:
         raise FramekitError("top must be 1 or more.")
     wanted = choose("language", [table_name(name, table.languages) for name in languages], table.languages)
-    found = semantic_map or infer_map(table, resamples=0, by_frame=by_frame)
+    found = semantic_map or infer_map(table, seconds=seconds, resamples=0, by_frame=by_frame)
     bits, trials, chances = found.bits, _Trials(found), _chances(found.bits.answers)
     contexts = defaultdict(list)
     for context in table.contexts:

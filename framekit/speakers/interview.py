@@ -8,7 +8,7 @@ from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
 from framekit.questionnaire import Questionnaire
-from framekit.speakers.languages import table_name
+from framekit.speakers.languages import shown_name, table_name
 from framekit.speakers.wording import load_wording
 from framekit.table.cells import Context, Lexeme, name_key
 from framekit.text import clean, fold
@@ -43,6 +43,11 @@ class Interview:
     wording: Mapping[str, str]
 
     @property
+    def heading(self) -> str:
+        """The line that tells a speaker which language is asked about."""
+        return f"{self.wording['language']}: {shown_name(self.language, self.shown_in or 'en')}"
+
+    @property
     def words(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(word for question in self.questions for word in question.words))
 
@@ -67,8 +72,9 @@ def plan_interview(
     name = table_name(language or own.language)
     if not name:
         raise FramekitError("The questionnaire does not name its language. Give the speakers' language with --lang.")
-    # A questionnaire of no stated language is taken for the speakers' own only if they get no other words.
-    native = fold(table_name(own.language)) == fold(name) if own.language else not words
+    native = fold(table_name(own.language)) == fold(name)
+    if not (own.language or words):
+        log.warning("The questionnaire names no language, so it is taken as the contact language. See --word.")
     asked = _distinct([*(own.predicates if native else ()), *words])
     prompts = {_context(choice).name: choice for choice in shown.nouns if choice.word}
     questions, untranslated = [], []

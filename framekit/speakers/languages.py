@@ -1,8 +1,8 @@
-"""The name under which a speaker's language stands in a table."""
+"""The names of a speaker's language, in a table and on a form."""
 
 from collections.abc import Iterable
 
-from framekit.language_codes import language_name
+from framekit.language_codes import language_code, language_name
 from framekit.text import clean, fold
 
 
@@ -14,6 +14,19 @@ def table_name(language: str, known: Iterable[str] = ()) -> str:
     """
     name = _english(clean(language))
     return next((one for one in known if fold(_english(one)) == fold(name)), name)
+
+
+def shown_name(language: str, shown_in: str) -> str:
+    """Return a language's name for readers of another, where it has one.
+
+    >>> shown_name("German", "fr"), shown_name("Ga", "fr")
+    ('allemand', 'Ga')
+    """
+    from babel import Locale, localedata
+
+    if language_name(language) != language or not localedata.exists(shown_in):
+        return language
+    return str(Locale.parse(shown_in).languages.get(language_code(language), language))
 
 
 def _english(language: str) -> str:

@@ -39,7 +39,7 @@ def write_workbook(interview: Interview, path: Path) -> None:
     rows = [
         ["#task", *margin, f"{text['task']} {text['sheet_task']}"],
         ["#speaker", *margin, text["speaker"]],
-        ["#language", *margin, f"{text['language']}: {interview.language}"],
+        ["#language", *margin, interview.heading],
         ["#choices", *(text[answer] for answer in ANSWERS), interview.language],
         [f"{FORMAT} {FORMAT_VERSION}", *_HIDDEN, *keys],
         ["#words", *margin, text["thing"], text["hint"], text["noun"], *words, text["sentence"], text["comment"]],
@@ -160,8 +160,9 @@ def _marks(row: Row, head: Row, columns: list[int], known: dict[str, Cell], path
             )
         if not word:
             # Speakers with no words to judge tend to write their own beside the thing.
-            word, mark = text, YES
-        elif not mark:
+            marks |= dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", text))), YES)
+            continue
+        if not mark:
             log.warning(f"{path}, line {row.line}: {text!r} is not on the list of answers; it is kept as a doubt.")
             mark = Cell(None, comment=text)
         if marks.setdefault(word, mark).answer != mark.answer:

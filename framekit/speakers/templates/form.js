@@ -121,9 +121,11 @@ function removeWord(word) {
 function makeCard(question, at) {
   let reply = state.replies.find((one) => one.context.name === question.context.name);
   if (!reply) {
-    reply = { context: question.context, noun: question.noun, sentence: "", comment: "", answers: [] };
+    reply = { context: question.context, noun: "", given_noun: "", sentence: "", comment: "", answers: [] };
     state.replies.push(reply);
   }
+  // A corrected translation replaces the one kept from an earlier form, unless that one was answered or changed.
+  if (reply.noun === reply.given_noun && !reply.answers.length) reply.noun = reply.given_noun = question.noun;
   const element = copyOf("question");
   const card = { question, reply, element };
   element.querySelector(".number").textContent = at + 1;

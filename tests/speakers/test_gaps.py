@@ -1,0 +1,48 @@
+import json
+
+import numpy as np
+import pytest
+
+from framekit.maps import check_map, infer_map
+from framekit.speakers import plan_interview, rank_gaps, read_gaps
+from framekit.table import Context, Lexeme, Table, write_table
+from framekit.translation import read_translation
+
+
+def table_of(answers):
+    lexemes = [Lexeme(f"L{row}", "word") for row in range(len(answers))]
+    return Table.from_answers(lexemes, [Context(name) for name in "abcde"[: len(answers[0])]], answers)
+
+
+def test_the_cell_that_a_path_rests_on_comes_first():
+    first, *others = rank_gaps(table_of([[1, 1, 0], [0, 1, 1], [1, 1, None], [1, None, 1]]))
+    assert (first.language, first.frame, first.if_yes, first.if_no) == ("L3", "b", (), ("+ a — c",))
+    assert first.change == pytest.approx(1 - first.chance, abs=1e-3)
+    assert [gap.change for gap in others] == [0]
+
+
+def test_each_promised_map_fits_and_is_nearly_always_a_minimum():
+    excess = []
+    for seed in range(6):
+        answers = np.random.default_rng(seed).choice([1, 0, np.nan], (6, 5), p=[0.35, 0.4, 0.25])
+        before = {edge[:2] for edge in infer_map(table_of(answers), resamples=0).edges}
+        gaps = rank_gaps(table_of(answers))
+        assert len(gaps) == np.isnan(answers).sum()
+        for gap in gaps:
+            for answer, changes in ((1, gap.if_yes), (0, gap.if_no)):
+                answered = answers.copy()
+                answered[int(gap.language[1]), "abcde".index(gap.frame)] = answer
+                promised = before ^ {(change[2], change[-1]) for change in changes}
+                assert not check_map(table_of(answered), promised).violations
+                excess.append(len(promised) - len(infer_map(table_of(answered), resamples=0).edges))
+    assert set(excess) <= {0, 1}
+    assert np.mean(excess) < 0.1
+
+
+def test_gaps_become_an_interview(cli, filled, french, tmp_path):
+    write_table(filled, table := tmp_path / "table.tsv")
+    (gap,) = json.loads(cli("gaps", table, "--lang", "fr", "-o", tmp_path / "gaps.xlsx", "--json").stdout)
+    assert (gap["lexeme"], gap["frame"], gap["context"]) == ("humide", "soaked", "мокрый_рубашка")
+    interview = plan_interview(read_translation(french), gaps=read_gaps(tmp_path / "gaps.xlsx"))
+    assert [(one.prompt, one.words) for one in interview.questions] == [("chemise", ("humide",))]
+    assert "no language 'Komi'" in cli("gaps", table, "--lang", "Komi", fails=True).stderr
