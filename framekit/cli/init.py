@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from framekit.cli._shared import PATH
+
+
+@click.command()
+@click.argument("study", type=PATH)
+@click.argument("words", nargs=-1)
+@click.option("--lang", "language", help="The language of the WORDS.")
+@click.option("--to", multiple=True, help="A language to compare it with, such as fr. May be repeated.")
+@click.option("--field", help="The field's name.  [default: the file's]")
+def command(study: Path, words: tuple[str, ...], language: str | None, to: tuple[str, ...], field: str | None) -> None:
+    """Write a study file to start from.
+
+    With no WORDS, STUDY names an example to copy: sharp, smooth, straight, thick or oscillation.
+    """
+    from framekit.study import start_study
+
+    path = start_study(study, words, language=language, to=to, field=field)
+    click.echo(f'Wrote {path}. Edit it, then run: framekit study "{path}"')

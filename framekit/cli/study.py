@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from framekit.cli._shared import json_option, output_option, print_json
+
+if TYPE_CHECKING:
+    from framekit.study import StudyResult
+
+open_option = click.option("--open", "show", is_flag=True, help="Open the report in your browser.")
+
+
+@click.command()
+@click.argument("study", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@output_option("The folder for the results.  [default: STUDY-results]")
+@open_option
+@json_option
+def command(study: Path, output: Path | None, show: bool, as_json: bool) -> None:
+    """Run a whole study, and write its report.
+
+    A rerun does only what has changed. It never overwrites a file that you have edited, and carries your edits on.
+    """
+    from framekit.study import run_study
+
+    finish(run_study(study, output), show, as_json)
+
+
+def finish(result: "StudyResult", show: bool, as_json: bool) -> None:
+    if as_json:
+        print_json(result.summary())
+    else:
+        from framekit.render.report import cells_in_words
+
+        if not any(step.redone for step in result.steps.values()):
+            click.echo("Nothing has changed since the last run.")
+        click.echo(cells_in_words(result.table))
+        click.echo(f"Report: {result.report}")
+    if show:
+        click.launch(str(result.report))

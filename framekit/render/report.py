@@ -1,0 +1,148 @@
+"""A study's report: one HTML page that needs no other file and no network."""
+
+import base64
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+
+from framekit.language_codes import language_code
+from framekit.questionnaire import Questionnaire
+from framekit.table import Cell, Context, Lexeme, Table
+
+#: A larger file is named in the page, but not held in it.
+MAX_DOWNLOAD_BYTES = 5_000_000
+_MEDIA = {".svg": "image/svg+xml"}
+_KINDS = {"speaker": "speaker", "stated": "speaker", "attested": "attested", "inferred": "inferred"}
+
+
+class Part(NamedTuple):
+    """A step's findings and files, or the ``obstacle`` that kept it from being done."""
+
+    title: str
+    facts: Mapping[str, Any]
+    notes: Sequence[str]
+    obstacle: str
+    files: Mapping[str, Path]
+
+
+class Sources(NamedTuple):
+    language: str
+    words: Sequence[str]
+    corpus: str
+    dictionaries: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Report:
+    """``parts`` go by the names of the study's steps, and ``settings`` is the study file's text."""
+
+    field: str
+    about: str
+    questionnaire: Questionnaire
+    table: Table
+    glosses: Mapping[str, str]
+    parts: Mapping[str, Part]
+    sources: Sequence[Sources]
+    settings: str
+
+
+def report_html(report: Report) -> str:
+    asked = defaultdict(list)
+    frames = {context.name: context.frame for context in report.table.contexts}
+    for context in report.questionnaire.contexts:
+        asked[frames.get(context.name, context.frame)].append(context)
+    return render(
+        "report.html",
+        report=report,
+        parts=report.parts,
+        grid=Grid(report.table, {one.name: one.phrase for one in report.questionnaire.contexts}),
+        asked=asked,
+        cells=cells_in_words(report.table),
+        version=version("framekit"),
+    )
+
+
+def cells_in_words(table: Table) -> str:
+    """Say how many cells are attested, inferred and unknown."""
+    counts = _counts(table)
+    stated = f"{counts['speaker']:,} are given by speakers or edits, " * bool(counts["speaker"])
+    return (
+        f"Of {counts.total():,} cells, {stated}"
+        f"{counts['attested']:,} are attested in a corpus, {counts['inferred']:,} are inferred "
+        f"and {counts['unknown']:,} are unknown."
+    )
+
+
+class Grid:
+    """A table laid out for a page: a row a context, under its frame, and a column a lexeme, under its language."""
+
+    def __init__(self, table: Table, phrases: Mapping[str, str]) -> None:
+        self.table, self._phrases, self.counts = table, phrases, _counts(table)
+        self.languages: dict[str, list[Lexeme]] = defaultdict(list)
+        for lexeme in table.lexemes:
+            self.languages[lexeme.language].append(lexeme)
+        self.frames: dict[str, list[Context]] = defaultdict(list)
+        for context in table.contexts:
+            self.frames[context.frame].append(context)
+        self.disputed = {(lexeme, name) for lexeme, name, _ in table.disagreements()}
+
+    def phrase(self, name: str) -> str:
+        return self._phrases.get(name) or name.replace("_", " ")
+
+    def noun(self, language: str, name: str) -> str:
+        """Return the context's noun in a language."""
+        said = (cell for lexeme in self.languages[language] for cell in self.table.evidence(lexeme, name))
+        return next((cell.translation for cell in said if cell.translation), "")
+
+    def look(self, lexeme: Lexeme, name: str) -> str:
+        """Return a cell's answer and where it comes from, such as ``yes attested``."""
+        cell = self.table.cell(lexeme, name)
+        look = "unknown" if cell.answer is None else f"{'yes' if cell.answer else 'no'} {_kind(cell)}"
+        return look + " disputed" * ((lexeme, name) in self.disputed)
+
+    def evidence(self, lexeme: Lexeme, name: str) -> list[dict[str, object]]:
+        facts = ("answer", "basis", "count", "score", "example", "comment", "source")
+        said = ({fact: getattr(cell, fact) for fact in facts} for cell in self.table.evidence(lexeme, name))
+        return [{fact: value for fact, value in one.items() if value not in ("", None)} for one in said]
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(**values)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    pages = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    pages.filters |= {
+        "address": _address,
+        "code": language_code,
+        "content": lambda path: path.read_text("utf-8"),
+        "figure": lambda number: "n/a" if number is None else f"{number:.2f}".replace("-", "−"),
+        "counted": lambda number, noun: f"{number:,} {noun}{'s' * (number != 1)}",
+    }
+    return pages
+
+
+def _address(path: Path) -> str:
+    """Return a file's content as an address; nothing for one that is too large."""
+    if path.stat().st_size > MAX_DOWNLOAD_BYTES:
+        return ""
+    media = _MEDIA.get(path.suffix, "application/octet-stream")
+    return f"data:{media};base64,{base64.b64encode(path.read_bytes()).decode()}"
+
+
+def _kind(cell: Cell) -> str:
+    return "unknown" if cell.answer is None else _KINDS[cell.basis]
+
+
+def _counts(table: Table) -> Counter[str]:
+    return Counter(_kind(table.cell(lexeme, one.name)) for lexeme in table.lexemes for one in table.contexts)

@@ -1,0 +1,156 @@
+"""The steps that draw conclusions from a study's table, and those that prepare the next round of questions."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from framekit.language_codes import language_name
+from framekit.study import frames
+from framekit.study.collecting import FORMS, Collection, marks, table_mark, translation_mark
+from framekit.study.plan import StudyLanguage
+from framekit.study.steps import Facts, NotPossibleError, digest, if_possible
+from framekit.table import Table, write_table
+from framekit.table.sheets import write_rows
+
+if TYPE_CHECKING:
+    from framekit.render.scene import Drawing
+
+_SHOWN = 8
+
+
+class Analysis:
+    def __init__(self, collection: Collection, table: Table) -> None:
+        self.collection, self.study, self.steps = collection, collection.study, collection.steps
+        glossing = collection.translations.get(self.study.glosses)
+        self.glosses = frames.glosses(table, glossing) if glossing else {}
+        self.table = table.with_contexts(lambda context: replace(context, frame=self._label(context.frame)))
+
+    def analyse(self) -> None:
+        study, collection = self.study, self.collection
+        # Examples and comments change no result.
+        answers = digest(repr([self.table.contexts, self.table.lexemes, self.table.answers().tolist()]))
+        inputs = {"table": table_mark(self.table), "tables": study.tables}
+        seeded = inputs | {"seed": study.seed}
+        models = {f"model-{code}": collection.model_mark(code) for code in collection.models}
+        translations = {f"translation-{code}": translation_mark(one) for code, one in collection.translations.items()}
+        sources = marks(collection.dictionaries(study.languages), *(p for own in study.languages for p in own.parallel))
+        run = self.steps.run
+        done = [
+            run("wide", "Writing the table a row a word", inputs, self._wide),
+            run("lattice", "Drawing the lattice", inputs, self._lattice),
+            run("map", "Finding the map", seeded | study.map, self._map),
+        ]
+        for language in study.sources:
+            own = seeded | {"table": answers, "model": collection.model_mark(language.code), "preset": study.preset}
+            title = f"Correlating the table with the {language.name} vectors"
+            done.append(run(f"correlation-{language.code}", title, own, partial(self._correlation, language)))
+        own = seeded | {"table": answers} | models | translations | sources
+        done.append(run("affinity", "Measuring affinity", own, self._affinity))
+        for language in study.languages:
+            own = translations | {"contact": language.contact, "source": study.sources[0].code}
+            title = f"Writing the form for speakers of {language.name}"
+            done.append(run(f"form-{language.code}", title, own, partial(self._form, language)))
+        for step in done:
+            self.steps.publish(step)
+
+    def _label(self, frame: str) -> str:
+        return f"{frame} ‘{self.glosses[frame]}’" if frame in self.glosses else frame
+
+    def _sheet(self, work: Path, name: str) -> Path:
+        return work / f"{name}.{self.study.tables}"
+
+    def _answered(self) -> Table:
+        if not any(cell.answer for _, _, cell in self.table.cells()):
+            raise NotPossibleError("No cell says yes so far. Add a corpus, or speakers' answers.")
+        return self.table
+
+    def _wide(self, work: Path) -> None:
+        write_table(self._answered(), self._sheet(work, "table-wide"), layout="wide")
+
+    def _lattice(self, work: Path) -> Facts:
+        from framekit.render.lattice import draw_lattice
+        from framekit.typology.implications import find_implications, write_implications
+        from framekit.typology.lattice import build_lattice, write_concepts
+
+        with if_possible():
+            lattice = build_lattice(self._answered())
+            rules, drawing = find_implications(lattice), draw_lattice(lattice)
+        if lattice.complete:
+            write_concepts(lattice, self._sheet(work, "concepts"))
+        write_implications(rules, self._sheet(work, "implications"))
+        facts = {"concepts": lattice.size, "attested": len(lattice.strategies), "unknown": lattice.unknown_note()}
+        return facts | {"rules": list(map(str, rules.strongest(_SHOWN // 2)))} | _saved(drawing, work / "lattice.svg")
+
+    def _map(self, work: Path) -> Facts:
+        from framekit.maps import infer_map, write_map
+        from framekit.render.semantic_map import draw_map
+        from framekit.speakers import Gap, rank_gaps
+
+        with if_possible():
+            found = infer_map(self._answered(), seed=self.study.seed, **self.study.map)
+            drawing, gaps = draw_map(found, seed=self.study.seed), rank_gaps(self.table, semantic_map=found)
+        write_map(found, self._sheet(work, "map"))
+        write_rows(self._sheet(work, "gaps"), Gap._fields, ([*gap[:-2], *map("; ".join, gap[-2:])] for gap in gaps))
+        return {
+            "verdict": found.verdict(),
+            "edges": len(found.edges),
+            "necessary": sum(edge.status == "necessary" for edge in found.edges),
+            "gaps": [gap._asdict() for gap in gaps[:_SHOWN] if gap.change],
+        } | _saved(drawing, work / "map.svg")
+
+    def _correlation(self, language: StudyLanguage, work: Path) -> Facts:
+        from framekit.correlation import correlate
+        from framekit.render.correlation import draw_scatter
+        from framekit.render.figures import save_figure
+
+        study, name = self.study, f"correlation-{language.code}"
+        if not (model := self.collection.models.get(language.code)):
+            raise NotPossibleError(f"The study has no model of {language.name}.")
+        own = [context.name for context in self.collection.contexts if context.language == language.code]
+        with if_possible():
+            result = correlate(self._answered(), model, only=own, preset=study.preset, seed=study.seed)
+            if result.summary()["pearson"] is None:
+                raise NotPossibleError(result.verdict)
+        save_figure(draw_scatter(result), work / f"{name}.svg")
+        result.write_pairs(self._sheet(work, name))
+        return result.summary() | {"language": language.name, "picture": f"{name}.svg"}
+
+    def _affinity(self, work: Path) -> Facts:
+        from framekit.affinity.frames import questionnaire_affinity
+
+        collection, languages = self.collection, self.study.languages
+        models = {code: model for code, model in collection.models.items() if code in collection.translations}
+        if len(models) < 2:
+            raise NotPossibleError("It needs two languages that each have a model and a translated questionnaire.")
+        sources = collection.open_sources(collection.dictionaries(languages), languages)
+        translations = [collection.translations[code] for code in models]
+        with if_possible():
+            found = questionnaire_affinity(translations, models, sources, table=self.table, seed=self.study.seed)
+        frame_of = {context.name: context.frame for context in self.table.contexts}
+        scores = (one._replace(frame=frame_of[one.context]) for one in found.contexts if one.context in frame_of)
+        tables = replace(found, contexts=tuple(scores)).tables()
+        for name, rows in tables.items():
+            write_rows(self._sheet(work, f"affinity-{name}"), list(rows[0]), (list(row.values()) for row in rows))
+        return {
+            "frames": sorted(tables["frames"], key=lambda row: -row["semaff"]),
+            "alignment": [{**row, "language": language_name(row["language"])} for row in tables["alignment"]],
+        }
+
+    def _form(self, language: StudyLanguage, work: Path) -> Facts:
+        from framekit.speakers import plan_interview, write_interview
+
+        translations = self.collection.translations
+        contact = translations.get(language.contact)
+        if not (own := translations.get(language.code) or contact or translations.get(self.study.sources[0].code)):
+            raise NotPossibleError("There is no translation to show the questions in.")
+        with if_possible():
+            interview = plan_interview(own, language=language.name, contact=contact)
+        for suffix in ("html", "xlsx"):
+            write_interview(interview, work / FORMS / f"{language.code}.{suffix}")
+        return {"language": language.name, "shown_in": language_name(interview.shown_in)}
+
+
+def _saved(drawing: "Drawing", path: Path) -> Facts:
+    drawing.save(path)
+    return {"picture": path.name, "ids": [[*lexeme, ids] for lexeme, ids in drawing.ids.items()]}

@@ -1,0 +1,105 @@
+"""Where to start: the demo, an example study, or a study file to fill in."""
+
+import json
+from collections.abc import Sequence
+from importlib import resources
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from framekit.errors import FramekitError
+from framekit.files import StrPath, write_text
+from framekit.language_codes import language_code, language_name
+from framekit.study.plan import FORMAT_VERSION
+
+if TYPE_CHECKING:
+    from framekit.study.run import StudyResult
+
+EXAMPLES = ("sharp", "smooth", "straight", "thick", "oscillation")
+
+_TOP = """\
+# A framekit study. Run it with: framekit study {name}
+# Paths start from this file's folder. Take the # off a line to use it.
+format_version = {version}
+field = {field}
+# tables = "xlsx"                  # write the sheets for Excel, not as TSV
+
+[questionnaire]
+# length = 30                      # about this many contexts
+# min_count = 2                    # leave out rarer phrases
+
+# The source language, whose words the questionnaire is drafted from.
+# With no corpus, Russian, English, French and German use the starter models.
+[languages.{source}]
+words = {words}
+# corpus = "texts/{folder}"
+"""
+_TARGET = """
+# {name}. With no corpus or dictionary, it still gets a form for speakers.
+[languages.{key}]
+# corpus = "texts/{code}"
+# dictionaries = ["words.tsv"]     # files, folders, or names from framekit fetch
+"""
+
+
+def start_study(
+    path: StrPath,
+    words: Sequence[str] = (),
+    *,
+    language: str | None = None,
+    to: Sequence[str] = (),
+    field: str | None = None,
+) -> Path:
+    """Write a study file for the ``words`` of a source ``language``. With no words, copy the example of the ``field``.
+
+    The ``field`` is by default the file's name. An existing file is never replaced.
+    """
+    path = Path(path) if Path(path).suffix.lower() == ".toml" else Path(f"{path}.toml")
+    field = field or path.stem
+    if path.exists():
+        raise FramekitError("This file exists. Choose another name.", path=path)
+    if words and language:
+        source = language_code(language)
+        text = _TOP.format(
+            name=path.name,
+            version=FORMAT_VERSION,
+            field=_toml(field),
+            source=_key(source),
+            folder=source,
+            words=_toml(list(words)),
+        )
+        for code in dict.fromkeys(code for code in map(language_code, to) if code != source):
+            text += _TARGET.format(name=language_name(code), key=_key(code), code=code)
+    elif field in EXAMPLES and not (words or language or to):
+        text = _shipped(f"{field}.toml")
+    else:
+        raise FramekitError(
+            f"Give the field's words and their language, as in: framekit init {path.name} sharp keen --lang en --to fr. "
+            f"Or name an example alone: {', '.join(EXAMPLES)}."
+        )
+    write_text(path, text)
+    return path
+
+
+def run_demo(output: StrPath = "framekit-demo") -> "StudyResult":
+    """Study 'sharp' in Russian, English, French and German, with no download. The study file is left in ``output``."""
+    from framekit.study.run import run_study
+
+    folder = Path(output)
+    if folder.is_file():
+        raise FramekitError("The demo's results are a folder, and this is a file. Choose another name.", path=folder)
+    for name in ("demo.toml", "demo_words.tsv"):
+        if not (folder / name).exists():
+            write_text(folder / name, _shipped(name))
+    return run_study(folder / "demo.toml", folder)
+
+
+def _shipped(name: str) -> str:
+    return (resources.files("framekit._questionnaires") / name).read_text("utf-8")
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(code: str) -> str:
+    return code if code.isascii() and code.isalpha() else _toml(code)

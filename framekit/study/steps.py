@@ -1,0 +1,150 @@
+"""Steps that are done again only when what they are made from has changed, and the record of that."""
+
+import hashlib
+import json
+import logging
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from framekit.errors import FramekitError
+from framekit.files import write_text
+from framekit.progress import log
+from framekit.study.folder import Folder
+
+FORMAT_VERSION = 1
+RECORD = "record.json"
+# Reading more than this on every run would be felt, so larger inputs are known by their sizes and dates.
+_MOST_BYTES_READ = 20_000_000
+
+Facts = dict[str, Any]
+
+
+class NotPossibleError(FramekitError):
+    """The study's data do not allow a step. The report says why, and the other steps go on."""
+
+
+@dataclass
+class Step:
+    """``inputs`` are fingerprints and settings, ``work`` holds the files as they were made, and ``facts`` the rest."""
+
+    name: str
+    title: str
+    inputs: Mapping[str, object]
+    work: Path
+    redone: bool
+    facts: Facts
+    notes: list[str]
+    #: Why the step could not be done; empty if it was.
+    obstacle: str
+    #: Where each of its files stands in the study's folder.
+    outputs: dict[str, Path] = field(default_factory=dict)
+
+
+class Steps:
+    def __init__(self, folder: Folder) -> None:
+        self.folder, self.done = folder, dict[str, Step]()
+        self._version = version("framekit")
+        self._marker = folder.private / "format"
+        if self._marker.is_file() and self._marker.read_text("utf-8").strip() != str(FORMAT_VERSION):
+            raise FramekitError("This folder was written by a newer framekit. Upgrade framekit.", path=folder.path)
+        write_text(self._marker, str(FORMAT_VERSION))
+
+    def run(self, name: str, title: str, inputs: Mapping[str, object], make: Callable[[Path], Facts | None]) -> Step:
+        """Call ``make`` with an empty folder to write in, unless that was done with the same ``inputs``."""
+        home = self.folder.private / "steps" / name
+        work = home / digest(json.dumps([self._version, inputs], sort_keys=True))
+        outcome = work / ".outcome.json"
+        if redone := not outcome.is_file():
+            log.info(title)
+            self.forget(name)
+            work.mkdir(parents=True)
+            facts, obstacle = None, ""
+            with collected_notes() as notes:
+                try:
+                    facts = make(work)
+                except NotPossibleError as error:
+                    obstacle = str(error)
+            write_text(outcome, json.dumps({"facts": facts or {}, "notes": notes, "obstacle": obstacle}))
+        self.done[name] = Step(name, title, inputs, work, redone, **json.loads(outcome.read_bytes()))
+        return self.done[name]
+
+    def forget(self, name: str) -> None:
+        home = self.folder.private / "steps" / name
+        # The mark of a finished step goes first, so that a kill leaves no step that only looks finished.
+        for outcome in home.glob("*/.outcome.json"):
+            outcome.unlink()
+        if home.exists():
+            shutil.rmtree(home)
+
+    def publish(self, step: Step) -> None:
+        """Put all of a step's files into the study's folder."""
+        for path in [] if step.obstacle else sorted(step.work.rglob("[!.]*.*")):
+            name = path.relative_to(step.work).as_posix()
+            step.outputs[name] = place = self.folder.publish(name, path)
+            if place.name != path.name:
+                step.notes.append(f"An earlier {path.name} was edited, so the current one is {place.name}.")
+
+    def write_record(self) -> None:
+        steps = [
+            {
+                "step": step.name,
+                "made_from": step.inputs,
+                "files": {
+                    path.relative_to(self.folder.path).as_posix(): digest(path.read_bytes())
+                    for path in step.outputs.values()
+                },
+                "notes": step.notes,
+                "not_done": step.obstacle or None,
+            }
+            for step in self.done.values()
+        ]
+        record = {"format": "framekit record", "format_version": FORMAT_VERSION, "framekit": self._version}
+        path = self.folder.private / RECORD
+        write_text(path, json.dumps(record | {"steps": steps}, ensure_ascii=False, indent=1) + "\n")
+        self.folder.publish(RECORD, path)
+
+
+@contextmanager
+def if_possible() -> Iterator[None]:
+    """Take a refusal in this block for a limit of the data. Files are opened outside it, so a bad one stops the run."""
+    try:
+        yield
+    except FramekitError as error:
+        raise NotPossibleError(str(error)) from error
+
+
+@contextmanager
+def collected_notes() -> Iterator[list[str]]:
+    """Take warnings aside, to be kept with the step that gave them."""
+    notes: list[str] = []
+
+    def take(record: logging.LogRecord) -> bool:
+        if record.levelno >= logging.WARNING and record.getMessage() not in notes:
+            notes.append(record.getMessage())
+        return record.levelno < logging.WARNING
+
+    log.addFilter(take)
+    try:
+        yield notes
+    finally:
+        log.removeFilter(take)
+
+
+def digest(content: str | bytes) -> str:
+    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()[:16]
+
+
+def fingerprint(paths: Iterable[Path]) -> str:
+    """Return a text that changes when any file in ``paths`` does."""
+    found = [one for path in paths for one in (sorted(path.rglob("[!.]*")) if path.is_dir() else [path])]
+    files = [(one, one.stat()) for one in found if one.is_file()]
+    small = sum(facts.st_size for _, facts in files) <= _MOST_BYTES_READ
+    marks = [
+        (one.name, digest(one.read_bytes()) if small else (facts.st_size, facts.st_mtime_ns)) for one, facts in files
+    ]
+    return digest(repr(marks))
