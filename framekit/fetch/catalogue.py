@@ -33,6 +33,8 @@ class Download(NamedTuple):
     def check(self) -> None:
         if urlsplit(self.url).scheme not in ("http", "https") or not PLAIN_NAME.fullmatch(self.file_name):
             raise ValueError(f"{self.url!r} is not the http or https address of a file")
+        if not isinstance(self.size, int | None):
+            raise ValueError(f"the size {self.size!r} is not a number of bytes")
         if self.checksum and self.checksum.partition(":")[0] not in hashlib.algorithms_guaranteed:
             raise ValueError(f"the checksum {self.checksum!r} does not start with its algorithm, as in sha256:")
 

@@ -37,7 +37,7 @@ def read_saved(path: StrPath) -> Sitting | None:
         text = stream.read(MAX_CHARACTERS + 1).lstrip()
     if text[:15].lower() == "<!doctype html>":
         raise FramekitError("This is a web page. Answers are in the .json file that the form saves.", path=path)
-    if not text.startswith("{") or f'"{FORMAT}"' not in text:
+    if text and f'"{FORMAT}"' not in text:
         return None
     if len(text) > MAX_CHARACTERS:
         raise FramekitError(f"Saved answers are limited to {MAX_CHARACTERS:,} characters.", path=path)
@@ -60,4 +60,6 @@ def read_saved(path: StrPath) -> Sitting | None:
 def _reply(saved: dict[str, Any]) -> Reply:
     context = Context(*(clean(saved["context"][key]) for key in ("name", "frame", "meaning", "phrase")))
     marks = {clean(one["word"]): _MARKS[one["answer"]] for one in saved["answers"]}
+    if not context.name or "" in marks:
+        raise KeyError("an empty name")
     return Reply(context, marks, *(clean(saved[key]) for key in ("noun", "sentence", "comment")))

@@ -11,7 +11,7 @@ from framekit.files import StrPath
 from framekit.maps.connectivity import Edge, Need, adjacency, distinct, greedy_map, pieces, replacements
 from framekit.maps.infer import _jaccard, infer_map
 from framekit.maps.semantic_map import SemanticMap
-from framekit.progress import track
+from framekit.progress import log, track
 from framekit.speakers.languages import table_name
 from framekit.table.bits import members
 from framekit.table.cells import Lexeme
@@ -20,6 +20,8 @@ from framekit.table.sheets import read_records
 
 #: How sharply lexemes that agree with one outweigh those that do not, when its answer is guessed.
 _SHARPNESS = 4
+#: Cells tried, times edges, times cells in the table: a few seconds' work.
+_MAX_WORK = 40_000_000
 
 
 class Gap(NamedTuple):
@@ -51,6 +53,7 @@ def rank_gaps(
     """Return the unknown cells, of some ``languages`` or of all, those that would change the map most first.
 
     Each cell is tried as yes and as no, and the map is mended. Among equals, the least predictable comes first.
+    Of a large table, only the cells that would break the map most are tried and returned.
     ``semantic_map`` is the table's map, if it has been found already; otherwise it is sought for ``seconds``.
     """
     if top is not None and top < 1:
@@ -62,19 +65,25 @@ def rank_gaps(
     for context in table.contexts:
         contexts[(by_frame and context.frame) or context.name].append(context.name)
     rows = [row for row, lexeme in enumerate(bits.lexemes) if not wanted or lexeme.language in wanted]
+    cells = [(row, column) for row in rows for column in members(bits.unknown[row])]
+
+    def expected(cell: tuple[int, int], if_yes: int, if_no: int) -> float:
+        return round(float(chances[cell] * if_yes + (1 - chances[cell]) * if_no), 3)
+
+    affordable = max(top or 1, _MAX_WORK // (1 + len(found.edges) * bits.answers.size))
+    if len(cells) > affordable:
+        log.info(f"Trying the {affordable:,} of {len(cells):,} unknown cells that would break the map most.")
+        cells.sort(key=lambda cell: -expected(cell, trials.breaks(*cell, True), trials.breaks(*cell, False)))
     gaps = []
-    for row in track(rows, "Trying answers"):
-        lexeme = bits.lexemes[row]
-        for column in members(bits.unknown[row]):
-            frame, chance = bits.frames[column], float(chances[row, column])
-            if_yes, if_no = (trials.changes(row, column, answer) for answer in (True, False))
-            change = chance * len(if_yes) + (1 - chance) * len(if_no)
-            # A context that speakers have already doubted comes last.
-            ask = min(
-                contexts[frame] or [frame],
-                key=lambda name: any(c.basis == "speaker" for c in table.evidence(lexeme, name)),
-            )
-            gaps.append(Gap(*lexeme, frame, ask, round(change, 3), round(chance, 3), if_yes, if_no))
+    for cell in track(cells[:affordable], "Trying answers"):
+        lexeme, frame = bits.lexemes[cell[0]], bits.frames[cell[1]]
+        if_yes, if_no = trials.changes(*cell, True), trials.changes(*cell, False)
+        change, chance = expected(cell, len(if_yes), len(if_no)), round(float(chances[cell]), 3)
+        # A context that speakers have already doubted comes last.
+        ask = min(
+            contexts[frame] or [frame], key=lambda name: any(c.basis == "speaker" for c in table.evidence(lexeme, name))
+        )
+        gaps.append(Gap(*lexeme, frame, ask, change, chance, if_yes, if_no))
     return sorted(gaps, key=lambda gap: (-gap.change, abs(gap.chance - 0.5)))[:top]
 
 
@@ -97,6 +106,11 @@ def _chances(answers: np.ndarray) -> np.ndarray:
         weights = ((yes @ yes[row] + no @ no[row] + 1) / (known @ known[row] + 2)) ** _SHARPNESS
         chances[row] = (weights @ yes + prior[row] / 2) / (weights @ known + 1 / 2)
     return chances
+
+
+def _answered(need: Need, column: int, answer: bool) -> Need:
+    frame = 1 << column
+    return Need(need.frames | frame, need.within | frame) if answer else Need(need.frames, need.within & ~frame)
 
 
 class _Trials:
@@ -122,6 +136,10 @@ class _Trials:
             self.tried[key] = tuple(self._described(self._mended(row, column, answer)))
         return self.tried[key]
 
+    def breaks(self, row: int, column: int, answer: bool) -> int:
+        """Return how many edges the answer would force into the map as it stands."""
+        return len(pieces(_answered(self.needs[row], column, answer), self.neighbours)[1:])
+
     def _needs(self, seldom: int) -> list[Need]:
         return [
             Need(yes, yes | unknown & ~seldom) for yes, unknown in zip(self.bits.yes, self.bits.unknown, strict=True)
@@ -132,8 +150,7 @@ class _Trials:
         # With this answer, half of the lexemes may have one, which opens the frame to paths through unknown cells.
         opened = self.seldom & frame and 2 * (self.bits.undecided[column].bit_count() - 1) <= len(self.needs)
         needs = self._needs(self.seldom ^ frame) if opened else list(self.needs)
-        frames, within = needs[row]
-        needs[row] = Need(frames | frame, within | frame) if answer else Need(frames, within & ~frame)
+        needs[row] = _answered(needs[row], column, answer)
         self.answers[row, column] = answer
         strength = _jaccard(self.answers)
         self.answers[row, column] = np.nan

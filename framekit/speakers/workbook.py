@@ -15,12 +15,13 @@ from framekit.speakers.sitting import DOUBT, FORMAT, FORMAT_VERSION, Reply, Sitt
 from framekit.speakers.wording import ANSWERS
 from framekit.table.cells import NO, YES, Cell, Context
 from framekit.table.marks import read_mark, read_meaning
-from framekit.table.sheets import Row, Sheet, read_sheets
+from framekit.table.sheets import TITLE_ROWS, Row, Sheet, read_sheets
 from framekit.text import fold
 
 _MARKER = re.compile(rf"{FORMAT} (\d+)", re.IGNORECASE)
 _HIDDEN = ("frame", "meaning", "phrase")
 _WIDTHS = {"prompt": 26, "hint": 24, "noun": 20, "word": 14, "sentence": 42, "comment": 32}
+_KEYS = {"name", *_HIDDEN, *_WIDTHS}
 _SPARE_WORDS, _SPARE_WITHOUT_WORDS = 3, 8
 _HEAD = 6  # the row of the visible heads
 _TO_FILL, _HEADS, _NOT_ASKED = "FFF6D6", "DCE6F0", "EEEEEE"
@@ -101,48 +102,48 @@ def read_workbook(path: StrPath) -> list[Sitting]:
     """Read each sheet that :func:`write_workbook` made, also if it was saved as CSV. Other files give nothing."""
     found = []
     for sheet in read_sheets(path):
-        for row in sheet.rows[:30]:
-            if marker := _MARKER.fullmatch(row.cells[0]):
+        markers = ((row, marker) for row in sheet.rows[:TITLE_ROWS] for marker in map(_MARKER.fullmatch, row.cells))
+        for row, marker in markers:
+            if marker:
                 check_version(int(marker[1]), path)
-                found.append(_sitting(sheet, [key.lower() for key in row.cells], path))
+                found.append(_sitting(sheet, ["name" if key == marker[0] else key.lower() for key in row.cells], path))
                 break
     return found
 
 
 def _sitting(sheet: Sheet, keys: list[str], path: StrPath) -> Sitting:
-    named = {row.cells[0].lower(): row for row in sheet.rows}
-    if not ({"#choices", "#words"} <= named.keys() and {"prompt", *_HIDDEN} <= set(keys)):
+    named = {row.cells[keys.index("name")].lower(): row for row in sheet.rows}
+    settings = dict(zip(keys, named["#choices"].cells, strict=True)) if "#choices" in named else {}
+    *choices, language = (settings.get(key, "") for key in (*_HIDDEN, "prompt"))
+    if not ("#words" in named and language and all(choices)):
         raise FramekitError(
             "Some hidden rows or columns were deleted. Copy the answers into a fresh workbook.", path=path
         )
-    head, choices = named["#words"], [cell for cell in named["#choices"].cells[1:] if cell]
-    if len(choices) != 4:
-        raise FramekitError(
-            "The hidden row of choices was changed. Restore it.", path=path, line=named["#choices"].line
-        )
-    known = dict(zip(map(_spelling, choices), (YES, NO, DOUBT), strict=False))
+    head = named["#words"]
+    known = dict(zip(map(_spelling, choices), (YES, NO, DOUBT), strict=True))
     body = [row for row in sheet.rows if row.line > head.line]
     # A column that the speaker inserted has no key. It is a word's if it holds answers.
     columns = [
         at
         for at, key in enumerate(keys)
-        if key == "word" or (not key and any(_mark(row.cells[at], known) for row in body if row.cells[at]))
+        if key == "word" or (key not in _KEYS and any(_mark(row.cells[at], known) for row in body if row.cells[at]))
     ]
-    remarks = [at for at, key in enumerate(keys) if key == "comment" or (not key and at not in columns)]
+    remarks = [at for at, key in enumerate(keys) if key == "comment" or (key not in _KEYS and at not in columns)]
     replies = []
     for row in body:
         cells = dict(zip(keys, row.cells, strict=True))
         marks = _marks(row, head, columns, known, path)
-        if name := row.cells[0] or cells["prompt"] or cells.get("noun"):
+        if name := cells["name"] or cells["prompt"] or cells.get("noun"):
             meaning = read_meaning(cells["meaning"], path=path, line=row.line)
             comment = "; ".join(filter(None, (row.cells[at] for at in remarks)))
             context = Context(name, cells["frame"], meaning, cells["phrase"])
             replies.append(Reply(context, marks, cells.get("noun", ""), cells.get("sentence", ""), comment))
         elif marks:
             raise FramekitError("These answers are about no thing. Name it in this row.", path=path, line=row.line)
-    beside = named["#speaker"].cells[keys.index("prompt") + 1 :] if "#speaker" in named else []
+    about = zip(keys, named["#speaker"].cells, strict=True) if "#speaker" in named else ()
+    beside = (text for key, text in about if key in _WIDTHS and key != "prompt")
     words = [head.cells[at] for at in columns if head.cells[at]]
-    return Sitting(next(filter(None, beside), ""), choices[3], words, replies)
+    return Sitting(next(filter(None, beside), ""), language, words, replies)
 
 
 def _marks(row: Row, head: Row, columns: list[int], known: dict[str, Cell], path: StrPath) -> dict[str, Cell]:

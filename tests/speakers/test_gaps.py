@@ -21,6 +21,12 @@ def test_the_cell_that_a_path_rests_on_comes_first():
     assert [gap.change for gap in others] == [0]
 
 
+def test_a_large_table_spends_its_trials_on_cells_that_break_the_map(monkeypatch):
+    monkeypatch.setattr("framekit.speakers.gaps._MAX_WORK", 1)
+    (gap,) = rank_gaps(table_of([[1, 1, 0], [0, 1, 1], [1, 1, None], [1, None, 1]]))
+    assert (gap.language, gap.if_no) == ("L3", ("+ a — c",))
+
+
 def test_each_promised_map_fits_and_is_nearly_always_a_minimum():
     excess = []
     for seed in range(6):

@@ -44,6 +44,10 @@ def test_a_filled_workbook_reads_back_also_as_csv(book, tmp_path):
         csv.writer(stream, delimiter=";").writerows(sheet.values)
     table = read_answers(book)
     assert read_answers(tmp_path / "a.csv") == table
+    sheet.insert_cols(1)
+    sheet["A6"], sheet["A7"] = "checked", "Tuesday"
+    sheet.parent.save(tmp_path / "wider.xlsx")
+    assert said(read_answers(tmp_path / "wider.xlsx")) == said(table)
     assert said(table) == {
         **{("mouillé", "рубашка"): True, ("humide", "рубашка"): None, ("trempé", "рубашка"): True},
         **{("mouillé", "стена"): False, ("humide", "стена"): True},
