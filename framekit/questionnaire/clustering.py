@@ -1,5 +1,6 @@
 """Grouping phrases: the thesis's single linkage, and the default consensus of resampled clusterings."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,25 +8,24 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from framekit.questionnaire.likeness import by_rank
+from framekit.questionnaire.likeness import Rows, View, by_rank, likeness
 from framekit.questionnaire.steering import Steering
 from framekit.space.space import Vectors, unit
 
 Labels = NDArray[np.integer]
 Tree = NDArray[np.float64]
 
-RUNS, SAMPLE = 100, 0.8
+#: Each run takes a sample of the phrases, and one of several random weightings of the dimensions.
+RUNS, SAMPLE, WEIGHTINGS = 100, 0.8, 10
 #: For n phrases, a phrase's neighbourhood reaches REACH √n ranks, and a run makes about GRAIN √n clusters.
 REACH, GRAIN = 0.55, 1.5
-#: Groups are merged while their phrases met in at least this share of the runs.
-AGREEMENT = 1 / 3
 
 
 class Consensus(NamedTuple):
-    labels: Labels
     tree: Tree
     #: For each two phrases, the share of the runs that put them in one cluster.
     together: Vectors
+    likeness: Vectors
 
 
 def thesis_clusters(vectors: Vectors) -> tuple[Labels, Tree]:
@@ -34,43 +34,45 @@ def thesis_clusters(vectors: Vectors) -> tuple[Labels, Tree]:
     return fcluster(tree, 0.8, "inconsistent"), tree
 
 
-def consensus_clusters(
-    likeness: Vectors, steering: Steering, *, clusters: float | None = None, seed: int = 0
+def consensus(
+    views: Sequence[View], predicates: Rows, counts: Rows, steering: Steering, *, aim: float | None, seed: int
 ) -> Consensus:
-    """Cluster many samples of the phrases, and keep the groups that recur (Fred and Jain 2005).
+    """Cluster many samples of the phrases, and build a tree from how often each two met (Fred and Jain 2005).
 
-    Phrases are compared by the neighbours that they share (Jarvis and Patrick 1973). ``clusters`` replaces the
-    number that a run aims at; the number in the result comes from the runs' agreement.
+    Phrases are compared by the neighbours that they share (Jarvis and Patrick 1973), and drawn by their ``counts``, so
+    that rare ones join clusters more than they shape them. ``aim`` replaces the mean number of clusters in a run.
     """
-    size, rng = len(likeness), np.random.default_rng(seed)
-    neighbours = unit(by_rank(likeness, REACH * size**0.5))
-    shared = neighbours @ neighbours.T
-    distances = steering.apply(1 - shared)
+    size, rng = len(predicates), np.random.default_rng(seed)
     # Even a handful of phrases gets clusters of about three.
-    aim = min(clusters or GRAIN * size**0.5, size / 3)
+    aims = min(aim or GRAIN * size**0.5, size / 3) * rng.permutation(np.linspace(0.65, 1.35, RUNS))
     together = np.zeros((size, size), np.float32)
-    for spread in np.linspace(0.65, 1.35, RUNS):
-        sample = np.union1d(rng.permutation(size)[: max(2, round(SAMPLE * size))], steering.rows)
-        tree = _average_linkage(distances[np.ix_(sample, sample)])
-        merges = np.clip(len(sample) - round(aim * spread), 1, len(tree))
-        found = _cut(tree, min(tree[merges - 1, 2], 1))  # only phrases that must stay apart are further than 1
-        labels = _nearest(shared, sample, found)
-        labels[steering.rows] = found[np.searchsorted(sample, steering.rows)]
-        together += labels[:, None] == labels
+    for batch in np.split(aims, WEIGHTINGS):
+        neighbours = unit(by_rank(likeness(views, predicates, rng), REACH * size**0.5))
+        shared = neighbours @ neighbours.T
+        distances = steering.apply(1 - shared)
+        for clusters in batch:
+            drawn = rng.choice(size, max(2, round(SAMPLE * size)), replace=False, p=counts / counts.sum())
+            sample = np.union1d(drawn, steering.rows)
+            tree = _average_linkage(distances[sample][:, sample])
+            merges = np.clip(len(sample) - round(clusters), 1, len(tree))
+            found = cut(tree, min(tree[merges - 1, 2], 1))  # only phrases that must stay apart are further than 1
+            labels = _nearest(shared, sample, found)
+            labels[steering.rows] = found[np.searchsorted(sample, steering.rows)]
+            together += labels[:, None] == labels
     together /= RUNS
+    alike = likeness(views, predicates)
     # The small second term orders the phrases that met equally often.
-    tree = _average_linkage(steering.apply(1 - together + 1e-3 * (1 - shared)))
-    labels = _cut(tree, 1 - AGREEMENT)
+    tree = _average_linkage(steering.apply(1 - together + 1e-3 * (1 - alike)))
     tree[:, 2] = np.minimum(tree[:, 2], 1)
-    return Consensus(labels, tree, together)
+    return Consensus(tree, together, alike)
+
+
+def cut(tree: Tree, height: float) -> Labels:
+    return fcluster(tree, height, "distance") - 1
 
 
 def _average_linkage(distances: Vectors) -> Tree:
-    return linkage(squareform(np.maximum(distances, 0), checks=False), "average")
-
-
-def _cut(tree: Tree, height: float) -> Labels:
-    return fcluster(tree, height, "distance") - 1
+    return linkage(squareform(distances, checks=False), "average")
 
 
 def _nearest(similarities: Vectors, sample: Labels, labels: Labels) -> Labels:

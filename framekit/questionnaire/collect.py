@@ -25,6 +25,11 @@ class Candidate(NamedTuple):
     occurrences: int | None = None
     relation: str = ""
 
+    @property
+    def weight(self) -> int:
+        """The occurrences, or 1 for a phrase that was only listed."""
+        return self.occurrences or 1
+
 
 #: A phrase's two words in a model; None for a word that it lacks.
 Ids = tuple[int | None, int | None]

@@ -7,14 +7,20 @@ import numpy as np
 
 from framekit.model.model import Model
 from framekit.questionnaire import selection
-from framekit.questionnaire.clustering import Labels, Tree, consensus_clusters
+from framekit.questionnaire.clustering import Labels, Tree, consensus, cut
 from framekit.questionnaire.collect import Candidate
-from framekit.questionnaire.likeness import Rows, likeness, noun_views, phrase_view
+from framekit.questionnaire.likeness import Rows, noun_views, phrase_view
 from framekit.questionnaire.meaning import guess_meanings
 from framekit.questionnaire.steering import Steering
 from framekit.questionnaire.types import Context
 from framekit.space.space import Space, Vectors
 from framekit.text import fold
+
+#: Groups are merged while their phrases met in at least this share of the runs; a few phrases need more, up to half,
+#: because any two of them meet often.
+AGREEMENT = 1 / 3
+#: Some clusters come out too small to be asked about, so a wanted length needs spare ones.
+_SPARE = 1.3
 
 
 def find_frames(
@@ -32,22 +38,23 @@ def find_frames(
     predicates, nouns = _word_ids(source, candidates).T
     if vectors is None:
         assert isinstance(source, Model)
-        alike = likeness(noun_views(source, predicates, nouns), predicates)
+        views = noun_views(source, predicates, nouns)
     else:
-        alike = likeness([phrase_view(vectors, predicates)], predicates)
+        views = [phrase_view(vectors, predicates)]
+    counts = np.array([candidate.weight for candidate in candidates])
+    found = consensus(views, predicates, counts, steering, aim=length and _SPARE * length / items, seed=seed)
 
-    # Some clusters come out too small to be asked about, so a length may need more of them than it seems to.
-    aims = [length / items * 1.2**step for step in range(4)] if length else [None]
-    drafts = []
-    for aim in aims:
-        found = consensus_clusters(alike, steering, clusters=aim, seed=seed)
-        clusters = selection.core_selection(
-            candidates, alike, found.labels, steering.rows, items=items, min_size=min_size
+    def choose(agreement: float) -> tuple[Labels, list[selection.Cluster]]:
+        labels = cut(found.tree, 1 - agreement)
+        chosen = selection.core_selection(
+            candidates, found.likeness, labels, steering.rows, items=items, min_size=min_size
         )
-        drafts.append((sum(cluster.asked for cluster in clusters), found, clusters))
-        if drafts[-1][0] >= (length or 0):
-            break
-    _, found, clusters = max(drafts, key=lambda draft: draft[0])
+        return labels, chosen
+
+    # The tree is cut lower if a wanted length needs it, and higher if a few phrases give no cluster at all.
+    usual = np.clip(found.together.mean(), AGREEMENT, 0.5)
+    cuts = map(choose, [*(np.linspace(usual, 0.95, 12) if length else [usual]), usual / 2])
+    labels, clusters = max(cuts, key=lambda choice: min(sum(cluster.asked for cluster in choice[1]), length or 1))
     if length:
         clusters = selection.shortened(clusters, found.together, steering.rows, length)
     clusters = selection.ranked(clusters, candidates)
@@ -57,7 +64,7 @@ def find_frames(
     names = [selection.suggested_name(cluster, candidates) for cluster in clusters]
     members = selection.with_degrees(selection.as_contexts(clusters, candidates), clusters, found.together)
     members = [replace(c, frame=names[int(c.cluster) - 1], meaning=meanings[int(c.cluster) - 1]) for c in members]
-    return members, found.labels, found.tree
+    return members, labels, found.tree
 
 
 def _word_ids(source: Model | Space, candidates: Sequence[Candidate]) -> Rows:

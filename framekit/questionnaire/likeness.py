@@ -28,15 +28,17 @@ class View(NamedTuple):
     weight: float = 1.0
 
 
-def likeness(views: Sequence[View], predicates: Rows) -> Vectors:
+def likeness(views: Sequence[View], predicates: Rows, rng: np.random.Generator | None = None) -> Vectors:
     """Return the mean cosine over ``views``, mixed with "the two phrases have the same predicate".
 
-    Each view is centred first: what all of a field's nouns share tells none of its frames apart.
+    Each view is centred first: what all of a field's nouns share tells none of its frames apart. ``rng``
+    weights the dimensions at random, as another corpus might have, which chance resemblances do not survive.
     """
     alike = np.float32(PREDICATE_WEIGHT) * (predicates[:, None] == predicates)
     share = (1 - PREDICATE_WEIGHT) / sum(view.weight for view in views)
     for vectors, weight in views:
-        rows = unit(vectors)
+        scale = np.sqrt(rng.gamma(2, size=vectors.shape[1])) if rng else 1
+        rows = unit(np.multiply(vectors, scale, dtype=np.float32))
         rows = unit(rows - rows.mean(axis=0))
         alike += share * weight * (rows @ rows.T)
     return alike
@@ -60,7 +62,7 @@ def noun_views(model: Model, predicates: Rows, nouns: Rows) -> list[View]:
     reference = np.flatnonzero(model.tags[: len(model.space.words)] == Tag.NOUN)[:REFERENCE_NOUNS]
     described = np.concatenate([nouns, reference])
     company = [
-        _company(model, counts, described)
+        _company(model, counts, described, predicates)
         for counts in (
             model.pairs("modifier") + model.pairs("predicative"),
             model.pairs("subject"),
@@ -79,15 +81,17 @@ def by_rank(similarities: Vectors, reach: float) -> Vectors:
     return weights
 
 
-def _company(model: Model, counts: csr_array, nouns: Rows) -> csr_array:
-    """Return the PPMI of each noun (row) with each predicate."""
+def _company(model: Model, counts: csr_array, nouns: Rows, own: Rows) -> csr_array:
+    """Return the PPMI of each noun (row) with each predicate but the field's ``own``."""
     counts = counts[: len(model.space.words), : len(model.space.words)]
-    return Weighting("ppmi", counts.sum(axis=1).astype(np.float64), 0.75).apply(counts.T.tocsr()[nouns])
+    weights = Weighting("ppmi", counts.sum(axis=1).astype(np.float64), 0.75).apply(counts.T.tocsr()[nouns])
+    weights.data[np.isin(weights.indices, own)] = 0
+    return weights
 
 
 def _adjectives(model: Model, weights: csr_array, predicates: Rows) -> Vectors:
     """Sum the vectors of each noun's other adjectives. Those close to the field count most: *thin* for *sharp*."""
-    used = np.setdiff1d(weights.indices, predicates)
+    used = np.unique(weights.indices)
     vectors = unit(model.space.take(used))
     relevance = (vectors @ unit(model.space.take(np.unique(predicates))).T).max(axis=1, initial=0)
     return weights[:, used] @ (vectors * relevance[:, None])

@@ -1,7 +1,7 @@
 """A guess at whether a cluster's meaning is direct or figurative, by the kind of its nouns (Turney et al. 2011).
 
-A word of physical things is used directly of things, and figuratively of notions. Of people and of what is heard,
-smelt or felt it may be either, and so may any use of another kind of word: these get no label.
+A word of physical things is used directly of things, and figuratively of notions. Of people, writings and what is
+heard or felt it may be either, and so may any use of another kind of word: these get no label.
 """
 
 from collections.abc import Sequence
@@ -14,31 +14,35 @@ from framekit.space.space import Vectors, unit
 from framekit.table.cells import DIRECT, FIGURATIVE
 
 _THING, _NOTION = 0, 1
-#: Model-labelled everyday nouns of four kinds: things, notions, people and sensations.
+#: Model-labelled everyday nouns of five kinds: things, notions, people, sensations and writings.
 SEEDS = {
     "ru": (
-        "ведро сундук телега лопата кирпич кувшин мешок сапог колесо полено сосна овраг крыльцо шея колено хвост",
+        "ведро сундук телега лопата молоток ружьё кувшин мешок сапог колесо полено сосна овраг крыльцо шея хвост",
         "мнение причина надежда понятие истина влияние намерение судьба сомнение смысл радость тоска беседа поведение",
         "сосед купец старуха солдат учитель приятель хозяйка мужик дама чиновник юноша гость",
         "крик звон грохот хохот топот свист стон сияние мрак зной духота прохлада буря смрад",
+        "газета письмо брошюра альбом записка рукопись словарь страница",
     ),
     "en": (
-        "bucket trunk cart spade brick jug sack boot wheel log pine ravine porch neck knee tail",
+        "bucket trunk cart spade hammer gun jug sack boot wheel log pine ravine porch neck tail",
         "opinion cause hope notion truth influence intention fate doubt meaning joy sorrow conversation conduct",
         "neighbour merchant widow soldier teacher friend landlady peasant lady clerk lad guest",
         "shout clang roar laughter tramp whistle groan radiance gloom warmth chill coolness storm stench",
+        "newspaper letter pamphlet album manuscript dictionary page magazine",
     ),
     "fr": (
-        "seau coffre charrette pelle brique cruche sac botte roue bûche sapin ravin perron cou genou queue",
+        "seau coffre charrette pelle marteau fusil cruche sac botte roue bûche sapin ravin perron cou queue",
         "opinion cause espoir notion vérité influence intention destin doute sens joie chagrin conversation conduite",
         "voisin marchand veuve soldat professeur ami hôtesse paysan dame commis garçon hôte",
         "cri tintement fracas rire murmure sifflement gémissement lueur obscurité chaleur fraîcheur orage puanteur",
+        "journal lettre brochure album billet manuscrit dictionnaire page",
     ),
     "de": (
-        "Eimer Truhe Karren Schaufel Ziegel Krug Sack Stiefel Rad Balken Tanne Schlucht Treppe Hals Knie Schwanz",
+        "Eimer Truhe Karren Schaufel Hammer Flinte Krug Sack Stiefel Rad Balken Tanne Schlucht Treppe Hals Schwanz",
         "Meinung Ursache Hoffnung Begriff Wahrheit Einfluß Absicht Schicksal Zweifel Sinn Freude Kummer Gespräch",
         "Nachbar Kaufmann Witwe Soldat Lehrer Freund Wirtin Bauer Dame Beamte Jüngling Gast",
         "Schrei Klang Lärm Gelächter Geräusch Pfiff Seufzer Schimmer Finsternis Hitze Kühle Sturm Gestank",
+        "Zeitung Brief Heft Album Zettel Manuskript Schrift Zeile",
     ),
 }
 _LEAST_SEEDS, _LEAST_NOUNS = 6, 3

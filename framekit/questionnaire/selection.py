@@ -52,7 +52,7 @@ def core_selection(
     """
     nouns = np.unique([fold(candidate.noun) for candidate in candidates], return_inverse=True)[1]
     wished = np.isin(np.arange(len(candidates)), steered)
-    counts = np.array([max(candidate.occurrences or 0, 1) for candidate in candidates])
+    counts = np.array([candidate.weight for candidate in candidates])
     claims = 10.0 * wished - RARITY / counts
     clusters = []
     for rows in _groups(labels):
@@ -85,7 +85,7 @@ def _groups(labels: Labels) -> list[Rows]:
 
 def ranked(clusters: Sequence[Cluster], candidates: Sequence[Candidate]) -> list[Cluster]:
     """Put the best attested cluster first, and those that are not asked about last."""
-    return sorted(clusters, key=lambda c: (not c.asked, -sum(candidates[row].occurrences or 1 for row in c.rows)))
+    return sorted(clusters, key=lambda c: (not c.asked, -sum(candidates[row].weight for row in c.rows)))
 
 
 def shortened(clusters: Sequence[Cluster], together: Vectors, steered: Rows, length: int) -> list[Cluster]:
@@ -141,6 +141,6 @@ def suggested_name(cluster: Cluster, candidates: Sequence[Candidate]) -> str:
     """Name a cluster by its predicates and two nouns: the most typical, and the best attested of the others."""
     members = [candidates[row] for row in cluster.rows]
     others = [member for member in members if member.noun != members[0].noun]
-    named = [members[0], *sorted(others, key=lambda member: -(member.occurrences or 0))[:1]]
+    named = [members[0], *sorted(others, key=lambda member: -member.weight)[:1]]
     predicates = dict.fromkeys(member.predicate for member in named)
     return f"{'/'.join(predicates)}: {', '.join(member.noun for member in named)}"

@@ -63,6 +63,16 @@ def test_a_corpus_without_tags_says_so(tmp_path, cli):
     }
 
 
+def test_a_word_that_is_mostly_a_name_is_left_out(tmp_path):
+    nouns = [("нож", "NOUN"), ("пила", "NOUN"), ("коса", "NOUN"), ("роза", "NOUN"), *[("роза", "PROPN")] * 3]
+    rows = (
+        f"1\tострый\tострый\tADJ\t_\t_\t2\tamod\t_\t_\n2\t{n}\t{n}\t{tag}\t_\t_\t0\troot\t_\t_\n\n" for n, tag in nouns
+    )
+    (tmp_path / "a.conllu").write_text("".join(rows), "utf-8")
+    model = build_model(tmp_path / "a.conllu", tmp_path / "model", language="ru")
+    assert {c.noun for c in draft_questionnaire(model, "острый", min_size=1).members} == {"нож", "пила", "коса"}
+
+
 def test_word_vectors_need_a_list_of_phrases():
     with pytest.raises(FramekitError, match="not labelled predicate_noun"):
         draft_questionnaire(Space(Labels(["sharp", "knife"]), np.eye(2)))

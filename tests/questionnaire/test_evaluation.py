@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from framekit.errors import FramekitError
 from framekit.questionnaire import Context, Questionnaire, evaluate
-from framekit.questionnaire.evaluation import matched_scores, read_gold
+from framekit.questionnaire.evaluation import adjusted_rand, matched_scores, read_gold
 
 NAMES = [f"{predicate}_{noun}" for predicate in "pq" for noun in "abcde"]
 
@@ -30,6 +30,14 @@ def test_matching_equals_trying_every_pairing(clusters, labels):
         for frames in permutations([*"xyz", None, None, None, None], len(clusters))
     )
     assert matched_scores(clusters, gold)[0] == pytest.approx(best / sum(map(len, clusters)))
+
+
+@given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("wxyz")), min_size=2, max_size=12))
+def test_the_rand_index_equals_scikit_learns(labels):
+    from sklearn.metrics import adjusted_rand_score
+
+    frames, clusters = zip(*labels, strict=True)
+    assert adjusted_rand(frames, clusters) == pytest.approx(adjusted_rand_score(frames, clusters))
 
 
 def test_one_noun_under_several_predicates_is_one_hit():

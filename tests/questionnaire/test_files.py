@@ -6,6 +6,7 @@ from framekit.questionnaire import Context, Questionnaire, read_questionnaire, w
 DRAFT = Questionnaire(
     (
         Context("1", "острый", "нож", 12, "острый нож", '=1+1, "и" всё', "edge", "direct", "ru", "modifier", 0.9),
+        Context("2", "острый", "игла", stability=0.8, membership=0.75, nearby="1 (31%), 7 (20%)"),
         Context("1", "острый", "NA", 0, "", "- Да.", "edge", "direct", "ru", "modifier", 0.5, central=False),
     )
 )

@@ -1,0 +1,174 @@
+"""The default method: its clusters, their degrees, and steering."""
+
+import json
+import random
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from framekit.errors import FramekitError
+from framekit.model.build import build_model
+from framekit.model.starter import make_starter
+from framekit.questionnaire import collect, draft_questionnaire, evaluate, meaning, read_questionnaire
+from framekit.questionnaire.evaluation import read_gold
+from framekit.space.formats import read_vectors
+from framekit.space.labels import Labels
+from framekit.space.space import Space
+
+
+def blobs(groups, size, noise=0.25, predicates="p"):
+    """Phrases such as p_a0, whose noun's letter is its group."""
+    rng = np.random.default_rng(0)
+    nouns = {
+        f"{'abcdefghij'[g]}{n}": np.eye(20)[g] + noise * rng.normal(size=20) / 4
+        for g in range(groups)
+        for n in range(size)
+    }
+    vectors = {f"{p}_{noun}": v + np.eye(20)[-1 - at] for at, p in enumerate(predicates) for noun, v in nouns.items()}
+    return Space(Labels(vectors), np.array(list(vectors.values())))
+
+
+def cluster_of(draft):
+    return {context.name: context.cluster for context in draft.members}
+
+
+@pytest.mark.parametrize(("groups", "size"), [(4, 4), (6, 6), (10, 5)])
+def test_the_number_of_frames_comes_from_the_data(groups, size):
+    draft = draft_questionnaire(blobs(groups, size))
+    assert evaluate(draft, {c.name: [c.noun[0]] for c in draft.members}).adjusted_rand == 1
+    assert len({context.frame for context in draft.members}) == groups
+
+
+def test_real_clusters_are_more_stable_than_those_in_noise():
+    real, noise = ([c.stability for c in draft_questionnaire(blobs(10, 5, n)).contexts] for n in (0.25, 50))
+    assert np.mean(real) > np.mean(noise) + 0.2
+
+
+def test_a_phrase_between_two_frames_belongs_to_both():
+    space = blobs(8, 4)
+    between = space.vectors[:8].mean(axis=0)
+    draft = draft_questionnaire(Space(Labels([*space.words, "p_ab"]), np.vstack([space.vectors, between])))
+    context, groups = next(c for c in draft.members if c.noun == "ab"), draft.clusters()
+    assert {groups[name][0].noun[0] for name in (context.cluster, context.nearby.split()[0])} == {"a", "b"}
+
+
+def test_a_noun_is_asked_about_once_in_a_cluster():
+    same_noun = ["p_a0", "q_a0", "r_a0"]
+    draft = draft_questionnaire(blobs(3, 4, predicates="pqr"), must_link=[same_noun])
+    assert sum(context.name in same_noun for context in draft.clusters()[cluster_of(draft)["p_a0"]]) == 1
+
+
+SPACE = blobs(4, 4)
+LINKS = st.lists(st.lists(st.sampled_from(SPACE.words), min_size=2, max_size=3, unique=True), max_size=3)
+
+
+@settings(max_examples=25)
+@given(LINKS, LINKS)
+def test_links_are_kept_or_named_as_contradictory(together, apart):
+    joined = {name: {name} for name in SPACE.words}
+    for link in together:
+        group = set().union(*(joined[name] for name in link))
+        joined |= dict.fromkeys(group, group)
+    if any(other in joined[one] for link in apart for one, other in combinations(link, 2)):
+        with pytest.raises(FramekitError, match="both together and apart"):
+            draft_questionnaire(SPACE, must_link=together, cannot_link=apart)
+        return
+    draft = draft_questionnaire(SPACE, must_link=together, cannot_link=apart)
+    clusters = cluster_of(draft)
+    assert all(len({clusters[name] for name in link}) == 1 for link in together)
+    assert all(len({clusters[name] for name in link}) == len(link) for link in apart)
+    assert all(clusters[name] in draft.clusters() for link in together + apart for name in link)
+
+
+def test_links_from_the_command_bring_in_unattested_phrases(planted_model, cli):
+    links = ["--must-link", "Острая_боль, острый_сталь", "--cannot-link", "острый_нож,острый_сабля"]
+    result = cli("questionnaire", "острый", "--model", planted_model.path, *links, "--json")
+    clusters = {context["noun"]: context["cluster"] for context in json.loads(result.stdout)["contexts"]}
+    assert clusters["боль"] == clusters["сталь"]
+    assert clusters["нож"] != clusters["сабля"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"must_link": [["p_a0"]]}, "at least two phrases"),
+        ({"must_link": ["p_a0", "p_a1"]}, "at least two phrases"),
+        ({"cannot_link": [["p_a0", "p_a11"]]}, "has no vector. Did you mean: p_a1"),
+        ({"length": 0}, "at least 1"),
+        ({"length": 9, "preset": "thesis"}, "no links and no length"),
+    ],
+)
+def test_bad_steering_is_explained(options, message):
+    with pytest.raises(FramekitError, match=message):
+        draft_questionnaire(SPACE, **options)
+
+
+@pytest.mark.parametrize("length", [1, 9, 20, 42])
+def test_the_wanted_length_is_given(length):
+    assert len(draft_questionnaire(blobs(10, 9, noise=4), length=length).contexts) == length
+
+
+def test_a_length_out_of_reach_is_noted():
+    assert "only 12 contexts" in draft_questionnaire(SPACE, length=100).notes[0]
+
+
+def test_the_saved_draft_holds_the_whole_clustering(tmp_path, cli):
+    space = blobs(10, 4, noise=3)
+    rows = (f"{name}\t" + "\t".join(map(str, row)) for name, row in zip(space.words, space.vectors, strict=True))
+    (tmp_path / "p.dm").write_text("\n".join(rows))
+    cli("questionnaire", "--vectors", tmp_path / "p.dm", "--all", "--min-size", 4, "-o", tmp_path / "q.tsv")
+    saved = read_questionnaire(tmp_path / "q.tsv")
+    assert set(cluster_of(saved)) == set(space.words)
+    assert len(saved.clusters()) < len(saved.clusters(all_members=True))
+
+
+def test_an_input_is_not_overwritten(planted_model, tmp_path, cli):
+    (listed := tmp_path / "list.tsv").write_text("острый_нож\nострый_боль\nострый_нос\n", "utf-8")
+    result = cli("questionnaire", "--model", planted_model.path, "--only", listed, "-o", listed, fails=True)
+    assert "would be overwritten" in result.stderr
+
+
+def test_a_starter_gives_the_same_frames(planted_model, tmp_path):
+    full, small = (
+        draft_questionnaire(m, "острый") for m in (planted_model, make_starter(planted_model, tmp_path / "s"))
+    )
+    assert evaluate(small, {context.name: [context.cluster] for context in full.members}).adjusted_rand == 1
+
+
+def test_the_threshold_rises_for_a_word_with_many_nouns(planted_model, monkeypatch):
+    monkeypatch.setattr(collect, "_ENOUGH_CONTEXTS", 1)
+    monkeypatch.setattr(collect, "_MOST_CONTEXTS", 3)
+    choices = {"only": None, "wished": (), "min_count": None, "thesis": False, "predicative": True, "objects": False}
+    assert [candidate.noun for candidate in collect.collect(planted_model, ["острый"], **choices)[0]] == ["нож"]
+
+
+def test_things_are_direct_notions_figurative_and_the_rest_unlabelled(tmp_path, monkeypatch):
+    monkeypatch.setattr(meaning, "_LEAST_TOKENS", 0)
+    kinds = {
+        "тяжёлый камень, тяжёлый шкаф, тяжёлый якорь": "нести бросить поднять",
+        "тяжёлый выбор, тяжёлый грех, тяжёлый упрёк": "понять думать верить",
+        "тяжёлый ребёнок, тяжёлый отец, тяжёлый брат": "прийти сказать сидеть",
+        "вздох": "слышать раздаться звучать",
+        "журнал": "читать писать печатать",
+    }
+    rng = random.Random(0)
+    for at, ((phrases, verbs), seeds) in enumerate(zip(kinds.items(), meaning.SEEDS["ru"], strict=True)):
+        subjects = [*phrases.split(", "), *seeds.split()] * 3
+        sentences = (f"Вот {subject}, и {' и '.join(rng.sample(verbs.split(), 3))}." for subject in subjects)
+        (tmp_path / f"{at}.txt").write_text("\n".join(sentences), "utf-8")
+    model = build_model(sorted(tmp_path.glob("*.txt")), tmp_path / "model", language="ru", dimensions=5)
+    labels = {context.noun: context.meaning for context in draft_questionnaire(model, "тяжёлый").members}
+    assert (labels["камень"], labels["грех"], labels["отец"]) == ("direct", "figurative", "")
+
+
+def test_a_small_corpus_gets_no_meanings(planted_model):
+    assert {context.meaning for context in draft_questionnaire(planted_model, "острый").members} == {""}
+
+
+def test_the_default_beats_the_recipe_on_the_thesis_vectors(data):
+    marked = (data / "thesis/smooth_marked_phrases.txt").read_text("utf-8").split()
+    draft = draft_questionnaire(read_vectors(data / "thesis/smooth_ruscorp_wa_ppmi_300_norm.dm"), only=marked)
+    assert evaluate(draft, read_gold(data / "thesis/smooth_markup.txt"), only=marked).f >= 0.62
