@@ -73,7 +73,9 @@ def rank_gaps(
     affordable = max(top or 1, _MAX_WORK // (1 + len(found.edges) * bits.answers.size))
     if len(cells) > affordable:
         log.info(f"Trying the {affordable:,} of {len(cells):,} unknown cells that would break the map most.")
-        cells.sort(key=lambda cell: -expected(cell, trials.breaks(*cell, True), trials.breaks(*cell, False)))
+        cells.sort(
+            key=lambda cell: -expected(cell, *(trials.breaks(cell[0], cell[1], answer) for answer in (True, False)))
+        )
     gaps = []
     for cell in track(cells[:affordable], "Trying answers"):
         lexeme, frame = bits.lexemes[cell[0]], bits.frames[cell[1]]
