@@ -99,7 +99,7 @@ def _studied(given: WordList | Mapping[str, Iterable[str]] | None, codes: Iterab
 
 
 def _set_aside(pairs: list[Pair], seed: int) -> list[Pair]:
-    words = sorted({word for word, _ in pairs})
+    words = sorted({word_key(word) for word, _ in pairs})
     order = np.random.default_rng(seed).permutation(len(words))
     chosen = {words[at] for at in order[: min(TEST_WORDS, int(TEST_SHARE * len(words)))]}
-    return [pair for pair in pairs if pair[0] in chosen]
+    return [(word_key(word), translation) for word, translation in pairs if word_key(word) in chosen]

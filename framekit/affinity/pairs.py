@@ -11,8 +11,8 @@ from framekit.affinity.vectors import WordVectors
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.table.sheets import FORMATS
-from framekit.translation.routes import PIVOT, find_legs, find_routes
-from framekit.translation.sources.base import UNNAMED, Source
+from framekit.translation.routes import DIRECT, PIVOT, find_legs, find_routes
+from framekit.translation.sources.base import UNNAMED, Direction, Source
 from framekit.translation.sources.dictionaries import open_dictionaries
 from framekit.translation.sources.entries import named_direction
 from framekit.translation.sources.index import Index
@@ -25,6 +25,7 @@ Dictionary = StrPath | Source
 MUSE_TEST = ".5000-6500.txt"
 #: A dictionary is asked for this many frequent words, and its senses count from this weight up.
 _WORDS, _LEAST_WEIGHT = 8000, 0.3
+_IN_FOLDER = (".tei", ".index", ".jsonl")
 
 
 class Dictionaries:
@@ -48,6 +49,7 @@ class Dictionaries:
             ]:
                 self.tests += [path for path in lists if MUSE_TEST in path.name]
                 self._lists += [path for path in lists if MUSE_TEST not in path.name]
+                self._others += [one] * any(files.suffix(path) in _IN_FOLDER for path in Path(one).iterdir())
             else:
                 self._others.append(one)
 
@@ -62,9 +64,7 @@ class Dictionaries:
             return []
         found: dict[tuple[str, str], list[Pair]] = {}
         for entry in read_wordlist(path):
-            # A first pair such as "som as" passes for a header of language codes, so the file's name comes first.
-            own = entry.direction if named == UNNAMED or {*entry.direction} == {*named} else named
-            found.setdefault(own, []).extend((entry.headword, word) for word in entry.words)
+            found.setdefault(entry.direction, []).extend((entry.headword, word) for word in entry.words)
         pairs = []
         for own, listed in found.items():
             languages = self._direction(listed, path, language) if own == UNNAMED else tuple(map(standard_code, own))
@@ -84,20 +84,29 @@ class Dictionaries:
         return (language, self._pivot) if ahead else (self._pivot, language)
 
     def _looked_up(self, language: str) -> list[Pair]:
-        direction, vectors = (language, self._pivot), self._vectors[language]
-        words = vectors.words(vectors.frequent(_WORDS))
-        legs = find_legs(self._sources, direction, words[:200])
-        legs = [leg._replace(languages=(*map(standard_code, leg.languages),)) for leg in legs]  # type: ignore[arg-type]
-        routes = find_routes(legs, direction)
-        routes = [route for route in routes if route.kind != PIVOT] or routes
-        return [
-            (word, translation)
-            for word in words
-            for route in routes
-            for sense in route.senses(word, "")
-            if sense.weight >= _LEAST_WEIGHT
-            for translation in sense.words
+        """Ask the dictionaries from and into the pivot; failing those, go through a third language."""
+        ahead, back = (language, self._pivot), (self._pivot, language)
+        legs = [
+            leg._replace(languages=(standard_code(leg.languages[0]), standard_code(leg.languages[1])))
+            for leg in find_legs(self._sources, ahead, self._frequent(language)[:200])
         ]
+
+        def ask(direction: Direction, kind: str) -> list[Pair]:
+            return [
+                (word, translation)
+                for route in find_routes(legs, direction)
+                if route.kind == kind
+                for word in self._frequent(direction[0])
+                for sense in route.senses(word, "")
+                if sense.weight >= _LEAST_WEIGHT
+                for translation in sense.words
+            ]
+
+        return ask(ahead, DIRECT) + [(b, a) for a, b in ask(back, DIRECT)] or ask(ahead, PIVOT)
+
+    def _frequent(self, language: str) -> list[str]:
+        vectors = self._vectors[language]
+        return vectors.words(vectors.frequent(_WORDS))
 
     @cached_property
     def _sources(self) -> list[Source]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 @click.argument("questionnaire", type=EXISTING)
 @model_options
 @parallel_options
+@click.option("--space", type=EXISTING, help="A common space from framekit align, to predict the unknown cells.")
 @preset_option
 @click.option("--wide", is_flag=True, help="Save a row a lexeme, with the answers but not their evidence.")
 @output_option("Save the table, a row a cell, as TSV, CSV or XLSX.")
@@ -25,6 +26,7 @@ def command(
     language: str | None,
     parallel: tuple[tuple[Path, Path], ...],
     tmx: tuple[Path, ...],
+    space: Path | None,
     preset: str,
     wide: bool,
     output: Path | None,
@@ -45,6 +47,10 @@ def command(
     corpora = open_parallel(parallel, tmx, (translation.source_language, target))
     opened = Model(model) if model else Model.starter(target) if target and not corpora else None
     table = fill(translation, opened, parallel=corpora, language=language, preset=preset)
+    if space:
+        from framekit.affinity import CommonSpace, predict_cells
+
+        table = predict_cells(table, translation, CommonSpace.load(space))
     if output:
         write_table(table, output, layout="wide" if wide else "long")
     if as_json:
@@ -56,7 +62,7 @@ def command(
 def _print(table: "Table") -> None:
     rows = []
     for context in table.contexts:
-        cells = [table.cell(lexeme, context.name) for lexeme in table.lexemes]
+        cells = [table.cell(lexeme, context.name, predictions=True) for lexeme in table.lexemes]
         rows.append([context.name, cells[0].translation, *map(_mark, cells)])
     print_table(["context", "noun", *(lexeme.form for lexeme in table.lexemes)], rows)
     summary = table.summary()
@@ -64,10 +70,14 @@ def _print(table: "Table") -> None:
         f"{summary['basis']['attested']} cells are attested, {summary['basis']['inferred']} inferred (in brackets) "
         f"and {summary['unknown']} unknown."
     )
+    if predicted := summary["basis"]["predicted"]:
+        click.echo(f"{predicted} of the unknown cells have a prediction (after ?), which is not evidence.")
 
 
 def _mark(cell: "Cell") -> str:
     if cell.answer is None:
         return "?"
     word = "yes" if cell.answer else "no"
+    if cell.basis == "predicted":
+        return f"? {word}"
     return f"({word})" if cell.basis == "inferred" else f"{word} {cell.count or ''}".strip()

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     "such as eng-fra; or 'system' for all of those. Give it once for each.",
 )
 @parallel_options
+@click.option("--space", type=EXISTING, help="A common space from framekit align, whose neighbours are candidates too.")
 @click.option("--yandex", is_flag=True, help="Also ask the Yandex Dictionary, with the key in YANDEX_DICTIONARY_KEY.")
 @click.option("--libretranslate", metavar="URL", help="Also ask this server, with any key in LIBRETRANSLATE_API_KEY.")
 @click.option("--model", type=EXISTING, help="A model of the target language.  [default: its starter model, if any]")
@@ -37,6 +38,7 @@ def command(
     dictionaries: tuple[str, ...],
     parallel: tuple[tuple[Path, Path], ...],
     tmx: tuple[Path, ...],
+    space: Path | None,
     yandex: bool,
     libretranslate: str | None,
     model: Path | None,
@@ -62,6 +64,10 @@ def command(
     languages = [language_code(origin) if origin else given[0].language, language_code(to)]
     sources = library.open_dictionaries(dictionaries, languages=languages)
     sources += open_parallel(parallel, tmx, (languages[0], languages[1]))
+    if space:
+        from framekit.affinity import CommonSpace, Neighbours
+
+        sources.append(Neighbours(CommonSpace.load(space)))
     sources += [library.Yandex()] if yandex else []
     sources += [library.LibreTranslate(libretranslate)] if libretranslate else []
     target = None if no_model or preset == "thesis" else target_model(model, to)

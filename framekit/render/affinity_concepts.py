@@ -26,7 +26,7 @@ def draw_forms(affinity: Affinity, concepts: Sequence[str]) -> Figure:
         panels = figure.subplots(down, across, squeeze=False).ravel()
         figure.subplots_adjust(left=0.01, right=0.99, bottom=0.01, top=1 - 0.09 / down, wspace=0.02, hspace=0.12)
         for axes in panels:
-            axes.set(xlim=(-1.2, 1.2), ylim=(-1.2, 1.2), aspect="equal")
+            axes.set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal")
             axes.set_axis_off()
         for at, (axes, row) in enumerate(zip(panels, rows, strict=False)):
             present, colour = np.flatnonzero(affinity.present[row]), PALETTE[at % len(PALETTE)]
@@ -37,6 +37,7 @@ def draw_forms(affinity: Affinity, concepts: Sequence[str]) -> Figure:
                 axes.plot(radius * np.cos(turn), radius * np.sin(turn), color="#E4E8EC", linewidth=0.7, zorder=0)
                 axes.text(0, -radius, f"{cosine}", color=MUTED, size=6, ha="center", va="center", alpha=0.7)
             axes.plot(0, 0, "+", color=MUTED)
+            axes.text(0, -1, "rings: cosine with the centroid", color=MUTED, size=7, ha="center")
             axes.scatter(*points.T, s=22, color=colour, zorder=3)
             axes.set_title(f"{affinity.concepts[row].gloss}: SemAff {affinity.semaff[row]:.3f}")
             axes.apply_aspect()
@@ -54,7 +55,7 @@ def _around_centroid(vectors: np.ndarray) -> np.ndarray:
     bearings = np.arctan2(plane[:, -1], plane[:, 0])
     return (
         np.column_stack([np.cos(bearings), np.sin(bearings)])
-        * np.minimum(2 * np.arccos(cosines) / np.pi, 1.15)[:, None]
+        * np.minimum(2 * np.arccos(cosines) / np.pi, 1.05)[:, None]
     )
 
 

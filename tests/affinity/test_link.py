@@ -12,12 +12,13 @@ from framekit.affinity import (
     questionnaire_affinity,
     read_wordlist,
 )
-from framekit.questionnaire import Context, Questionnaire
+from framekit.model.model import Model
+from framekit.questionnaire import Context, Questionnaire, write_questionnaire
 from framekit.space.labels import Labels
 from framekit.space.space import Space, unit
-from framekit.table import Cell, Lexeme, Table
+from framekit.table import Cell, Lexeme, Table, read_table
 from framekit.table.formats import read_frame_values
-from framekit.translation import Choice, Translation, open_dictionary, translate, write_translation
+from framekit.translation import Choice, Translation, open_dictionary, read_translation, translate, write_translation
 
 NOUNS = {"steady": (1, 2, 3), "loose": (37, 38, 39)}
 CONTEXTS = [Context(frame, "en0", f"en{n}", language="en") for frame, nouns in NOUNS.items() for n in nouns]
@@ -87,6 +88,23 @@ def test_predictions_follow_the_vectors_and_are_kept_apart(world):
     np.testing.assert_array_equal(result.answers(), table.answers())
     assert result.answers(predictions=True)[0].tolist() == [1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0]
     assert result.cell(lexemes[0], "en0_en15", predictions=True).basis == "predicted"
+
+
+def test_translate_and_fill_take_a_space(cli, tmp_path):
+    models = {code: Model.starter(code) for code in ("en", "fr")}
+    cognates = [word for word in models["en"].space.words if word in models["fr"].space]
+    (tmp_path / "fr-en.txt").write_text("fr\ten\n" + "".join(f"{w}\t{w}\n" for w in cognates), encoding="utf-8")
+    cli("align", "en=starter", "fr=starter", "--dictionary", tmp_path / "fr-en.txt", "-o", tmp_path / "s")
+    nouns = ("knife", "sword", "blade", "needle", "pain", "voice", "nose", "chin", "table", "cloud")
+    write_questionnaire(Questionnaire(tuple(Context(n, "sharp", n, language="en") for n in nouns)), tmp_path / "q.tsv")
+    cli("translate", tmp_path / "q.tsv", "--to", "fr", "--space", tmp_path / "s", "-o", tmp_path / "fr.tsv")
+    chosen = {choice.context.noun: choice for choice in read_translation(tmp_path / "fr.tsv").nouns}
+    assert chosen["voice"].word == "voix" and chosen["voice"].sources == ("common space",)
+    cli("fill", tmp_path / "q.tsv", "-o", tmp_path / "plain.tsv")
+    cli("fill", tmp_path / "q.tsv", "--space", tmp_path / "s", "-o", tmp_path / "guessed.tsv")
+    plain, guessed = read_table(tmp_path / "plain.tsv"), read_table(tmp_path / "guessed.tsv")
+    np.testing.assert_array_equal(guessed.answers(), plain.answers())
+    assert guessed.summary()["basis"]["predicted"] > 0
 
 
 def test_concepts_from_a_parallel_corpus(cli, tmp_path):
