@@ -1,7 +1,10 @@
 """Russian: all of pymorphy3's parses, and agreement with the neighbours to choose among them."""
 
+import json
+import lzma
 import re
 from functools import cache
+from importlib.resources import files
 from operator import itemgetter
 from typing import Any
 
@@ -12,6 +15,11 @@ from framekit.corpus import tags
 from framekit.corpus.languages.base import Language
 from framekit.corpus.lexicon import Candidate, Choices
 from framekit.corpus.tags import ANY_CELL, CASES, CONTENT, GENDERS, Tag, cells
+
+LEMMA_COUNTS = files("framekit") / "data" / "languages" / "ru.json.xz"
+RIVAL_TAGS = (Tag.NOUN, Tag.ADJ, Tag.VERB)
+# The counts are of some forms only, and of old books, so they are trusted by half.
+_RIVALRY = 0.5
 
 _WORD = re.compile("(?:[0-9]+-)?[а-яё]+(?:-[а-яё]+)*")
 _ROMAN_NUMERAL = re.compile("[ivx]+")
@@ -126,6 +134,21 @@ def _merged(parses: list[Any]) -> list[Any]:
     return list(merged.values())
 
 
+def _weigh_rivals(readings: list[Any]) -> None:
+    """Shift probability to the commoner of two lemmas of one class, which pymorphy3 cannot tell: носок, not носка."""
+    for tag in RIVAL_TAGS:
+        rivals = [reading for reading in readings if reading[1] == tag]
+        if len(rivals) > 1 and (total := sum(rival[3] for rival in rivals)):
+            weights = [rival[3] * _lemma_counts().get(rival[0], 1) ** _RIVALRY for rival in rivals]
+            for rival, weight in zip(rivals, weights, strict=True):
+                rival[3] = total * weight / sum(weights)
+
+
+@cache
+def _lemma_counts() -> dict[str, int]:
+    return json.loads(lzma.decompress(LEMMA_COUNTS.read_bytes()))
+
+
 class Russian(Language):
     free_order = True
 
@@ -138,6 +161,7 @@ class Russian(Language):
         if len(readings) > 1:
             # Looking up how often each parse was seen costs as much as parsing, and matters only here.
             readings = _merged(_estimator().apply_to_parses(form, form, parses))
+            _weigh_rivals(readings)
             readings.sort(key=itemgetter(3), reverse=True)
             if not _IS_CONTENT[readings[0][1]]:
                 readings[1:] = [other for other in readings[1:] if _IS_CONTENT[other[1]] and other[3] >= 0.03]
