@@ -15,8 +15,9 @@ from framekit.text import fold
 _THESIS_RATE = 10 / 220_000_000
 #: The threshold is lowered until it leaves this many contexts, or raised until it leaves no more than that.
 _ENOUGH_CONTEXTS, _MOST_CONTEXTS = 30, 400
-#: Without tags, a word must follow the predicate this many times as often as chance would have it.
-_LEAST_LIFT = 2
+#: Without tags, a word must follow the predicate this many times as often as chance would have it. A smaller text
+#: has so few words that chance would have them all.
+_LEAST_LIFT, _LEAST_TOKENS = 6, 100_000
 
 
 class Candidate(NamedTuple):
@@ -125,6 +126,8 @@ def _plausible(model: Model, found: Found) -> Found:
     """Leave out words that are mostly names or not nouns, and without tags the words that go with anything."""
     if model.has_tags:
         return {ids: candidate for ids, candidate in found.items() if model.tags[ids[1]] == Tag.NOUN}
+    if model.tokens < _LEAST_TOKENS:
+        return found
     expected = {ids: float(model.frequency[ids[0]]) * model.frequency[ids[1]] / model.tokens for ids in found}
     return {ids: c for ids, c in found.items() if (c.occurrences or 0) >= _LEAST_LIFT * expected[ids]}
 

@@ -46,7 +46,7 @@ def read_gold(path: StrPath) -> dict[str, list[str]]:
     """Read rows of ``predicate_noun`` and its frame; ``a|b`` is either. Titles and headers are passed over."""
     gold: dict[str, list[str]] = {}
     for row in (row for sheet in read_sheets(path) for row in sheet.rows):
-        if "_" not in row.cells[0] and not gold:
+        if not gold and ("_" not in row.cells[0] or fold(row.cells[0]).endswith("_noun")):
             continue
         frames = [fold(frame) for frame in "".join(row.cells[1:2]).split("|") if frame.strip()]
         if "_" not in row.cells[0] or not frames:

@@ -1,7 +1,8 @@
 """Questionnaires as TSV, CSV, XLSX and JSON, with a row for each context."""
 
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
+from statistics import mode
 from typing import Any
 
 from framekit.errors import FramekitError
@@ -28,7 +29,8 @@ def as_json(questionnaire: Questionnaire, *, all_members: bool = False) -> dict[
         "format": "framekit questionnaire",
         "format_version": FORMAT_VERSION,
         "notes": list(questionnaire.notes),
-        "contexts": [asdict(context) for context in contexts],
+        # A suggested name is not written as the frame, or a row that is moved to another cluster would take it along.
+        "contexts": [asdict(c) | ({"frame": ""} if c.frame == c.suggestion else {}) for c in contexts],
     }
 
 
@@ -70,7 +72,20 @@ def read_questionnaire(path: StrPath) -> Questionnaire:
         contexts.append(Context(**values))
     if not contexts:
         raise FramekitError("The questionnaire has no contexts.", path=path)
-    return Questionnaire(tuple(contexts), notes)
+    return Questionnaire(_with_frames(contexts), notes)
+
+
+def _with_frames(contexts: list[Context]) -> tuple[Context, ...]:
+    """Give a row with no frame the one that only its cluster's first row has, or else the cluster's suggested name."""
+    frames: dict[str, str] = {}
+    taken = {""}
+    for cluster, (first, *others) in Questionnaire(tuple(contexts)).clusters(all_members=True).items():
+        suggestion = mode([c.suggestion for c in (first, *others) if c.suggestion] or [""])
+        named_once = "" if any(context.frame for context in others) else first.frame
+        # The second half of a cluster that was split goes by its number.
+        frames[cluster] = named_once or ("" if suggestion in taken else suggestion)
+        taken.add(suggestion)
+    return tuple(replace(context, frame=context.frame or frames[context.cluster]) for context in contexts)
 
 
 def _json_records(path: StrPath) -> tuple[list[Record], tuple[str, ...]]:

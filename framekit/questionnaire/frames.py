@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -63,7 +64,11 @@ def find_frames(
     meanings = guess_meanings(source, predicates, nouns, rows) if isinstance(source, Model) else [""] * len(rows)
     names = [selection.suggested_name(cluster, candidates) for cluster in clusters]
     members = selection.with_degrees(selection.as_contexts(clusters, candidates), clusters, found.together)
-    members = [replace(c, frame=names[int(c.cluster) - 1], meaning=meanings[int(c.cluster) - 1]) for c in members]
+    about: dict[str, dict[str, Any]] = {
+        str(number): {"frame": name, "suggestion": name, "meaning": meaning}
+        for number, (name, meaning) in enumerate(zip(names, meanings, strict=True), start=1)
+    }
+    members = [replace(context, **about[context.cluster]) for context in members]
     return members, labels, found.tree
 
 

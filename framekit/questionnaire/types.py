@@ -35,6 +35,8 @@ class Context:
     membership: float | None = None
     #: Other clusters that the phrase often fell into, as in ``4 (31%), 7 (20%)``.
     nearby: str = ""
+    #: The name that framekit suggests for the cluster. It serves as ``frame`` until a person gives another.
+    suggestion: str = ""
 
     @property
     def name(self) -> str:

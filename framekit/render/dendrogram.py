@@ -39,5 +39,6 @@ def draw_dendrogram(questionnaire: Questionnaire) -> Figure:
                 color=colours[leaf] if context else MUTED, weight="bold" if context and context.central else "normal"
             )
         axes.spines["left"].set_visible(False)
+        axes.set_xlim(right=-0.01 * tree[:, 2].max())  # phrases that never parted join at 0
         axes.set_xlabel("distance")
     return figure

@@ -73,6 +73,13 @@ def test_a_word_that_is_mostly_a_name_is_left_out(tmp_path):
     assert {c.noun for c in draft_questionnaire(model, "острый", min_size=1).members} == {"нож", "пила", "коса"}
 
 
+def test_without_tags_a_word_that_goes_with_anything_is_left_out(tmp_path):
+    filler = " ".join(f"w{number % 300} and" for number in range(60_000))
+    (tmp_path / "a.txt").write_text(f"{filler} {'sharp knife sharp saw sharp axe sharp and ' * 3}")
+    model = build_model(tmp_path / "a.txt", tmp_path / "model", as_is=True, dimensions=5)
+    assert {c.noun for c in draft_questionnaire(model, "sharp", min_size=1).members} == {"knife", "saw", "axe"}
+
+
 def test_word_vectors_need_a_list_of_phrases():
     with pytest.raises(FramekitError, match="not labelled predicate_noun"):
         draft_questionnaire(Space(Labels(["sharp", "knife"]), np.eye(2)))

@@ -46,8 +46,9 @@ def test_one_noun_under_several_predicates_is_one_hit():
     assert (score.precision, score.recall, score.thesis_precision) == pytest.approx((1 / 3, 1 / 2, 1))
 
 
-def test_gold_as_people_type_it(tmp_path):
-    (tmp_path / "gold.csv").write_text("Mark-up\nphrase;frame\nГладкий_Лёд;1 | 2\n\nгладкий_пол;0\n", "cp1251")
+@pytest.mark.parametrize("header", ["phrase", "Predicate_Noun"])
+def test_gold_as_people_type_it(tmp_path, header):
+    (tmp_path / "gold.csv").write_text(f"Mark-up\n{header};frame\nГладкий_Лёд;1 | 2\n\nгладкий_пол;0\n", "cp1251")
     assert read_gold(tmp_path / "gold.csv") == {"гладкий_лед": ["1", "2"], "гладкий_пол": ["0"]}
 
 

@@ -33,6 +33,24 @@ def test_a_typed_sheet_names_each_cluster_once(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("clusters", "typed", "frames"),
+    [
+        ("11122", "     ", "aaabb"),
+        ("11222", "     ", "aabbb"),
+        ("11111", "     ", "aaaaa"),
+        ("11322", "     ", "aa3bb"),
+        ("11122", "x    ", "xxxbb"),
+        ("11122", "  x  ", "aaxbb"),
+    ],
+    ids=["untouched", "moved", "merged", "split", "named once", "split by name"],
+)
+def test_edits_to_a_draft_decide_its_frames(tmp_path, clusters, typed, frames):
+    rows = map(",".join, zip(clusters, "ppppp", "vwxyz", typed, "aaabb", strict=True))
+    (tmp_path / "q.csv").write_text("\n".join(["cluster,predicate,noun,frame,suggestion", *rows]))
+    assert "".join(c.frame or c.cluster for c in read_questionnaire(tmp_path / "q.csv").members) == frames
+
+
+@pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("q.tsv", "predicate\tnoun\nsharp\tknife\nsharp\t\n", "line 3: A context needs both"),
