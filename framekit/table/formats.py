@@ -9,6 +9,7 @@ from statistics import fmean
 from framekit import files
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
+from framekit.language_codes import language_key
 from framekit.progress import log
 from framekit.table import formal
 from framekit.table.cells import Context, name_key
@@ -134,8 +135,13 @@ def _described(table: Table, frames: StrPath | None, families: StrPath | None) -
     if frames:
         table = _with_frames(table, frames)
     if families:
-        named = {name_key(row["language"]): row["family"] for row in read_records(families, ["language", "family"])}
-        found = {language: family for language in table.languages if (family := named.get(name_key(language)))}
+        records = read_records(families, ["language", "family"])
+        named = {key(row["language"]): row["family"] for key in (language_key, name_key) for row in records}
+        found = {
+            language: family
+            for language in table.languages
+            if (family := named.get(name_key(language)) or named.get(language_key(language)))
+        }
         if not found:
             raise FramekitError("It names none of the table's languages.", path=families)
         table = replace(table, families={**table.families, **found})

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from framekit.errors import FramekitError
+from framekit.progress import log
 from framekit.table.cells import BASES, Cell, Context, Lexeme, name_key
+from framekit.table.clues import names_languages
 from framekit.table.contradictions import Placed, report_contradictions
-from framekit.table.marks import column_name, is_meaning, read_mark, read_meaning
+from framekit.table.marks import CROSSES, column_name, is_meaning, read_mark, read_meaning
 from framekit.table.model import Table, commonest
 from framekit.table.sheets import TITLE_ROWS, Record, Sheet, records_under
 
@@ -46,7 +48,7 @@ def long_records(sheet: Sheet, path: object) -> list[Record] | None:
             exact = {cell.lower() for cell in row.cells}
             names = ["" if n in exact and c.lower() != n else n for n, c in zip(names, row.cells, strict=True)]
             return records_under(sheet, at, names, path=path)
-    return _headless(sheet, path)
+    return _headless(sheet, path) or _headless_uses(sheet, path)
 
 
 def _headless(sheet: Sheet, path: object) -> list[Record] | None:
@@ -63,9 +65,50 @@ def _headless(sheet: Sheet, path: object) -> list[Record] | None:
     return None
 
 
+def _headless_uses(sheet: Sheet, path: object) -> list[Record] | None:
+    """A list of uses is known by its languages and its lack of marks: language, lexeme, perhaps a gloss, frame."""
+    rows = [row for row in sheet.rows if len(set(row.cells) - {""}) > 1]
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    if len(columns) < 3 or not rows[0].cells[0] or not names_languages(columns[0]):
+        return None
+    if {"language", "lexeme"} & set(map(column_name, rows[0].cells[:2])):
+        return None
+    marks = [sum(bool(read_mark(cell)) or cell in CROSSES for cell in column) for column in columns]
+    if any(2 * count > sum(map(bool, column)) for count, column in zip(marks, columns, strict=True)):
+        return None
+    # Frames recur, and more than glosses do. A column that tells only of the language, such as a source, has none.
+    recurring = [
+        at
+        for at, column in enumerate(columns[2:4], 2)
+        if 2 * sum(map(bool, column)) > len(rows)
+        and len(set(columns[0])) < len(set(zip(columns[0], column, strict=True)))
+        and len(set(column)) < len(rows)
+        and not any(map(is_meaning, column))
+    ]
+    if not recurring:
+        return None
+    frame = min(reversed(recurring), key=lambda at: len(set(columns[at])))
+    names = {0: "language", 1: "lexeme", 2: "translation"} | {frame: "frame"}
+    names |= {at: "meaning" for at, column in enumerate(columns) if 2 * sum(map(is_meaning, column)) > len(rows)}
+    log.warning(
+        f"{path} has no header, and is read as a list of uses: language, lexeme, and the frame in column "
+        f"{sheet.columns[frame] - sheet.columns[0] + 1}. To read it otherwise, or to keep examples, name the columns."
+    )
+    return [Record(((name, row.cells[at]) for at, name in names.items()), path=path, line=row.line) for row in rows]
+
+
+def _note_variants(contexts: dict[str, Context], path: object) -> None:
+    """Point out frames that are written both with and without a heading, as in ``subject: liquid`` and ``liquid``."""
+    frames = {name_key(context.frame): context.frame for context in contexts.values() if context.frame}
+    shorter = {frame: frames.get(name_key(frame.partition(": ")[2])) for frame in frames.values()}
+    if pairs := [f"{frame!r} and {short!r}" for frame, short in shorter.items() if short]:
+        log.warning(f"{path}: frames that differ only by a heading are kept apart ({len(pairs)}), such as {pairs[0]}.")
+
+
 def read_long(records: list[Record], path: object) -> Table:
     """Build a table from rows that each name a lexeme and a context."""
     contexts, names = _contexts(records)
+    _note_variants(contexts, path)
     signed = _uses_signs(records)
     lexemes: dict[tuple[str, str], Lexeme] = {}
     languages: dict[str, str] = {}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from framekit.errors import FramekitError, did_you_mean
+from framekit.language_codes import language_key
 from framekit.progress import log
 from framekit.table.cells import BASES, DIRECT, NO, UNKNOWN, YES, Cell, Context, Lexeme, decide, name_key
 from framekit.table.sheets import MAX_CELLS
@@ -152,6 +153,8 @@ class Table:
         contexts, lexemes = self.contexts, self.lexemes
         if field:
             wanted = choose("field", [field], self.fields)
+            if loose := sum(not context.field for context in contexts):
+                log.warning(f"Contexts that name no field are left out too ({loose}).")
             contexts = tuple(context for context in contexts if context.field in wanted)
         if frames:
             wanted = choose("frame", frames, [context.frame or context.name for context in contexts])
@@ -160,7 +163,7 @@ class Table:
             names = {context.name for context in contexts}
             lexemes = tuple(lexeme for lexeme in lexemes if not names.isdisjoint(self.rows[lexeme]))
         if languages:
-            wanted = choose("language", languages, [lexeme.language for lexeme in lexemes])
+            wanted = choose_languages(languages, [lexeme.language for lexeme in lexemes])
             lexemes = tuple(lexeme for lexeme in lexemes if lexeme.language in wanted)
         if direct:
             contexts = tuple(context for context in contexts if context.meaning == DIRECT)
@@ -251,6 +254,22 @@ def choose(what: str, wanted: Iterable[str], known: Iterable[str]) -> set[str]:
             listed = f" It has: {', '.join(names[:25])}{'…' if names[25:] else '.'}" if names else " It names none."
             raise FramekitError(f"The table has no {what} {name!r}.{did_you_mean(name, names) or listed}")
         chosen.update(spellings[name_key(name)])
+    return chosen
+
+
+def choose_languages(wanted: Iterable[str], known: Iterable[str]) -> set[str]:
+    """Return the known languages that were asked for by any of their names or codes.
+
+    >>> choose_languages(["fr", "китайский"], ["French", "German", "Chinese (Wu)"]) == {"French", "Chinese (Wu)"}
+    True
+    """
+    names = list(dict.fromkeys(filter(None, known)))
+    chosen = set()
+    for name in [wanted] if isinstance(wanted, str) else wanted:
+        key = language_key(name)
+        same = {other for other in names if language_key(other) == key}
+        dialects = {other for other in names if language_key(other.split(" (")[0]) == key}
+        chosen |= same or dialects or choose("language", [name], names)
     return chosen
 
 

@@ -1,6 +1,5 @@
 """The wide layout: a row a lexeme and a column a context, or the other way round."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from framekit.errors import FramekitError
 from framekit.progress import log
 from framekit.table.cells import YES, Cell, Context, Lexeme, name_key
+from framekit.table.clues import names_languages, place_of_lexemes, split_labels
 from framekit.table.contradictions import Placed, report_contradictions
 from framekit.table.marks import CROSSES, column_name, is_meaning, read_mark, read_meaning
 from framekit.table.model import Table
@@ -35,7 +35,7 @@ def names_its_axes(sheet: Sheet, *, lexemes: bool = False) -> bool:
 
 
 def read_wide(sheet: Sheet, *, path: object, lexemes_in: str | None = None) -> Table:
-    """Read a wide table. ``lexemes_in`` (rows or columns) is needed only where no head tells which way round it is."""
+    """Read a wide table. ``lexemes_in`` (rows or columns) is needed only where nothing tells which way round it is."""
     grid = _grid(sheet, path, lexemes_in)
     heads = [column_name(head) for head in grid.cells[0]]
     labels = {name: heads.index(name) for name in _OF_LEXEMES if name in heads}
@@ -114,17 +114,34 @@ def _grid(sheet: Sheet, path: object, lexemes_in: str | None) -> _Grid:
         elif {across[0], across[1], down[1]} & set(_OF_CONTEXTS):
             lexemes_in = "columns"
         else:
-            raise FramekitError(
-                "Nothing tells whether the lexemes are the rows or the columns. Write 'lexeme' or 'context' above the "
-                "first column, or give --lexemes-in rows or columns.",
-                path=path,
-                line=lines[0],
-            )
+            lexemes_in = _by_content(cells, path, lines[0])
+    two_labels = not any(cells[0][:2]) and cells[0][2:] and not any(read_mark(row[1]) for row in cells)
     if lexemes_in == "rows":
-        if "lexeme" not in across and "language" not in across:
+        if two_labels and names_languages(row[0] for row in cells):
+            cells[0][:2] = "language", "lexeme"
+        elif "lexeme" not in across and "language" not in across:
             cells[0][0] = "lexeme"
         return _Grid(cells, lines, turned=False)
     return _turned(cells, lines)
+
+
+def _by_content(cells: list[list[str]], path: object, line: int) -> str:
+    if not any(read_mark(cell) or cell in CROSSES for row in cells[1:] for cell in row[1:]):
+        raise FramekitError(
+            "There is no header, and no marks such as + or 1. If a row is a use of a word, add a first row that names "
+            "the columns: language, lexeme, and frame or context.",
+            path=path,
+            line=line,
+        )
+    if not (found := place_of_lexemes([row[0] for row in cells[1:]], cells[0][1:])):
+        raise FramekitError(
+            "Nothing tells whether the lexemes are the rows or the columns. Write 'lexeme' or 'context' above the "
+            "first column, or give --lexemes-in rows or columns.",
+            path=path,
+            line=line,
+        )
+    log.warning(f"{path}: the {found[0]} are read as lexemes, as {found[1]}. --lexemes-in says otherwise.")
+    return found[0]
 
 
 def _turned(cells: list[list[str]], lines: list[int]) -> _Grid:
@@ -205,7 +222,8 @@ def _lexemes(
 ) -> tuple[dict[int, Lexeme], dict[str, str]]:
     lexemes, families, language = {}, {}, ""
     spellings: dict[str, str] = {}
-    for row in body:
+    split = split_labels([grid.cells[row][labels["lexeme"]] for row in body])
+    for row, both in zip(body, split, strict=True):
         cells = grid.cells[row]
         said, family, form = (cells[labels[name]] if name in labels else "" for name in _OF_LEXEMES)
         if not form and not any(cells[at] for at in columns):
@@ -213,8 +231,8 @@ def _lexemes(
             continue
         if not form:
             raise FramekitError("Some answers belong to no lexeme. Name it.", path=path, line=grid.line(row, 0))
-        if "language" not in labels and (both := re.fullmatch(r"([^:]+): ?(.+)", form)):
-            said, form = both.groups()
+        if "language" not in labels:
+            said, form = both
         # A language is often written once, beside the first of its lexemes.
         if said or "language" not in labels:
             language = spellings.setdefault(name_key(said), said)

@@ -178,3 +178,70 @@ def test_the_moscow_database_rolls_up_to_the_published_table(data):
     )
     german = read_table(folder / "raw" / "questionnaire_sharp_de.xlsx")
     assert german.cell(Lexeme("немецкий", "spitz"), "острый нож") == Cell(False, translation="Messer")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",knife,needle\nFrench: aigu,0,1\nGerman: spitz,0,1\n",
+        ",aigu (French),spitz (German)\nknife,0,0\nneedle,1,1\n",
+        "sharp,knife,needle\naigu (French),-,+\nspitz (German),-,+\n",
+        ",,knife,needle\nFrench,aigu,0,1\nGerman,spitz,0,1\n",
+        ",French,German\n,aigu,spitz\nknife,0,0\nneedle,1,1\n",
+    ],
+)
+def test_languages_tell_which_way_round_a_table_is(read, text):
+    table = read(text)
+    assert table.lexemes == (AIGU, SPITZ)
+    assert_array_equal(table.answers(), [[0, 1], [0, 1]])
+
+
+@pytest.mark.parametrize(
+    ("forms", "contexts"),
+    [
+        (["aigu", "острый", "尖"], ["knife", "needle"]),
+        (["aigu", "spitz"], ["cutting edge", "sharp point", "spicy"]),
+        (["aigu", "spitz"], ["острый_нож", "острая_игла"]),
+    ],
+)
+def test_scripts_and_phrases_tell_it_too(read, forms, contexts):
+    for down, across in ((forms, contexts), (contexts, forms)):
+        table = read("\n".join([",".join(["", *across]), *(label + ",+" * len(across) for label in down)]))
+        assert [lexeme.form for lexeme in table.lexemes] == forms
+
+
+@pytest.mark.parametrize(
+    "down",
+    [("aigu", "spitz"), ("Aghul hüte", "Besleney zhan"), ("cat", "it"), ("polish", "wipe"), ("fall (tr)", "drop (pl)")],
+)
+def test_a_table_that_could_be_either_way_round_is_refused(read, down):
+    with pytest.raises(FramekitError, match="--lexemes-in"):
+        read(f",knife,needle\n{down[0]},1,0\n{down[1]},0,1\n")
+
+
+@pytest.mark.parametrize("order", ["language lexeme frame", "language lexeme gloss frame", "language lexeme frame use"])
+def test_a_list_of_uses_needs_no_header(read, order):
+    uses = [("French", "aigu", "acute", "point"), ("German", "spitz", "pointed", "point")]
+    uses += [("German", "spitz", "tapering", "shape")]
+    rows = [dict(zip(["language", "lexeme", "gloss", "frame"], use, strict=True), use=" ".join(use)) for use in uses]
+    table = read("\n".join(",".join(row[name] for name in order.split()) for row in rows))
+    assert table.lexemes == (AIGU, SPITZ) and [context.name for context in table.contexts] == ["point", "shape"]
+    assert_array_equal(table.answers(), [[1, 0], [1, 1]])
+
+
+def test_words_under_languages_are_not_taken_for_a_list_of_uses(read):
+    with pytest.raises(FramekitError, match="no marks"):
+        read(
+            ",knife,needle,nose\nFrench,tranchant,pointu,pointu\nGerman,scharf,spitz,spitz\nDutch,scherp,spits,spits\n"
+        )
+
+
+@pytest.mark.parametrize(("name", "lexemes", "contexts"), [("falling", 114, 64), ("falling_metaphors", 3, 7)])
+def test_real_lists_of_uses(data, name, lexemes, contexts):
+    table = read_table(data / "typology" / "mlext" / "raw" / f"{name}.tsv")
+    assert table.uses_only and table.answers().shape == (lexemes, contexts)
+
+
+@pytest.mark.parametrize("name", ["fr", "fra", "FRENCH", "французский"])
+def test_a_language_is_chosen_by_any_of_its_names(rich, name):
+    assert rich.select(languages=[name]).lexemes == (AIGU,)
