@@ -1,6 +1,8 @@
 """The connectivity hypothesis on bit sets, and a quick way to satisfy it."""
 
-from collections.abc import Iterable, Sequence
+import random
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -74,6 +76,25 @@ def replacements(edge: Edge, needs: Sequence[Need], neighbours: list[int], allow
             others &= right if left >> one & 1 else left if right >> one & 1 else 0
         found += [(min(one, other), max(one, other)) for other in members(others)]
     return [other for other in found if other != edge and allowed[other]]
+
+
+def wander(
+    edges: Iterable[Edge], needs: Sequence[Need], allowed: np.ndarray, steps: int, deadline: float
+) -> Iterator[list[Edge]]:
+    """Walk among valid maps by random swaps, dropping each edge that falls spare. Yield the map after each change."""
+    edges, chance = list(edges), random.Random(0)
+    neighbours = adjacency(edges, len(allowed))
+    for _ in range(steps * len(edges)):
+        if time.monotonic() > deadline:
+            return
+        at = chance.randrange(len(edges))
+        options = replacements(edges[at], needs, neighbours, allowed)
+        if options != []:
+            instead = [chance.choice(options)] if options else []
+            for edge in (edges[at], *instead):
+                toggle(neighbours, edge)
+            edges[at : at + 1] = instead
+            yield edges.copy()
 
 
 def greedy_map(needs: Sequence[Need], strength: np.ndarray, start: Iterable[Edge] = ()) -> list[Edge]:

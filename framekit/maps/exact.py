@@ -9,11 +9,12 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, OptimizeResult, milp
 from scipy.sparse import csr_array
 
-from framekit.maps.connectivity import Edge, Need, adjacency, colexified, greedy_map, pieces
+from framekit.maps.connectivity import Edge, Need, adjacency, colexified, greedy_map, pieces, wander
 from framekit.table.bits import members
 
 _INFEASIBLE = 2
-_SHAKES = 150
+_STEPS = 300  # swaps tried for each edge
+_PATIENCE = 10  # rounds of cuts that must together gain a hundredth of an edge
 
 
 class Solution(NamedTuple):
@@ -33,7 +34,7 @@ class Solver:
         self.pairs = np.argwhere(np.triu(self.allowed, 1))
         self.index = np.full((self.size, self.size), -1)
         self.index[tuple(self.pairs.T)] = self.index[tuple(self.pairs.T[::-1])] = range(len(self.pairs))
-        self.cuts: dict[tuple[int, ...], tuple[np.ndarray, int]] = {}
+        self.cuts: dict[bytes, int] = {}  # columns, as int32, and how many of them a map must have
         groups: list[int] = []
         for need in needs:
             self._require(need.within, need.within, need.frames.bit_count() - 1)
@@ -51,8 +52,8 @@ class Solver:
         # All the strength of a map together is worth less than one edge.
         scale = len(best) + 1
         cost = scale - self.strength[tuple(self.pairs.T)]
-        bound = max(self.least, math.ceil(self._learn_cuts(cost, deadline) / scale - 1e-6))
-        best = self._shaken(best, bound, (time.monotonic() + 2 * deadline) / 3)
+        bound = max(self.least, math.ceil(self._learn_cuts(cost, (time.monotonic() + deadline) / 2) / scale - 1e-6))
+        best = self._smaller(best, bound, (time.monotonic() + 2 * deadline) / 3)
         while self.needs and (result := self._solve(cost, np.ones(len(cost)), len(best), deadline)):
             if result.mip_dual_bound is not None and math.isfinite(result.mip_dual_bound):
                 bound = max(bound, math.ceil(result.mip_dual_bound / scale - 1e-6))
@@ -60,7 +61,7 @@ class Solver:
             if result.x is None:
                 break
             edges = self._edges(result.x)
-            if self._connects(edges) and result.success:
+            if self._connects(edges, deadline) and result.success:
                 return Solution(edges, len(edges), finished=True)
             repaired = greedy_map(self.needs, self.strength, edges)
             best = min(best, repaired, key=lambda found: sum(cost[self.index[edge]] for edge in found))
@@ -74,38 +75,36 @@ class Solver:
         while result := self._solve(cost, upper, most, deadline, gap=1):
             if result.status == _INFEASIBLE:
                 return None
-            if result.x is not None and self._connects(edges := self._edges(result.x)):
+            if result.x is not None and self._connects(edges := self._edges(result.x), deadline):
                 return edges
         raise TimeoutError
 
     def _learn_cuts(self, cost: np.ndarray, deadline: float) -> float:
         """Solve with fractions of edges, which is far quicker, while that shows broken cuts. Return the least cost."""
-        known, least = 0, 0.0
+        known, costs = 0, [0.0]
         while known < len(self.cuts) and self.needs:
             known = len(self.cuts)
             result = self._solve(cost, np.ones(len(cost)), len(cost), deadline, whole=False)
             if not result or not result.success:
                 break
-            least = result.fun
-            for level in (0.01, 0.4, 0.6):
-                self._connects(self._edges(result.x > level))
-        return least
-
-    def _shaken(self, best: list[Edge], bound: int, deadline: float) -> list[Edge]:
-        """Look for a smaller map by tearing out edges and mending it, in case the exact search runs out of time."""
-        chance = np.random.default_rng(0)
-        for _ in range(_SHAKES):
-            if len(best) <= bound or time.monotonic() > deadline:
+            costs.append(result.fun)
+            if costs[_PATIENCE:] and costs[-1] - costs[-_PATIENCE] < cost.max() / 100:
                 break
-            noise = chance.random(self.strength.shape)
-            kept = [edge for edge in best if chance.random() > 0.2]
-            best = min(greedy_map(self.needs, (noise + noise.T) / 2, kept), best, key=len)
+            self._separate(result.x, self.needs, deadline)
+        return costs[-1]
+
+    def _smaller(self, best: list[Edge], bound: int, deadline: float) -> list[Edge]:
+        """Look for a smaller map, in case the exact search runs out of time."""
+        for edges in wander(best, self.needs, self.allowed, _STEPS * (len(best) > bound), deadline):
+            best = min(best, edges, key=len)
+            if len(best) <= bound:
+                break
         return greedy_map(self.needs, self.strength, best)
 
     def _solve(
         self, cost: np.ndarray, upper: np.ndarray, most: int, deadline: float, *, gap: float = 0, whole: bool = True
     ) -> OptimizeResult | None:
-        columns, least = zip(*self.cuts.values(), strict=True)
+        columns, least = [np.frombuffer(cut, dtype=np.int32) for cut in self.cuts], list(self.cuts.values())
         starts = np.cumsum([0, *map(len, columns)])
         matrix = csr_array((np.ones(starts[-1]), np.concatenate(columns), starts), shape=(len(least), len(cost)))
         if (seconds := deadline - time.monotonic()) <= 0:
@@ -117,26 +116,52 @@ class Solver:
     def _edges(self, chosen: np.ndarray) -> list[Edge]:
         return [(one, other) for one, other in self.pairs[chosen > 0.5].tolist()]
 
-    def _connects(self, edges: list[Edge]) -> bool:
-        """Tell whether a map is valid. If not, add the cuts that it breaks."""
-        neighbours, valid = adjacency(edges, self.size), True
-        for need in self.needs:
-            if (parts := pieces(need, neighbours))[1:]:
-                valid = False
-                for piece in parts:
-                    self._require(piece, need.within & ~piece, 1)
-                self._require_partition(parts, need.within)
-        return valid
+    def _connects(self, edges: list[Edge], deadline: float) -> bool:
+        """Tell whether a map is valid. If not, add cuts that it breaks."""
+        neighbours = adjacency(edges, self.size)
+        broken = [need for need in self.needs if pieces(need, neighbours)[1:]]
+        chosen = np.zeros(len(self.pairs))
+        chosen[[self.index[edge] for edge in edges]] = 1
+        self._separate(chosen, broken, deadline)
+        return not broken
+
+    def _separate(self, chosen: np.ndarray, needs: Sequence[Need], deadline: float) -> None:
+        """Add cuts that a map, perhaps of fractions of edges, breaks: k parts need k - 1 edges between them."""
+        weights = np.where(self.index >= 0, chosen[self.index] + 1e-6 * self.strength, 0)
+        for need in needs:
+            if time.monotonic() > deadline:
+                return
+            frames = list(members(need.within))
+            inside = np.ix_(frames, frames)
+            own = np.array([bool(need.frames >> frame & 1) for frame in frames])
+            for parts in _thin_partitions(weights[inside], own):
+                self._add_cut(self.index[inside][parts[:, None] < parts], len(np.unique(parts)) - 1)
 
     def _require(self, left: int, right: int, least: int) -> None:
         """Demand at least so many edges between two sets of frames."""
-        key = min(left, right), max(left, right)
-        if key not in self.cuts or self.cuts[key][1] < least:
-            columns = np.unique(self.index[np.ix_(list(members(left)), list(members(right)))])
-            self.cuts[key] = columns[columns >= 0].astype(np.int32), least
+        self._add_cut(self.index[np.ix_(list(members(left)), list(members(right)))], least)
 
-    def _require_partition(self, parts: list[int], within: int) -> None:
-        """Joining k pieces takes k - 1 edges that leave a piece."""
-        if len(parts) > 2:
-            between = [self.cuts[min(part, within & ~part), max(part, within & ~part)][0] for part in parts]
-            self.cuts[within, *sorted(parts)] = np.unique(np.concatenate(between)), len(parts) - 1
+    def _add_cut(self, columns: np.ndarray, least: int) -> None:
+        cut = np.unique(columns[columns >= 0]).astype(np.int32).tobytes()
+        self.cuts[cut] = max(least, self.cuts.get(cut, 0))
+
+
+def _thin_partitions(weights: np.ndarray, own: np.ndarray) -> list[np.ndarray]:
+    """Return partitions, each part with one of a lexeme's ``own`` frames, that have too little weight between parts.
+
+    Its unknown frames first join their closest parts, which costs nothing; then the closest parts merge in turn.
+    """
+    labels, weights, loose = np.arange(len(own)), weights + 1e-9, ~own
+    np.fill_diagonal(weights, 0)
+    found, worst, shortfall = [], [], 0.02
+    for parts in range(len(own), 1, -1):
+        if not loose.any() and (short := parts - 1 - weights.sum() / 2) > shortfall:
+            worst, shortfall = [labels.copy()], short
+        one, other = divmod(int((weights * loose[:, None] if loose.any() else weights).argmax()), len(own))
+        if parts == 2 and not loose.any() and weights[one, other] < 0.98:
+            found.append(labels.copy())
+        weights[other] += weights[one]
+        weights[:, other] += weights[:, one]
+        weights[one] = weights[:, one] = weights[other, other] = 0
+        labels[labels == one], loose[one] = other, False
+    return found + worst

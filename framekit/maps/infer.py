@@ -8,7 +8,17 @@ from dataclasses import replace
 import numpy as np
 
 from framekit.errors import FramekitError, did_you_mean
-from framekit.maps.connectivity import Edge, Need, adjacency, colexified, distinct, greedy_map, pieces, replacements
+from framekit.maps.connectivity import (
+    Edge,
+    Need,
+    adjacency,
+    colexified,
+    distinct,
+    greedy_map,
+    pieces,
+    replacements,
+    wander,
+)
 from framekit.maps.exact import Solver
 from framekit.maps.semantic_map import MapEdge, SemanticMap
 from framekit.progress import log, track
@@ -57,7 +67,7 @@ def infer_map(
     edges, bound, finished = solver.minimum(deadline)
     if not finished and bound == len(edges):
         log.warning("The map is a minimum, but time ran out while ties were broken. Raise --seconds for the strongest.")
-    status = _necessity(solver, edges, deadline if bound == len(edges) else 0)
+    status = _necessity(solver, edges, max(deadline, time.monotonic() + seconds / 10), minimal=bound == len(edges))
     found = replace(_described(bits, needs, edges, status), seldom_asked=bits.frames_in(seldom * through_unknown))
     return replace(_with_support(found, needs, edges, resamples, seed, seconds), bound=bound)
 
@@ -117,16 +127,18 @@ def _with_last_resort(strength: np.ndarray, preference: np.ndarray) -> np.ndarra
     return (strength + _LAST_RESORT * preference) / (1 + _LAST_RESORT)
 
 
-def _necessity(solver: Solver, edges: list[Edge], deadline: float) -> dict[Edge, str]:
-    """Tell of each edge whether some map as small does without it: by a single swap if possible, else by solving."""
+def _necessity(solver: Solver, edges: list[Edge], deadline: float, *, minimal: bool) -> dict[Edge, str]:
+    """Tell of each edge whether some map as small does without it: by swaps if possible, else by solving."""
     neighbours = adjacency(edges, solver.size)
     forced = {need.within for need in solver.needs}
     status = {edge: "necessary" for edge in edges if 1 << edge[0] | 1 << edge[1] in forced}
     status |= {edge: "choice" for edge in edges if replacements(edge, solver.needs, neighbours, solver.allowed)}
+    for visited in wander(edges, solver.needs, solver.allowed, 30 * (len(status) < len(edges)), deadline):
+        status |= dict.fromkeys(set(edges).difference(visited), "choice")
     for edge in edges:
         if edge not in status:
             try:
-                other = solver.avoiding(edge, len(edges), deadline)
+                other = solver.avoiding(edge, len(edges), deadline if minimal else 0)
             except TimeoutError:
                 status[edge] = "undecided"
             else:

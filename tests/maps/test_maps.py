@@ -1,4 +1,5 @@
 import json
+import time
 from itertools import combinations
 
 import networkx as nx
@@ -8,7 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from framekit.maps import check_map, infer_map, read_edges
+from framekit.maps.connectivity import Need, distinct
+from framekit.maps.exact import Solver
 from framekit.table import Context, Lexeme, Table, read_table
+from framekit.table.bits import Bits
 
 
 def table_of(rows, **options):
@@ -97,3 +101,11 @@ def test_agreement_with_published_maps(data, name, size, least):
         frozenset(edge[:2]) for edge in infer_map(read_table(folder / f"{name}.tsv"), resamples=0, seconds=120).edges
     }
     assert len(found) == size and 2 * len(found & published) / (size + len(published)) >= least
+
+
+def test_sharp_with_unknown_as_no_needs_43_edges(data):
+    table = read_table(data / "typology" / "mlext" / "sharp.tsv")
+    bits = Bits(table)
+    solver = Solver(distinct(Need(yes, yes) for yes in bits.yes), np.zeros((len(bits.frames),) * 2))
+    edges, bound, _ = solver.minimum(time.monotonic() + 120)
+    assert len(edges) == bound == 43
