@@ -1,9 +1,12 @@
+import shutil
+import textwrap
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from framekit.cli._shared import PATH, json_option, print_json, print_table
+from framekit.cli._shared import PATH, json_option, print_json
 from framekit.cli._table import by_frame_option, colour_option, outputs_option, predictions_option, table_options
 
 if TYPE_CHECKING:
@@ -11,7 +14,7 @@ if TYPE_CHECKING:
 
 _TABLES = (".tsv", ".csv", ".xlsx")
 _PICTURES = (".svg", ".png", ".pdf", ".dot")
-_SHOWN = 8
+_SHOWN, _FRAMES_SHOWN = 8, 30
 _QUICK_STEPS = 50_000  # for the few implications that are printed
 
 
@@ -84,16 +87,30 @@ def command(
     click.echo(f" Attested: {len(lattice.strategies):,}. {lattice.unknown_note()}")
     if left_out:
         click.echo(f"The picture: {left_out}")
-    click.echo("\nThe commonest strategies:")
-    strategies = map(lattice.describe, lattice.attested()[:_SHOWN])
-    print_table(
-        ["languages", "frames", "lexemes"],
-        ([one["languages"], _some(one["frames"], 10), _some(one["lexemes"], 4)] for one in strategies),
-    )
+    _print_strategies([lattice.describe(concept) for concept in lattice.attested()[:_SHOWN]])
     if strongest := rules.strongest(_SHOWN):
         click.echo("\nThe best supported implications (--implications FILE writes them all):")
-        click.echo("\n".join(f"  {rule}" for rule in strongest))
+        for rule in strongest:
+            _print_item("  - ", str(rule))
 
 
-def _some(names: list[str], most: int) -> str:
-    return "; ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "") or "none"
+def _print_strategies(strategies: list[dict[str, Any]]) -> None:
+    """Letter the strategies, and show their frames as a grid, so that each long name is printed once."""
+    from framekit.typology.implications import counted
+
+    lettered = {chr(ord("A") + at): one for at, one in enumerate(strategies)}
+    click.echo("\nThe commonest strategies:")
+    for letter, one in lettered.items():
+        more = f" and {len(one['lexemes']) - 4} more" if one["lexemes"][4:] else ""
+        _print_item(f"  {letter}  ", f"{counted(one['languages'], 'language')}: {'; '.join(one['lexemes'][:4])}{more}")
+    frames = Counter(frame for one in strategies for frame in one["frames"])
+    click.echo(f"\n  {' '.join(lettered)}")
+    for frame, _ in frames.most_common(_FRAMES_SHOWN):
+        _print_item(f"  {' '.join('+' if frame in one['frames'] else '.' for one in strategies)}  ", frame)
+    if len(frames) > _FRAMES_SHOWN:
+        click.echo(f"  and {counted(len(frames) - _FRAMES_SHOWN, 'more frame')} (-o FILE.tsv writes them all)")
+
+
+def _print_item(start: str, text: str) -> None:
+    width = max(shutil.get_terminal_size((120, 24)).columns, 40)
+    click.echo(textwrap.fill(text, width, initial_indent=start, subsequent_indent=" " * len(start)))

@@ -56,11 +56,11 @@ def command(
     from framekit.errors import check_choice
     from framekit.maps import check_map, infer_map, read_edges, write_map
     from framekit.table.formats import read_frame_values
-    from framekit.table.model import choose
+    from framekit.table.model import choose_languages
 
     for output in outputs:
         check_choice("format of map", output.suffix.lower(), _PICTURES + _TABLES)
-    choose("language", highlight, table.languages)
+    choose_languages(highlight, table.languages)
     values = read_frame_values(colour) if colour else None
     reading = {"through_unknown": through_unknown, "by_frame": by_frame, "predictions": predictions}
     if check:

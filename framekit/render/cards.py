@@ -86,21 +86,25 @@ def frame_labels(frames: Sequence[str], width: float, most: int) -> list[Label]:
 
 
 def _word_labels(words: Sequence[Word], look: CardStyle) -> list[Label]:
-    """Return a line a lexeme, the first at y = 0: highlighted ones first, then one of each language."""
+    """Return the lexemes one under another from y = 0: highlighted ones first, then one of each language."""
     turns: dict[str, int] = {}
     ranked: list[tuple[bool, int, int, Word]] = []
     for word in words:
         turns[word.lexeme.language] = turns.get(word.lexeme.language, 0) + 1
         ranked.append((not word.lit, turns[word.lexeme.language], len(ranked), word))
     count = max(sum(word.lit for word in words), look.words + (len(words) == look.words + 1))
-    labels = []
-    for at, (*_, word) in enumerate(sorted(ranked)[:count]):
-        form = shortened(word.lexeme.form, 24)
-        y = at * LEADING * _WORD_SIZE
+    labels, y, line = [], 0.0, LEADING * _WORD_SIZE
+    for *_, word in sorted(ranked)[:count]:
+        form = shortened(word.lexeme.form, 40)
         labels.append(Label(0, y, form, _WORD_SIZE, ORANGE if word.lit else INK, "start", word.lit, italic=True))
-        language = shortened(word.lexeme.language.split(" (")[0], 14) * look.languages
-        if note := f"{'?' * word.unsettled} {language}".strip():
-            labels.append(Label(labels[-1].box[2] + 3, y, note, 7.5, MUTED, "start"))
+        language = shortened(word.lexeme.language.split(" (")[0], 90) * look.languages
+        left, mark = labels[-1].box[2] + 3, "?" * word.unsettled
+        note, below = f"{mark} {language}".strip(), []
+        if language and left + measure(note, 7.5) > look.width:
+            note, below = mark, wrap(language, look.width - 6, 7.5)
+        labels += [Label(left, y, note, 7.5, MUTED, "start")] * bool(note)
+        labels += [Label(6, y + at * line, text, 7.5, MUTED, "start") for at, text in enumerate(below, 1)]
+        y += line * (1 + len(below))
     if words[count:]:
-        labels.append(Label(0, count * LEADING * _WORD_SIZE, f"+{len(words) - count} more", 7.5, MUTED, "start"))
+        labels.append(Label(0, y, f"+{len(words) - count} more", 7.5, MUTED, "start"))
     return labels

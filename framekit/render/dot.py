@@ -12,15 +12,18 @@ def dot_source(
     edges: Iterable[tuple[str, str, Mapping[str, str]]],
     *,
     caption: str,
-    levels: Iterable[Sequence[str]] = (),
+    levels: Sequence[Sequence[str]] = (),
 ) -> str:
     """Return an undirected graph of nodes (id, paragraphs, attributes) and edges. Each of ``levels`` shares a rank."""
     boxes = {"shape": "box", "style": "rounded,filled", "fillcolor": "white", "fontname": "DejaVu Sans"}
-    graph = graphviz.Graph(name, graph_attr={"label": _text([caption], 110), "overlap": "false"}, node_attr=boxes)
+    look = {"label": _text([caption], 110), "fontname": boxes["fontname"], "overlap": "false"}
+    if levels:  # dozens of frames on one level fit a page only as a column
+        look |= {"rankdir": "LR", "ranksep": "2", "nodesep": "0.08", "splines": "false"}
+    graph = graphviz.Graph(name, graph_attr=look, node_attr=boxes)
     for node, paragraphs, attributes in nodes:
-        graph.node(node, _text(paragraphs, 28), **attributes)
+        graph.node(node, _text(paragraphs, 60 if levels else 28), **attributes)
     for source, target, attributes in edges:
-        graph.edge(source, target, **attributes)
+        graph.edge(source, target, **attributes, **({"tailport": "e", "headport": "w"} if levels else {}))
     for level in levels:
         with graph.subgraph(graph_attr={"rank": "same"}) as same:
             for node in level:

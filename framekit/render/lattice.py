@@ -23,7 +23,7 @@ from framekit.render.levels import Levels
 from framekit.render.scene import MARGIN, PAGE, Drawing, Group, Label, Shape, disc, falling, shortened
 from framekit.table.bits import members
 from framekit.table.cells import DIRECT, FIGURATIVE
-from framekit.table.model import choose
+from framekit.table.model import choose_languages
 from framekit.typology.lattice import Concept, Lattice, build_lattice
 from framekit.typology.views import View, select_view, simpler_views
 
@@ -55,7 +55,7 @@ def draw_lattice(
     check_choice("view", view, VIEWS)
     check_choice("kind of labels", labels, ("reduced", "full"))
     bits = lattice.bits
-    languages = choose("language", [highlight], bits.table.languages) if highlight else set()
+    languages = choose_languages([highlight], bits.table.languages) if highlight else set()
     lit = sum(1 << at for at, lexeme in enumerate(bits.lexemes) if lexeme.language in languages)
     shades = Shades(colour or {}, bits.frames)
     meanings = {context.meaning for context, users in zip(bits.table.contexts, bits.users, strict=True) if users}

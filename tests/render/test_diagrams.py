@@ -105,3 +105,11 @@ def test_every_format_and_markup_stays_text(cli, tmp_path, command):
     assert {"<b>&$x$", "</svg>", "尖", "value 0.5"} <= texts
     assert '"<b>&amp;$x$' in (dot := (tmp_path / "o.dot").read_text("utf-8")) and "a\\\\N" in dot
     assert (tmp_path / "o.png").read_bytes()[1:4] == b"PNG" and (tmp_path / "o.pdf").read_bytes()[:4] == b"%PDF"
+
+
+def test_long_language_names_are_wrapped_and_not_cut():
+    language = "самбургский говор тундрового диалекта ненецкого языка"
+    table = Table.from_answers([Lexeme(language, "labaras'"), Lexeme("Komi", "усьны")], [Context("a")], [[1], [1]])
+    drawing = draw_lattice(build_lattice(table))
+    assert_legible(drawing)
+    assert language in " ".join(label.text for label in drawing.labels())

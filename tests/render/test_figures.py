@@ -12,6 +12,7 @@ def figure():
     with style():
         figure = Figure(figsize=(3, 1))
         figure.text(0.1, 0.5, TEXT)
+        figure.text(0.1, 0.2, TEXT, weight="bold")
     return figure
 
 

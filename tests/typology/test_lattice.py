@@ -126,3 +126,9 @@ def test_the_commands(cli, tmp_path):
 def test_systems(rows, kind, settled):
     system = find_systems(table_of([*rows, [1] * 4], ["X"] * len(rows) + ["Y"])).languages[0]
     assert (system.kind, system.settled) == (kind, settled)
+
+
+def test_the_command_prints_each_frame_once_beside_its_strategies(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("language,lexeme,edge,point\nfr,a,1,1\nde,b,1,1\nde,c,0,1\nit,d,1,0\n")
+    lines = cli("lattice", tmp_path / "t.csv", "--languages", "French", "--languages", "deu").stdout.splitlines()
+    assert {"  A  2 languages: a (fr); b (de)", "  + +  point", "  + .  edge"} <= set(lines)
