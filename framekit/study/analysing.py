@@ -10,13 +10,14 @@ from framekit.study import frames
 from framekit.study.collecting import FORMS, Collection, marks, table_mark, translation_mark
 from framekit.study.plan import StudyLanguage
 from framekit.study.steps import Facts, NotPossibleError, digest, if_possible
-from framekit.table import Table, write_table
+from framekit.table import Table
 from framekit.table.sheets import write_rows
 
 if TYPE_CHECKING:
     from framekit.render.scene import Drawing
 
 _SHOWN = 8
+_MARKED_SHARE = 0.75
 
 
 class Analysis:
@@ -24,20 +25,19 @@ class Analysis:
         self.collection, self.study, self.steps = collection, collection.study, collection.steps
         glossing = collection.translations.get(self.study.glosses)
         self.glosses = frames.glosses(table, glossing) if glossing else {}
-        self.table = table.with_contexts(lambda context: replace(context, frame=self._label(context.frame)))
+        self.table = table.with_contexts(lambda one: replace(one, frame=self.glosses.get(one.frame, one.frame)))
 
     def analyse(self) -> None:
         study, collection = self.study, self.collection
         # Examples and comments change no result.
         answers = digest(repr([self.table.contexts, self.table.lexemes, self.table.answers().tolist()]))
         inputs = {"table": table_mark(self.table), "tables": study.tables}
-        seeded = inputs | {"seed": study.seed}
+        seeded: Facts = inputs | {"seed": study.seed}
         models = {f"model-{code}": collection.model_mark(code) for code in collection.models}
         translations = {f"translation-{code}": translation_mark(one) for code, one in collection.translations.items()}
         sources = marks(collection.dictionaries(study.languages), *(p for own in study.languages for p in own.parallel))
         run = self.steps.run
         done = [
-            run("wide", "Writing the table a row a word", inputs, self._wide),
             run("lattice", "Drawing the lattice", inputs, self._lattice),
             run("map", "Finding the map", seeded | study.map, self._map),
         ]
@@ -54,9 +54,6 @@ class Analysis:
         for step in done:
             self.steps.publish(step)
 
-    def _label(self, frame: str) -> str:
-        return f"{frame} ‘{self.glosses[frame]}’" if frame in self.glosses else frame
-
     def _sheet(self, work: Path, name: str) -> Path:
         return work / f"{name}.{self.study.tables}"
 
@@ -65,16 +62,13 @@ class Analysis:
             raise NotPossibleError("No cell says yes so far. Add a corpus, or speakers' answers.")
         return self.table
 
-    def _wide(self, work: Path) -> None:
-        write_table(self._answered(), self._sheet(work, "table-wide"), layout="wide")
-
     def _lattice(self, work: Path) -> Facts:
         from framekit.render.lattice import draw_lattice
         from framekit.typology.implications import find_implications, write_implications
         from framekit.typology.lattice import build_lattice, write_concepts
 
         with if_possible():
-            lattice = build_lattice(self._answered())
+            lattice = build_lattice(_evenly_marked(self._answered()))
             rules, drawing = find_implications(lattice), draw_lattice(lattice)
         if lattice.complete:
             write_concepts(lattice, self._sheet(work, "concepts"))
@@ -146,9 +140,17 @@ class Analysis:
             raise NotPossibleError("There is no translation to show the questions in.")
         with if_possible():
             interview = plan_interview(own, language=language.name, contact=contact)
-        for suffix in ("html", "xlsx"):
-            write_interview(interview, work / FORMS / f"{language.code}.{suffix}")
+        for name in (f"form-{language.code}.html", f"workbook-{language.code}.xlsx"):
+            write_interview(interview, work / FORMS / name)
         return {"language": language.name, "shown_in": language_name(interview.shown_in)}
+
+
+def _evenly_marked(table: Table) -> Table:
+    """Drop the marks of direct and figurative where many frames have none, or the picture would leave those out."""
+    marked = {context.frame for context in table.contexts if context.meaning}
+    if len(marked) >= _MARKED_SHARE * len({context.frame for context in table.contexts}):
+        return table
+    return table.with_contexts(lambda context: replace(context, meaning=""))
 
 
 def _saved(drawing: "Drawing", path: Path) -> Facts:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from framekit.errors import FramekitError
 from framekit.model.model import Model
@@ -13,6 +14,7 @@ from framekit.study import frames
 from framekit.study.edits import TABLE, TRANSLATION, with_edits
 from framekit.study.plan import Input, Study, StudyLanguage
 from framekit.study.steps import Facts, NotPossibleError, Steps, digest, fingerprint, if_possible
+from framekit.table import Context as Column
 from framekit.table import Table, merge_tables, read_table, write_table
 from framekit.translation import Source, Translation, read_translation
 from framekit.translation.usage import check_language, target_model
@@ -31,11 +33,13 @@ class Collection:
         self.filled: dict[str, Table] = {}
         self._drafted: list[Context] = []
 
-    def collect(self) -> Table:
+    def open_models(self) -> None:
         for language in self.study.languages:
             if model := self._model(language):
                 check_language(model, language.code)
                 self.models[language.code] = model
+
+    def collect(self) -> Table:
         for language in self.study.sources:
             self.contexts += self._questionnaire(language)
         for language in self.study.languages:
@@ -85,7 +89,7 @@ class Collection:
         study, code = self.study, language.code
         step_name = f"questionnaire-{code}"
         name = f"{step_name}.{study.tables}"
-        options = study.questionnaire | {"preset": study.preset, "seed": study.seed}
+        options: Facts = study.questionnaire | {"preset": study.preset, "seed": study.seed}
 
         def draft(work: Path) -> None:
             from framekit.questionnaire import draft_questionnaire
@@ -94,10 +98,14 @@ class Collection:
                 raise FramekitError(f"{language.name} has words, so it needs a corpus or a model.", path=study.path)
             write_questionnaire(draft_questionnaire(self.models[code], language.words, **options), work / name)
 
+        drafted: Sequence[Context] = ()
         if language.questionnaire:
-            inputs = marks([language.questionnaire])
-            self.steps.run(step_name, f"Reading the {language.name} questionnaire", inputs, lambda work: None)
-            members, drafted = read_questionnaire(language.questionnaire.path()).contexts, ()
+            given = read_questionnaire(language.questionnaire.path())
+            title = f"Reading the {language.name} questionnaire"
+            inputs = marks([language.questionnaire]) | {"tables": study.tables}
+            step = self.steps.run(step_name, title, inputs, lambda work: write_questionnaire(given, work / name))
+            # The copy is for the report only, so that there is one file to edit.
+            members, step.outputs[name] = given.contexts, step.work / name
         else:
             inputs = {"model": self.model_mark(code), "words": language.words, "tables": study.tables, **options}
             step = self.steps.run(step_name, f"Drafting the {language.name} questionnaire", inputs, draft)
@@ -178,12 +186,11 @@ class Collection:
         given = [Input(ANSWERS, inbox), *(Input(f"{FORMS}/{path.name}", path) for path in filled_in), *study.answers]
         answers = {"": given} | {own.name: list(own.answers) for own in study.languages if own.answers}
 
-        def make(work: Path) -> Facts:
+        def make(work: Path) -> None:
             table = merge_tables([self._empty_table(), *map(_unframed, self.filled.values())])
             for language, files in answers.items():
                 table = self._with_answers(table, files, language)
             write_table(table, work / "table.tsv")
-            return {}
 
         inputs = {"questionnaire": digest(repr([self.contexts, self._drafted])), **marks(*answers.values())}
         inputs |= {f"translation-{code}": translation_mark(one) for code, one in self.translations.items()}
@@ -218,7 +225,7 @@ class Collection:
         return merge_tables([table, Table.from_cells(kept, (one for one in answers.cells() if one[1] not in struck))])
 
 
-def marks(*groups: Iterable[Input]) -> dict[str, object]:
+def marks(*groups: Iterable[Input]) -> dict[str, Any]:
     return {one.name: fingerprint([one.path()]) for group in groups for one in group}
 
 
@@ -232,8 +239,6 @@ def translation_mark(translation: Translation) -> str:
 
 
 def _columns(contexts: Iterable[Context]) -> Table:
-    from framekit.table import Context as Column
-
     named = {(one.name if one.predicate else one.noun): one for one in contexts}
     return Table.from_cells(Column(name, c.frame, c.meaning, c.name * bool(c.predicate)) for name, c in named.items())
 

@@ -14,7 +14,6 @@ from framekit.files import write_text
 from framekit.study.folder import Folder
 from framekit.study.steps import Step, collected_notes, digest
 from framekit.table import read_table
-from framekit.table.marks import read_mark
 from framekit.table.sheets import read_records, write_rows
 from framekit.text import fold
 from framekit.translation import read_translation
@@ -115,7 +114,8 @@ def with_edits(folder: Folder, step: Step, name: str, kind: Kind) -> Path:
     fresh, own_rows = _read(step.work / f"{stem}.tsv", kind)
     ledger = _gathered(folder, name, kind, fresh)
     merged = ledger.apply(fresh, kind)
-    final = {key: _signed(row, fresh.get(key, {})) for key, row in merged.items()}
+    answered = (key for key in merged if "answer" in ledger.changed.get(key, {}) | ledger.added.get(key, {}))
+    final = merged | {key: _signed(merged[key], fresh.get(key, {})) for key in answered}
     current = folder.private / "current" / f"{stem}.tsv"
     _write(current, [*final.values(), *own_rows])
 
@@ -143,7 +143,7 @@ def _gathered(folder: Folder, name: str, kind: Kind, fresh: Rows) -> _Ledger:
     path, versions = folder.private / "edits" / f"{Path(name).stem}.json", folder.versions(name)
     # To delete every version is to start afresh.
     ledger = _Ledger(**json.loads(path.read_bytes())) if versions and path.is_file() else _Ledger()
-    seen, before = {}, fresh
+    seen: dict[str, Rows] = {}
     for version in versions:
         original = folder.original(version)
         mark = f"{version.name} {digest(original.read_bytes()) if original else ''}"
@@ -151,13 +151,15 @@ def _gathered(folder: Folder, name: str, kind: Kind, fresh: Rows) -> _Ledger:
         if edited:
             with collected_notes():
                 kind.check(version)
-        if edited or mark in ledger.seen or version != versions[-1]:
-            # A file that framekit did not write was saved from the one before it.
-            before = ledger.seen.get(mark, _read(original, kind)[0] if original else before)
-            after = _read(version, kind)[0]
-            ledger.note(before, after, kind)
-            before = after
-            seen |= {mark: after} if edited else {}
+        elif mark not in ledger.seen:
+            continue
+        after = _read(version, kind)[0]
+        # A file that framekit did not write was saved from one in another format, or has lost its original.
+        siblings = (folder.original(one) for one in versions if one.stem == version.stem)
+        original = original or next(filter(None, siblings), None)
+        unread = _read(original, kind)[0] if original else fresh if version.stem == versions[-1].stem else after
+        ledger.note(ledger.seen.get(mark, unread), after, kind)
+        seen |= {mark: after} if edited else {}
     ledger.seen = seen
     write_text(path, json.dumps(asdict(ledger), ensure_ascii=False))
     return ledger
@@ -179,9 +181,8 @@ def _is_current(folder: Folder, path: Path, suffix: str, kind: Kind, merged: Row
 
 
 def _signed(row: Row, fresh: Row) -> Row:
-    """Make an answer that a person changed their statement, which outranks any corpus."""
-    answers = [getattr(read_mark(one.get("answer") or "?"), "answer", None) for one in (row, fresh)]
-    if answers[0] == answers[1] or row.get("basis") == "speaker":
+    """Make an answer that a person gave their statement, which outranks any corpus."""
+    if row.get("basis") == "speaker":
         return row
     stale = {"comment": ""} if row.get("comment") == fresh.get("comment") else {}
     return row | stale | {"basis": "stated", "source": "an edit"}

@@ -68,6 +68,12 @@ class Folder:
         self.keep(target)
         return target
 
+    def adopt(self, path: Path) -> None:
+        """Take a file for one that framekit wrote, unless it is a later version, which may carry edits."""
+        if _number(path) == 1:
+            with replacing(self._in("written", path)) as scratch:
+                shutil.copyfile(path, scratch)
+
     def keep(self, path: Path) -> None:
         """Count a file among this run's results."""
         self._published.add(path)

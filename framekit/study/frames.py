@@ -1,47 +1,50 @@
 """Which frame each context belongs to, once people have renamed, merged and moved them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from framekit.progress import log
 from framekit.questionnaire import Context
-from framekit.table import Table
 from framekit.table import Context as Column
+from framekit.table import Table
 from framekit.table.cells import name_key
 from framekit.table.model import commonest
 from framekit.translation import Translation
 
 
 def with_frames(contexts: Sequence[Context], originals: Iterable[Context]) -> list[Context]:
-    """Give every context a frame: its own, or its cluster's if it has none or only its cluster was changed."""
+    """Give every context a frame. One that was moved or added to a cluster, and given no frame, takes the cluster's."""
     before = {context.name: context for context in originals}
-
-    def follows(context: Context) -> bool:
-        old = before.get(context.name, context)
-        return not context.frame or (context.cluster != old.cluster and context.frame == old.frame)
-
     clusters = defaultdict(list)
     for context in contexts:
         clusters[context.cluster].append(context)
+    taken = {context.frame for context in contexts}
     spellings: dict[str, str] = {}
 
+    def follows(context: Context) -> bool:
+        old = before.get(context.name)
+        unchosen = {old and old.frame, *(one.suggestion for one in clusters[context.cluster])}
+        return not context.frame or (context.cluster != (old and old.cluster) and context.frame in unchosen)
+
     def settled(context: Context) -> Context:
-        frame, meaning = context.frame, context.meaning
+        frame, meaning, cluster = context.frame, context.meaning, clusters[context.cluster]
         if follows(context):
-            settlers = [one for one in clusters[context.cluster] if not follows(one)]
-            frame = commonest(one.frame for one in settlers) or _name(clusters[context.cluster])
+            settlers = [one for one in cluster if not follows(one)]
+            suggested = frame if any(frame == one.suggestion for one in cluster) else ""
+            frame = commonest(one.frame for one in settlers) or suggested or _name(cluster, taken)
             meaning = commonest(one.meaning for one in settlers) or meaning
         return replace(context, frame=spellings.setdefault(name_key(frame), frame), meaning=meaning)
 
     return list(map(settled, contexts))
 
 
-def _name(cluster: Sequence[Context]) -> str:
+def _name(cluster: Sequence[Context], taken: set[str]) -> str:
     first = cluster[0]
     if not first.cluster.removeprefix(f"{first.language}-").isdecimal():
         return first.cluster
-    return f"{first.predicate}: {', '.join(dict.fromkeys(context.noun for context in cluster[:2]))}"
+    name = f"{first.predicate}: {', '.join(dict.fromkeys(context.noun for context in cluster[:2]))}"
+    return f"{name} ({first.cluster})" if name in taken else name
 
 
 def agreed(drafted: Sequence[Column], later: Iterable[Column]) -> list[Column]:
@@ -68,21 +71,24 @@ def twins(translation: Translation, movable: Iterable[str]) -> dict[str, str]:
         homes = Counter(
             own.get(word) for word, one in nouns if one.frame == frame and one.language != translation.language
         )
-        joined |= {frame: home for home, shared in homes.items() if home and 2 * shared > homes.total()}
+        for home, shared in homes.items():
+            if home and 2 * shared > homes.total():
+                joined[frame] = home
     return joined
 
 
-def glosses(table: Table, translation: Translation) -> Mapping[str, str]:
-    """Translate the nouns that each frame is named after. A frame with a name of another kind needs no gloss."""
+def glosses(table: Table, translation: Translation) -> dict[str, str]:
+    """Translate the names of frames that are named after their nouns, as a draft's are. No two come out alike."""
     frames = {context.name: context.frame for context in table.contexts}
     words: dict[str, dict[str, str]] = defaultdict(dict)
     for choice in translation.nouns:
         if choice.context and choice.word and choice.context.language != translation.language:
             words[frames.get(choice.context.name, "")][choice.context.noun] = choice.word
-    found = {}
+    several = len({choice.context.predicate for choice in translation.nouns if choice.context}) > 1
+    found: dict[str, str] = {}
     for frame, known in words.items():
-        named = frame.partition(": ")[2].split(", ")
-        if known.keys() & set(named):
-            ranked = [*(known[noun] for noun in named if noun in known), *known.values()]
-            found[frame] = ", ".join(list(dict.fromkeys(ranked))[:2])
+        predicates, _, nouns = frame.partition(": ")
+        if named := [known[noun] for noun in nouns.split(", ") if noun in known]:
+            gloss = f"{predicates}: " * several + ", ".join(list(dict.fromkeys([*named, *known.values()]))[:2])
+            found[frame] = f"{gloss} ({nouns})" if gloss in {*found.values(), *frames.values()} else gloss
     return found

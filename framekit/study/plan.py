@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from framekit.errors import FramekitError, did_you_mean
 from framekit.fetch import fetch, in_catalogue
 from framekit.files import StrPath, read_text
-from framekit.language_codes import language_code, language_name
+from framekit.language_codes import language_code
+from framekit.speakers.languages import table_name
 from framekit.text import clean
 
 FORMAT_VERSION = 1
@@ -64,6 +65,7 @@ class StudyLanguage:
     """One ``[languages.CODE]`` section. A language with ``words`` or a ``questionnaire`` is a source."""
 
     code: str
+    name: str
     words: tuple[str, ...]
     questionnaire: Input | None
     corpus: tuple[Input, ...]
@@ -73,10 +75,6 @@ class StudyLanguage:
     parallel: tuple[tuple[Input, ...], ...]
     answers: tuple[Input, ...]
     contact: str
-
-    @property
-    def name(self) -> str:
-        return language_name(self.code)
 
     @property
     def is_source(self) -> bool:
@@ -176,6 +174,7 @@ class _Reader:
                 raise self._error(f"Give {one} or {other}, not both.", section, other)
         return StudyLanguage(
             code=code,
+            name=table_name(name),
             words=tuple(clean(word) for text in own.get("words", ()) for word in text.split(",") if clean(word)),
             questionnaire=next(iter(self._inputs(own, "questionnaire", section)), None),
             corpus=self._inputs(own, "corpus", section),

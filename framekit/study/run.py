@@ -3,18 +3,23 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from framekit.files import StrPath, write_text
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.questionnaire import Questionnaire
+from framekit.render.notebook import as_html
 from framekit.render.report import Part, Report, Sources, report_html
 from framekit.study.analysing import Analysis
 from framekit.study.collecting import Collection
 from framekit.study.folder import Folder
 from framekit.study.plan import Study, StudyLanguage, read_study
-from framekit.study.steps import Step, Steps
+from framekit.study.steps import Step, Steps, digest
 from framekit.table import Table
 from framekit.translation import Translation
+
+REPORT = "report.html"
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +47,9 @@ class StudyResult:
     def __repr__(self) -> str:
         return f"<Study of {self.field!r}, reported in {self.report}>"
 
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
 
 def run_study(study: Study | StrPath, output: StrPath | None = None) -> StudyResult:
     """Run a study file, and write every step's files and ``report.html`` to ``output``, by default ``NAME-results``.
@@ -54,9 +62,12 @@ def run_study(study: Study | StrPath, output: StrPath | None = None) -> StudyRes
     with folder.locked():
         steps = Steps(folder)
         collection = Collection(study, steps)
-        table = collection.collect()
-        analysis = Analysis(collection, table)
-        analysis.analyse()
+        collection.open_models()
+        # The matrices from here on are so small that threads would only wait for each other.
+        with threadpool_limits(1):
+            table = collection.collect()
+            analysis = Analysis(collection, table)
+            analysis.analyse()
         questionnaire = Questionnaire(tuple(collection.contexts))
         report = Report(
             field=study.field,
@@ -68,8 +79,12 @@ def run_study(study: Study | StrPath, output: StrPath | None = None) -> StudyRes
             sources=[_sources(collection, language) for language in study.languages],
             settings=study.text,
         )
-        write_text(page := folder.private / "report.html", report_html(report))
-        place = folder.publish(page.name, page)
+        page = report_html(report)
+        step = steps.run(
+            "report", "Writing the report", {"page": digest(page)}, lambda work: write_text(work / REPORT, page)
+        )
+        steps.publish(step)
+        place = step.outputs[REPORT]
         steps.write_record()
         folder.tidy()
     for step in steps.done.values():

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from framekit.errors import FramekitError
 from framekit.files import StrPath, write_text
-from framekit.language_codes import language_code, language_name
+from framekit.language_codes import language_code
+from framekit.speakers.languages import table_name
 from framekit.study.plan import FORMAT_VERSION
 
 if TYPE_CHECKING:
@@ -63,17 +64,17 @@ def start_study(
             name=path.name,
             version=FORMAT_VERSION,
             field=_toml(field),
-            source=_key(source),
+            source=_key(table_name(language), source),
             folder=source,
             words=_toml(list(words)),
         )
-        for code in dict.fromkeys(code for code in map(language_code, to) if code != source):
-            text += _TARGET.format(name=language_name(code), key=_key(code), code=code)
+        for code, name in {language_code(name): table_name(name) for name in to}.items():
+            text += _TARGET.format(name=name, key=_key(name, code), code=code) * (code != source)
     elif field in EXAMPLES and not (words or language or to):
         text = _shipped(f"{field}.toml")
     else:
         raise FramekitError(
-            f"Give the field's words and their language, as in: framekit init {path.name} sharp keen --lang en --to fr. "
+            f"Give the field's words and their language, as in: framekit init {path.name} sharp --lang en --to fr. "
             f"Or name an example alone: {', '.join(EXAMPLES)}."
         )
     write_text(path, text)
@@ -101,5 +102,6 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _key(code: str) -> str:
-    return code if code.isascii() and code.isalpha() else _toml(code)
+def _key(name: str, code: str) -> str:
+    """A language that has no code goes by its name."""
+    return code if len(code) <= 3 and code.isascii() and code.isalpha() and code != name.lower() else _toml(name)

@@ -5,7 +5,7 @@ import json
 import logging
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
@@ -52,7 +52,21 @@ class Steps:
         self._marker = folder.private / "format"
         if self._marker.is_file() and self._marker.read_text("utf-8").strip() != str(FORMAT_VERSION):
             raise FramekitError("This folder was written by a newer framekit. Upgrade framekit.", path=folder.path)
-        write_text(self._marker, str(FORMAT_VERSION))
+        if not self._marker.is_file():
+            self._recognise()
+            write_text(self._marker, str(FORMAT_VERSION))
+
+    def _recognise(self) -> None:
+        """Tell the unedited files by the record, in a folder that was copied without its hidden part."""
+        record = self.folder.path / RECORD
+        with suppress(OSError, ValueError, KeyError, TypeError):  # without one, every file counts as a person's
+            written = {
+                name: mark for step in json.loads(record.read_bytes())["steps"] for name, mark in step["files"].items()
+            }
+            for path in [*self.folder.path.glob("*.*"), *self.folder.path.glob("[!.]*/*.*")]:
+                mark = written.get(path.relative_to(self.folder.path).as_posix())
+                if path == record or (mark and mark == digest(path.read_bytes())):
+                    self.folder.adopt(path)
 
     def run(self, name: str, title: str, inputs: Mapping[str, object], make: Callable[[Path], Facts | None]) -> Step:
         """Call ``make`` with an empty folder to write in, unless that was done with the same ``inputs``."""
@@ -95,8 +109,9 @@ class Steps:
                 "step": step.name,
                 "made_from": step.inputs,
                 "files": {
-                    path.relative_to(self.folder.path).as_posix(): digest(path.read_bytes())
+                    path.relative_to(self.folder.path).as_posix(): digest(original.read_bytes())
                     for path in step.outputs.values()
+                    if (original := self.folder.original(path))
                 },
                 "notes": step.notes,
                 "not_done": step.obstacle or None,

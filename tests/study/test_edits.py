@@ -1,0 +1,238 @@
+"""Edits are never lost, and reach every later step."""
+
+import shutil
+
+import openpyxl
+import pytest
+
+from framekit.errors import FramekitError
+from framekit.table import Lexeme
+from framekit.table.sheets import read_records, write_rows
+
+SPITZ, SCHARF = Lexeme("German", "spitz"), Lexeme("German", "scharf")
+KNIFE = {"source_noun": "knife"}
+SPITZ_KNIFE = {"lexeme": "spitz", "context": "sharp_knife"}
+
+
+def frames(result):
+    return {context.name: context.frame for context in result.table.contexts}
+
+
+def noun(result, context="sharp_knife"):
+    return result.table.cell(SCHARF, context).translation
+
+
+def test_renamed_and_merged_frames_reach_the_map_and_the_forms(desk):
+    desk.rename("knife", "edge")
+    desk.rename("needle", "point")
+    mine = desk.rename("chin", "point ")
+    result = desk.run()
+    assert frames(result)["pointed_chin"] == frames(result)["sharp_needle"] == "point"
+    nodes = {row[end] for row in desk.rows("map.tsv") for end in ("source", "target")}
+    assert nodes == {"edge", "point", frames(result)["sharp_reply"]}
+    assert ">edge<" in (desk.out / "lattice.svg").read_text("utf-8")
+    assert '"edge"' in (desk.out / "forms" / "form-de.html").read_text("utf-8")
+    assert (desk.out / "questionnaire-en.tsv").read_bytes() == mine
+    assert not result.steps["questionnaire-en"].redone
+
+
+def test_a_changed_cluster_moves_a_context_and_a_new_row_joins_the_one_above(quick):
+    quick.rename("knife", "edge")
+    quick.rename("needle", "point")
+    rows = quick.rows("questionnaire-en.tsv")
+    by_noun = {row["noun"]: row for row in rows}
+    by_noun["chin"]["cluster"] = by_noun["needle"]["cluster"]
+    rows.insert(rows.index(by_noun["knife"]) + 1, {"predicate": "sharp", "noun": "stone"})
+    quick.save("questionnaire-en.tsv", [row for row in rows if row["noun"] != "reply"])
+    found = frames(quick.run())
+    assert found["pointed_chin"] == found["sharp_needle"] != found["pointed_beard"]
+    assert found["sharp_stone"] == found["sharp_knife"]
+    assert "sharp_reply" not in found
+
+
+def test_an_edited_questionnaire_stands_when_the_settings_change(quick):
+    mine = quick.rename("knife", "edge")
+    quick.change("[map]", "[questionnaire]\nitems = 1\n[map]")
+    result = quick.run()
+    assert frames(result)["sharp_knife"] == "edge"
+    assert (quick.out / "questionnaire-en.tsv").read_bytes() == mine
+    assert len(quick.rows("draft-en.tsv")) < len(result.table.contexts)
+    assert "draft-en.tsv" in " ".join(result.steps["questionnaire-en"].notes)
+    (quick.out / "questionnaire-en.tsv").unlink()
+    assert "edge" not in frames(quick.run()).values()
+    assert not (quick.out / "draft-en.tsv").exists()
+
+
+def test_a_corrected_translation_is_filled_and_makes_no_new_version(quick):
+    mine = quick.edit("translation-de.tsv", KNIFE, noun="Axt")
+    result = quick.run()
+    cell = result.table.cell(SCHARF, "sharp_knife")
+    assert (cell.translation, cell.count) == ("Axt", 2)
+    assert {name for name, step in result.steps.items() if step.redone} - {"report"} == {"filled-de", "table"}
+    assert [path.read_bytes() for path in quick.out.glob("translation-de*")] == [mine]
+
+
+def test_corrections_outlast_changes_before_them_and_the_deletion_of_their_file(quick):
+    mine = quick.edit("translation-de.tsv", KNIFE, noun="Axt", comment="asked a cook")
+    quick.rename("knife", "edge")
+    quick.change("blade\tKlinge", "blade\tSchneide", "words.tsv")
+    result = quick.run()
+    assert (noun(result), noun(result, "sharp_blade"), frames(result)["sharp_knife"]) == ("Axt", "Schneide", "edge")
+    assert (quick.out / "translation-de.tsv").read_bytes() == mine
+    row = next(row for row in quick.rows("translation-de.2.tsv") if row["source_noun"] == "knife")
+    assert (row["noun"], row["frame"], row["comment"]) == ("Axt", "edge", "asked a cook")
+
+    # The old version was still open, and is edited once more.
+    quick.edit("translation-de.tsv", {"source_noun": "pin"}, noun="Nagel")
+    assert noun(quick.run(), "sharp_pin") == "Nagel"
+    (quick.out / "translation-de.tsv").unlink()
+    quick.rename("knife", "blade")
+    result = quick.run()
+    assert (noun(result), noun(result, "sharp_pin")) == ("Axt", "Nagel")
+    quick.edit("translation-de.2.tsv", KNIFE, noun="Messer")
+    assert noun(quick.run()) == "Messer"
+    (quick.out / "translation-de.2.tsv").unlink()
+    assert noun(quick.run(), "sharp_pin") == "Stecknadel"
+
+
+def test_predicates_can_be_added_switched_off_and_deleted(quick):
+    rows = [row for row in quick.rows("translation-de.tsv") if row["predicate"] != "spitz"]
+    quick.save("translation-de.tsv", [*rows, {"predicate": "dünn"}])
+    quick.rename("knife", "edge")
+    assert quick.run().translations["de"].predicates == ("scharf", "dünn")
+    quick.edit("translation-de.2.tsv", {"predicate": "scharf"}, use="no")
+    assert [one.form for one in quick.run().table.lexemes if one.language == "German"] == ["dünn"]
+
+
+def test_a_correction_returns_with_its_context(quick):
+    quick.edit("translation-de.tsv", KNIFE, noun="Axt")
+    rows = quick.rows("questionnaire-en.tsv")
+    quick.save("questionnaire-en.tsv", [row for row in rows if row["noun"] != "knife"])
+    result = quick.run()
+    assert "sharp_knife" not in frames(result)
+    assert "sharp knife" in " ".join(result.steps["translation-de"].notes)
+    quick.save("questionnaire-en.tsv", rows)
+    assert noun(quick.run()) == "Axt"
+
+
+@pytest.mark.parametrize(
+    ("name", "where"), [("translation-de.tsv", KNIFE), ("filled-de.tsv", SPITZ_KNIFE), ("table.tsv", SPITZ_KNIFE)]
+)
+def test_a_frame_changed_in_one_row_of_a_later_file_holds_for_all_languages(quick, name, where):
+    quick.edit(name, where, frame="cutlery")
+    result = quick.run()
+    assert frames(result)["sharp_knife"] == "cutlery"
+    assert sum("knife" in context.name for context in result.table.contexts) == 1
+
+
+@pytest.mark.parametrize("name", ["filled-de.tsv", "table.tsv"])
+def test_a_changed_answer_outlasts_a_changed_setting(quick, name):
+    mine = quick.edit(name, SPITZ_KNIFE, answer="+")
+    quick.change('field = "sharp"', 'field = "sharp"\nseed = 5')
+    quick.rename("knife", "edge")
+    result = quick.run()
+    cell = result.table.cell(SPITZ, "sharp_knife")
+    assert (cell.answer, cell.basis, frames(result)["sharp_knife"]) == (True, "stated", "edge")
+    assert (quick.out / name).read_bytes() == mine
+
+
+def test_an_undone_edit_pins_nothing(quick):
+    original = (quick.out / "translation-de.tsv").read_bytes()
+    quick.edit("translation-de.tsv", KNIFE, noun="Axt")
+    quick.run()
+    (quick.out / "translation-de.tsv").write_bytes(original)
+    quick.change("knife\tMesser", "knife\tDolch", "words.tsv")
+    assert noun(quick.run()) == "Dolch"
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".csv", ".txt"])
+def test_a_sheet_saved_in_another_format_counts(quick, suffix):
+    for name, old, new in [("translation-de", "Messer", "Axt"), ("questionnaire-en", "thorn", "nail")]:
+        rows = read_records(quick.out / f"{name}.tsv", ["noun"])
+        cells = [[new if cell == old else cell for cell in row.values()] for row in rows]
+        write_rows(quick.out / f"{name}{suffix}", list(rows[0]), cells)
+    for _ in range(2):
+        result = quick.run()
+        assert (noun(result), noun(result, "sharp_nail")) == ("Axt", "Nagel")
+
+
+def test_a_sheet_as_a_russian_excel_saves_it_changes_nothing(quick, finished):
+    text = (quick.out / "filled-de.tsv").read_text("utf-8")
+    (quick.out / "filled-de.tsv").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
+    rows = quick.rows("table.tsv")
+    quick.save("table.tsv", [row | {"score": row["score"].replace(".", ",")} for row in reversed(rows)])
+    assert quick.run().table == finished.result.table
+    assert not list(quick.out.glob("*.2.*"))
+
+
+def test_edits_follow_a_change_to_workbooks(quick):
+    quick.edit("translation-de.tsv", KNIFE, noun="Axt")
+    quick.change('field = "sharp"', 'field = "sharp"\ntables = "xlsx"')
+    assert noun(quick.run()) == "Axt"
+    book = openpyxl.load_workbook(quick.out / "questionnaire-en.xlsx")
+    column = [cell.value for cell in book.active[1]].index("frame") + 1
+    book.active.cell(2, column, "mine")
+    book.save(quick.out / "questionnaire-en.xlsx")
+    result = quick.run()
+    assert noun(result) == "Axt"
+    assert "mine" in frames(result).values()
+    assert sorted(path.name for path in quick.out.glob("[qt]*-*")) == [
+        "questionnaire-en.xlsx",
+        "translation-de.2.xlsx",
+        "translation-de.tsv",
+    ]
+
+
+def test_edits_outlast_the_loss_of_the_hidden_folder(quick):
+    quick.rename("knife", "edge")
+    quick.run()
+    mine = quick.edit("translation-de.tsv", KNIFE, noun="Axt")
+    shutil.rmtree(quick.out / ".framekit")
+    result = quick.run()
+    assert (noun(result), frames(result)["sharp_knife"]) == ("Axt", "edge")
+    assert result.table.cell(SCHARF, "sharp_knife").count == 2
+    assert (quick.out / "translation-de.tsv").read_bytes() == mine
+
+
+def test_a_mistake_in_an_edited_file_is_named_and_nothing_changes(quick):
+    quick.edit("translation-de.tsv", KNIFE, use="perhaps so")
+    before = {path: path.read_bytes() for path in quick.out.glob("*.*") if path.is_file()}
+    with pytest.raises(FramekitError, match=r"translation-de\.tsv, line \d+: Write yes or no"):
+        quick.run()
+    assert before == {path: path.read_bytes() for path in before}
+
+
+def test_a_retouched_picture_and_a_file_of_ones_own_are_left_alone(desk):
+    (desk.out / "map.svg").write_text("mine")
+    (desk.out / "notes.tsv").write_text("mine")
+    for frame in ("edge", "blade"):
+        desk.rename("knife", frame)
+        desk.run()
+    assert (desk.out / "map.svg").read_text() == (desk.out / "notes.tsv").read_text() == "mine"
+    assert ">blade<" in (desk.out / "map.2.svg").read_text("utf-8")
+    assert not (desk.out / "map.3.svg").exists()
+
+
+def test_speakers_outrank_the_corpus_and_follow_their_contexts(quick):
+    for speaker, marks in {"a": "0,1", "b": "0,1", "c": "1,1"}.items():
+        sheet = f"language,lexeme,sharp_knife,sharp_reply\nde,scharf,{marks}\n"
+        (quick.out / "answers" / f"{speaker}.csv").write_text(sheet)
+    quick.rename("knife", "edge")
+    quick.save("questionnaire-en.tsv", [row for row in quick.rows("questionnaire-en.tsv") if row["noun"] != "reply"])
+    result = quick.run()
+    cell = result.table.cell(SCHARF, "sharp_knife")
+    assert (cell.answer, cell.basis, frames(result)["sharp_knife"]) == (False, "speaker", "edge")
+    assert [one[:2] for one in result.table.disagreements()] == [(SCHARF, "sharp_knife")]
+    assert "sharp_reply" not in frames(result)
+    assert "sharp_reply" in " ".join(result.steps["table"].notes)
+
+
+def test_a_workbook_filled_in_where_it_lies_is_read_and_kept(desk):
+    book = openpyxl.load_workbook(path := desk.out / "forms" / "workbook-de.xlsx")
+    rows = {row[0].value: row for row in book.active.rows}
+    rows["sharp_knife"][[cell.value for cell in rows["#words"]].index("spitz")].value = rows["#choices"][1].value
+    book.save(path)
+    mine = path.read_bytes()
+    desk.rename("knife", "edge")
+    cell = desk.run().table.cell(SPITZ, "sharp_knife")
+    assert (cell.answer, cell.basis, path.read_bytes()) == (True, "speaker", mine)

@@ -1,0 +1,185 @@
+import json
+import re
+import shlex
+import shutil
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from framekit.errors import FramekitError
+from framekit.model.model import Model
+from framekit.study import plan, read_study, run_study
+from framekit.study.starting import EXAMPLES
+from framekit.table import Lexeme, read_table
+
+GOOD = 'field = "wet"\n\n[languages.en]\nwords = ["wet"]\n'
+
+
+def test_a_study_finds_what_the_sample_texts_hold(finished):
+    table = finished.result.table
+    answers = {
+        form: [table.cell(Lexeme("German", form), name).answer is True for name in ("sharp_knife", "sharp_needle")]
+        for form in ("scharf", "spitz")
+    }
+    assert answers == {"scharf": [True, False], "spitz": [False, True]}
+    assert read_table(finished.out / "table.tsv").rows == table.rows
+    steps = {step["step"]: step for step in json.loads((finished.out / "record.json").read_bytes())["steps"]}
+    assert {"questionnaire", "model", "words.tsv"} <= steps["translation-de"]["made_from"].keys()
+    assert {"map.svg", "map.tsv", "gaps.tsv"} == steps["map"]["files"].keys()
+
+
+def test_a_step_that_cannot_be_done_is_explained_and_the_rest_go_on(finished):
+    assert [name for name, step in finished.result.steps.items() if step.obstacle] == ["affinity"]
+    assert "Measuring affinity was not possible" in finished.result.report.read_text("utf-8")
+
+
+def test_a_rerun_changes_nothing(desk, cli):
+    before = {path: path.stat().st_mtime_ns for path in desk.out.glob("[!.]*.*")}
+    assert json.loads(cli("study", desk.home / "study.toml", "--json").stdout)["redone"] == []
+    assert before == {path: path.stat().st_mtime_ns for path in desk.out.glob("[!.]*.*")}
+
+
+def test_only_what_changed_is_redone(desk):
+    desk.change("resamples = 0", "resamples = 5")
+    (desk.out / "lattice.svg").unlink()
+    assert desk.run().summary()["redone"] == ["map", "report"]
+    assert (desk.out / "lattice.svg").exists()
+
+
+def test_a_changed_corpus_is_counted_again(quick):
+    (quick.home / "texts" / "de" / "more.txt").write_text("Er nahm ein scharfes Messer.", "utf-8")
+    result = quick.run()
+    assert result.table.cell(Lexeme("German", "scharf"), "sharp_knife").count == 4
+    assert not result.steps["model-en"].redone
+
+
+def test_two_source_languages_are_translated_and_merged(quick):
+    quick.change('corpus = "texts/de"', 'corpus = "texts/de"\nwords = "scharf, spitz"')
+    table = quick.run().table
+    frames = {context.name: context.frame for context in table.contexts}
+    assert frames["scharf_Messer"] == frames["sharp_knife"]
+    cell = table.cell(Lexeme("English", "sharp"), "scharf_Messer")
+    assert (cell.answer, cell.translation) == (True, "knife")
+
+
+def test_a_study_of_speakers_alone(tmp_path):
+    (tmp_path / "q.csv").write_text("cluster,predicate,noun\nsoaked,wet,shirt\ndamp,wet,wall\n")
+    (tmp_path / "s.toml").write_text('field="wet"\n[languages.fi]\nquestionnaire="q.csv"\n[languages.Khwarshi]\n')
+    assert "No cell says yes" in run_study(tmp_path / "s.toml").steps["map"].obstacle
+    assert "Khwarshi" in (tmp_path / "s-results" / "forms" / "form-khwarshi.html").read_text("utf-8")
+    (tmp_path / "s-results" / "answers" / "a.csv").write_text("language,lexeme,wet_shirt,wet_wall\nKhwarshi,a,1,1\n")
+    assert run_study(tmp_path / "s.toml").steps["map"].facts["edges"] == 1
+
+
+def test_catalogue_entries_are_fetched(quick, monkeypatch):
+    asked = []
+    monkeypatch.setattr(plan, "fetch", lambda name: asked.append(name) or quick.home / "words.tsv")
+    quick.change('"words.tsv"', '"freedict-eng-deu"')
+    assert set(quick.run().translations["de"].predicates) == {"scharf", "spitz"}
+    assert set(asked) == {"freedict-eng-deu"}
+
+
+def test_results_are_not_read_as_corpus(quick):
+    quick.change('"texts/de"', '"."')
+    with pytest.raises(FramekitError, match="inside this corpus"):
+        quick.run()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "Name the field"),
+        ('field = "wet"', "No language has words"),
+        ("format_version = 2\nnew = 1\n" + GOOD, "newer framekit"),
+        (GOOD + 'corpos = "x"', "line 5: Unknown key 'corpos'. Did you mean: corpus"),
+        (GOOD + "seed = 1", "line 5: Unknown key 'seed'. Move it to the top"),
+        (GOOD + 'corpus = "s.tom"', "line 5: There is no file.*Did you mean: s.toml"),
+        (GOOD + 'corpus = "C:\\Users\\me"', "line 5: .*Write paths with /"),
+        (GOOD + "corpus = “texts”", "line 5: .*straight quotation marks"),
+        (GOOD + 'corpus = "."\nmodel = "."', "line 6: Give corpus or model"),
+        (GOOD + "[languages.English]", "line 5: English has two sections"),
+        (GOOD + '[languages."../x"]', "not a language's code"),
+        (GOOD + "[questionnaire]\nlength = true", "line 6: length must be a whole number"),
+        (GOOD + 'contact = "ru"', "line 5: contact must be one of"),
+        (GOOD + 'parallel = [["a", "b", "c"]]', "line 5: parallel must be"),
+        ('field = "wet"\nlanguages = ["en"]', "line 2: languages must be a section"),
+        ('field = "wet"\n[languages]\nen = "wet"', "line 3: Give each language a section"),
+    ],
+)
+def test_mistakes_in_a_study_file(tmp_path, text, message):
+    (tmp_path / "s.toml").write_text(text, "utf-8")
+    with pytest.raises(FramekitError, match=message):
+        read_study(tmp_path / "s.toml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+def test_a_study_file_as_people_save_it(tmp_path, encoding):
+    text = 'Field =\u00a0"острый"\r\n[languages."Русский"]\r\nwords = " острый, колючий"\r\n'
+    (tmp_path / "s.toml").write_bytes(text.encode(encoding))
+    study = read_study(tmp_path / "s.toml")
+    assert (study.field, study.sources[0].code, study.sources[0].words) == ("острый", "ru", ("острый", "колючий"))
+
+
+def test_init_writes_a_valid_study_and_replaces_nothing(cli, tmp_path):
+    cli("init", tmp_path / "мокрый", 'we"t', "--lang", "English", "--to", "de", "--to", "Komi Yazva")
+    study = read_study(tmp_path / "мокрый.toml")
+    assert (study.field, study.sources[0].words) == ("мокрый", ('we"t',))
+    assert [language.name for language in study.languages] == ["English", "German", "Komi Yazva"]
+    assert "exists" in cli("init", tmp_path / "мокрый.toml", "wet", "--lang", "en", fails=True).output
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_examples_name_words_that_the_starter_model_has(cli, tmp_path, name):
+    cli("init", tmp_path / name)
+    study, model = read_study(tmp_path / f"{name}.toml"), Model.starter("ru")
+    assert study.field == name
+    assert all(model.find(word) is not None for word in study.sources[0].words)
+
+
+def test_the_demo(cli, tmp_path):
+    printed = cli("demo", "-o", tmp_path).stdout
+    assert "острый нос" in printed
+    assert str(tmp_path / "report.html") in printed
+    assert not [step for step in json.loads((tmp_path / "record.json").read_bytes())["steps"] if step["not_done"]]
+    table = read_table(tmp_path / "table.tsv")
+    assert table.languages == ("Russian", "English", "French", "German")
+    assert table.cell(Lexeme("German", "spitz"), "острый_нос").answer
+    assert all(cell.translation for _, _, cell in table.cells())
+    assert (files("framekit._questionnaires") / "demo_words.tsv").read_text("utf-8").startswith("# Model-written")
+
+
+def test_the_tutorial(cli, samples, tmp_path, monkeypatch):
+    """Run the commands, write the files whose blocks name them, and expect the lines that are shown."""
+    tutorial = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text("utf-8")
+    monkeypatch.chdir(shutil.copytree(samples, tmp_path / "tutorial"))
+    for kind, name, block in re.findall(r'```(\w+)(?: title="(.*?)")?\n(.*?)```', tutorial, re.DOTALL):
+        if name:
+            Path(name).write_text(block, "utf-8")
+        for command, shown in re.findall(r"^\$ framekit (.*)\n([^$]*)", block * (kind == "console"), re.MULTILINE):
+            printed = " ".join(cli(*shlex.split(command)).output.replace("\\", "/").split())
+            assert all(" ".join(line.split()) in printed for line in shown.splitlines()), printed
+    assert "Finnish" in Path("sharp-results/map.svg").read_text("utf-8")
+    assert Path("map.pdf").stat().st_size
+
+
+def test_gold_workbooks_separate_edges_from_points(data, tmp_path):
+    from framekit.typology.lattice import build_lattice
+
+    raw, tei = (data / "typology" / "mlext" / "raw").as_posix(), (data / "dictionaries" / "tei").as_posix()
+    sections = (
+        f'[languages.{code}]\ndictionaries = "{tei}/rus-{name}.tei.xz"\n'
+        f'answers = "{raw}/questionnaire_sharp_{code}.xlsx"\n'
+        for code, name in (("fr", "fra"), ("de", "deu"))
+    )
+    text = 'field = "sharp"\n[map]\nseconds = 0\nresamples = 0\n[languages.ru]\nwords = "острый"\n' + "".join(sections)
+    (tmp_path / "s.toml").write_text(text, "utf-8")
+    lattice = build_lattice(run_study(tmp_path / "s.toml").table)
+    edge, point = (
+        {lattice.bits.lexemes[at].form for at, yes in enumerate(lattice.bits.yes) if yes >> column & 1}
+        for wording in ("режущим краем", "колющим концом")
+        for column, frame in enumerate(lattice.bits.frames)
+        if frame.endswith(f"инструмент с {wording}")
+    )
+    assert {"tranchant", "scharf"} <= edge - point
+    assert {"pointu", "spitz"} <= point - edge
