@@ -26,7 +26,7 @@ CANDIDATES, SAMPLE, RIVALS = 50_000, 20_000, 10_000
 WHITENING = 0.35
 RIDGE = 0.3
 MAX_ROUNDS = 20
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 
 #: A word, and its translation into the pivot language.
 Pair = tuple[str, str]
@@ -89,15 +89,14 @@ class Fitter:
     @cached_property
     def pivot(self) -> Fitted:
         untested = Precision(0, 0, np.nan, np.nan)
-        return self._cached(self._pivot, lambda: Fitted(self._normaliser(_frequent(self._pivot, SAMPLE)), untested))
+        return self._cached(self._pivot, lambda: Fitted(self._normaliser(self._pivot), untested))
 
     def fit(self, member: Member) -> Fitted:
         return self._cached(member, lambda: self._fit(member))
 
     def _fit(self, member: Member) -> Fitted:
-        sample = _frequent(member, SAMPLE)
-        normalise = self._normaliser(sample)
-        rivals = normalise(sample[:RIVALS])
+        normalise = self._normaliser(member)
+        rivals = normalise(_frequent(member, RIVALS))
         x, y = self._training(member, normalise)
         given = len(x)
         matrix = procrustes(x, y)
@@ -113,13 +112,15 @@ class Fitter:
         mapped = Map(normalise.mean, normalise.matrix @ matrix)
         return Fitted(mapped, Precision(given, *self._test(member, mapped, unit(rivals @ matrix))))
 
-    def _normaliser(self, sample: Vectors) -> Map:
+    def _normaliser(self, member: Member) -> Map:
         """Centre the words, and shrink the few directions that hold most of their variance."""
-        width = sample.shape[1]
+        width = member.vectors.matrix.shape[1]
         if self._paper:
             return Map(np.zeros(width, np.float32), np.eye(width, dtype=np.float32))
-        sample = unit(sample)
+        sample = unit(_frequent(member, SAMPLE))
         mean = sample.mean(axis=0)
+        if member.vectors.model:  # its power on the singular values has shrunk them already
+            return Map(mean, np.eye(width, dtype=np.float32))
         sample -= mean
         variances, axes = np.linalg.eigh((sample.T @ sample).astype(float))
         scales = np.maximum(variances / max(variances[-1], 1e-30), 1e-4) ** (-WHITENING / 2)

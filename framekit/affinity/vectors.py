@@ -53,16 +53,14 @@ class WordVectors:
 
         The exact spelling comes first. Without ``exact``, as suits lower-cased dictionaries, the commonest does.
         """
-        places = np.full(len(words), -1)
-        # Later passes overrule earlier ones.
-        for column, spell in (("key", word_key), ("word", clean))[: 1 + exact]:
-            wanted = pa.array([spell(word) or None for word in words], pa.string())
-            # Hashing the few wanted words is quicker than hashing the lexicon.
-            hits = pc.is_in(self.lexicon[column], wanted).to_numpy()
-            hits = np.flatnonzero(hits if borrowed else hits & self._own)
-            found = pc.index_in(wanted, self.lexicon[column].take(hits)).fill_null(-1).to_numpy()
-            places[found >= 0] = hits[found[found >= 0]]
-        return places
+        keys = [word_key(word) for word in words]
+        # Hashing the few wanted words is quicker than hashing the lexicon.
+        matches = pc.is_in(self.lexicon["key"], pa.array(filter(None, keys), pa.string())).to_numpy()
+        hits = np.flatnonzero(matches if borrowed else matches & self._own)[::-1]
+        by_key = dict(zip(self.words(hits, "key"), hits.tolist(), strict=True))
+        by_word = dict(zip(self.words(hits), hits.tolist(), strict=True)) if exact else {}
+        places = [by_word.get(clean(word), by_key.get(key, -1)) for word, key in zip(words, keys, strict=True)]
+        return np.array(places, np.intp)
 
     def lookup(self, words: Sequence[str], *, exact: bool = True, borrowed: bool = False) -> Vectors:
         """Return a row a word; zeros for a word that has no vector."""
@@ -80,7 +78,7 @@ class WordVectors:
         return np.asarray(self.matrix[self.lexicon["row"].to_numpy()[places]], np.float32)
 
     def words(self, places: NDArray[np.intp], column: str = "word") -> list[str]:
-        return self.lexicon[column].take(places).to_pylist()
+        return self.lexicon[column].take(np.ascontiguousarray(places)).to_numpy().tolist()
 
     def frequent(self, count: int) -> NDArray[np.intp]:
         """Return the places of the commonest words that have rows of their own, each in one spelling."""
