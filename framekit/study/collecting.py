@@ -1,5 +1,6 @@
 """The steps that collect a study's data: models, questionnaires, translations, filled tables and answers."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +17,7 @@ from framekit.study.plan import Input, Study, StudyLanguage
 from framekit.study.steps import Facts, NotPossibleError, Steps, digest, fingerprint, if_possible
 from framekit.table import Context as Column
 from framekit.table import Table, merge_tables, read_table, write_table
-from framekit.translation import Source, Translation, read_translation
+from framekit.translation import ParallelCorpus, Source, Translation, open_dictionaries, read_translation
 from framekit.translation.usage import check_language, target_model
 
 ANSWERS, FORMS = "answers", "forms"
@@ -54,14 +55,10 @@ class Collection:
         return list(dict.fromkeys([*(one for own in languages for one in own.dictionaries), *self.study.dictionaries]))
 
     def open_sources(self, dictionaries: Sequence[Input], languages: Iterable[StudyLanguage]) -> list[Source]:
-        from framekit.translation import open_dictionaries
-
         parallel = (corpus for language in languages for corpus in self._parallel(language))
         return [*open_dictionaries(one.path() for one in dictionaries), *parallel]
 
-    def _parallel(self, language: StudyLanguage) -> list:
-        from framekit.translation import ParallelCorpus
-
+    def _parallel(self, language: StudyLanguage) -> list[ParallelCorpus]:
         direction = (self.study.sources[0].code, language.code)
         return [ParallelCorpus(*(one.path() for one in texts), languages=direction) for texts in language.parallel]
 
@@ -122,6 +119,8 @@ class Collection:
                 place, drafted = self.folder.publish(name, step.work / name), fresh
             step.outputs[name] = place
             members = read_questionnaire(place).contexts
+        if twice := [name for name, times in Counter(context.name for context in members).items() if times > 1]:
+            step.notes.append(f"A context belongs to one frame, so only its last row is used: {', '.join(twice)}.")
 
         def own(contexts: Iterable[Context]) -> list[Context]:
             prefix = f"{code}-" * bool(study.sources[1:])

@@ -71,13 +71,14 @@ class _Ledger:
     #: Each edited file as it was last read, under its name and the fingerprint of what framekit wrote there.
     seen: dict[str, Rows] = field(default_factory=dict)
 
-    def note(self, before: Rows, after: Rows, kind: Kind) -> None:
+    def note(self, before: Rows, after: Rows, fresh: Rows, kind: Kind) -> None:
         for key in (key for key in before if key not in after):
             if self.added.pop(key, None) is None and key not in self.deleted:
                 self.deleted.append(key)
         for key, row in after.items():
             if key in self.deleted and key not in before:
                 self.deleted.remove(key)
+                self._note_cells(key, fresh.get(key, row), row, kind)
             elif key not in before:
                 self.added[key] = row
             else:
@@ -88,13 +89,18 @@ class _Ledger:
             if column in kind.derived or value == before.get(column, ""):
                 continue
             if key in self.added:
-                self.added[key] = self.added[key] | {column: value}
+                self.added[key] = self.added[key] | {column: value} | ({"basis": ""} if column == "answer" else {})
                 if column not in kind.of_context:
                     continue
             cells = self.changed.setdefault(after["context"] if column in kind.of_context else key, {})
             cells[column] = [cells.get(column, [before.get(column, "")])[0], value]
             if cells[column][0] == value:
                 del cells[column]
+
+    def is_answered(self, key: str) -> bool:
+        """Tell whether a row's answer is a person's. An added row that names its basis, as a copy does, keeps it."""
+        added = self.added.get(key, {})
+        return "answer" in self.changed.get(key, {}) or ("answer" in added and not added.get("basis"))
 
     def apply(self, fresh: Rows, kind: Kind) -> Rows:
         rows = {key: row for key, row in fresh.items() if key not in self.deleted}
@@ -114,7 +120,7 @@ def with_edits(folder: Folder, step: Step, name: str, kind: Kind) -> Path:
     fresh, own_rows = _read(step.work / f"{stem}.tsv", kind)
     ledger = _gathered(folder, name, kind, fresh)
     merged = ledger.apply(fresh, kind)
-    answered = (key for key in merged if "answer" in ledger.changed.get(key, {}) | ledger.added.get(key, {}))
+    answered = filter(ledger.is_answered, merged)
     final = merged | {key: _signed(merged[key], fresh.get(key, {})) for key in answered}
     current = folder.private / "current" / f"{stem}.tsv"
     _write(current, [*final.values(), *own_rows])
@@ -158,7 +164,7 @@ def _gathered(folder: Folder, name: str, kind: Kind, fresh: Rows) -> _Ledger:
         siblings = (folder.original(one) for one in versions if one.stem == version.stem)
         original = original or next(filter(None, siblings), None)
         unread = _read(original, kind)[0] if original else fresh if version.stem == versions[-1].stem else after
-        ledger.note(ledger.seen.get(mark, unread), after, kind)
+        ledger.note(ledger.seen.get(mark, unread), after, fresh, kind)
         seen |= {mark: after} if edited else {}
     ledger.seen = seen
     write_text(path, json.dumps(asdict(ledger), ensure_ascii=False))

@@ -136,6 +136,26 @@ def test_a_changed_answer_outlasts_a_changed_setting(quick, name):
     assert (quick.out / name).read_bytes() == mine
 
 
+def test_a_deleted_row_that_is_typed_in_again_has_its_new_cells(quick):
+    rows = quick.rows("translation-de.tsv")
+    quick.save("translation-de.tsv", [row for row in rows if row["source_noun"] != "knife"])
+    assert not noun(quick.run())
+    quick.save("translation-de.tsv", rows)
+    quick.edit("translation-de.tsv", KNIFE, noun="Axt")
+    assert noun(quick.run()) == "Axt"
+
+
+def test_a_respelt_word_keeps_its_evidence_and_an_added_one_is_stated(quick):
+    quick.edit("table.tsv", {"lexeme": "scharf"}, lexeme="sharf")
+    added = {"language": "German", "lexeme": "spitzig", "context": "sharp_pin", "answer": "1"}
+    quick.save("table.tsv", [*quick.rows("table.tsv"), added])
+    quick.rename("knife", "edge")
+    table = quick.run().table
+    assert table.cell(Lexeme("German", "sharf"), "sharp_knife").basis == "attested"
+    assert table.cell(Lexeme("German", "spitzig"), "sharp_pin").basis == "stated"
+    assert (len(table.contexts), len(table.lexemes)) == (12, 5)
+
+
 def test_an_undone_edit_pins_nothing(quick):
     original = (quick.out / "translation-de.tsv").read_bytes()
     quick.edit("translation-de.tsv", KNIFE, noun="Axt")

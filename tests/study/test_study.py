@@ -63,6 +63,16 @@ def test_two_source_languages_are_translated_and_merged(quick):
     assert (cell.answer, cell.translation) == (True, "knife")
 
 
+def test_parallel_texts_translate_and_fill(quick):
+    pairs = [("A sharp knife.", "Un couteau tranchant."), ("A knife.", "Un couteau."), ("A red pin.", "Un clou rouge.")]
+    pairs += [("A sharp sword.", "Un sabre tranchant."), ("A sword.", "Un sabre."), ("The pin.", "Le clou.")]
+    for side, code in enumerate(["en", "fr"]):
+        (quick.home / f"text.{code}").write_text("\n".join(pair[side] for pair in pairs * 5), "utf-8")
+    quick.change("[map]", '[languages.fr]\nparallel = [["text.en", "text.fr"]]\n[map]')
+    cell = quick.run().table.cell(Lexeme("French", "tranchant"), "sharp_knife")
+    assert (cell.answer, cell.translation) == (True, "couteau")
+
+
 def test_a_study_of_speakers_alone(tmp_path):
     (tmp_path / "q.csv").write_text("cluster,predicate,noun\nsoaked,wet,shirt\ndamp,wet,wall\n")
     (tmp_path / "s.toml").write_text('field="wet"\n[languages.fi]\nquestionnaire="q.csv"\n[languages.Khwarshi]\n')
