@@ -21,6 +21,7 @@ from framekit.maps.connectivity import (
 )
 from framekit.maps.exact import Solver
 from framekit.maps.semantic_map import MapEdge, SemanticMap
+from framekit.maps.strength import closeness, jaccard, with_last_resort
 from framekit.progress import log, track
 from framekit.table.bits import Bits
 from framekit.table.cells import name_key
@@ -28,7 +29,7 @@ from framekit.table.model import Table
 
 MAX_FRAMES = 400
 MAX_WORK = 50_000_000  # distinct lexemes times frames squared
-_LAST_RESORT = 1e-3  # the weight of whatever decides between equally strong edges
+_jaccard = jaccard  # the name under which speakers.gaps imports it
 
 
 def infer_map(
@@ -45,8 +46,8 @@ def infer_map(
 
     An edge joins frames that some lexeme covers together. A lexeme's path may pass through a frame that is unknown for
     it, if ``through_unknown`` and if half of the lexemes have an answer there. Of the minimum maps, the one whose edges
-    have the greatest sum of Jaccard indices is taken; where that ties too, frames that stand close in the table are
-    joined. The search stops after ``seconds`` with the best map found, and so does resampling.
+    have the greatest sum of :func:`~framekit.maps.strength.closeness` is taken; where that ties too, frames that stand
+    close in the table are joined. The search stops after ``seconds`` with the best map found, and so does resampling.
 
     >>> from framekit.table import Context, Lexeme
     >>> words = [Lexeme("German", "scharf"), Lexeme("German", "spitz")]
@@ -63,7 +64,7 @@ def infer_map(
     deadline = time.monotonic() + seconds
     places = np.arange(len(bits.frames))
     nearness = 1 / np.maximum(abs(places[:, None] - places), 1)
-    solver = Solver(distinct(needs), _with_last_resort(_jaccard(bits.answers), nearness))
+    solver = Solver(distinct(needs), with_last_resort(closeness(bits.answers), nearness))
     edges, bound, finished = solver.minimum(deadline)
     if not finished and bound == len(edges):
         log.warning("The map is a minimum, but time ran out while ties were broken. Raise --seconds for the strongest.")
@@ -116,17 +117,6 @@ def _prepared(table: Table, by_frame: bool, predictions: bool, through_unknown: 
     return bits, needs
 
 
-def _jaccard(answers: np.ndarray) -> np.ndarray:
-    """Return colexification strength: the lexemes known to have both frames, over those known to have either."""
-    yes = (answers == 1).astype(float)
-    both, each = yes.T @ yes, yes.sum(axis=0)
-    return both / np.maximum(each[:, None] + each - both, 1)
-
-
-def _with_last_resort(strength: np.ndarray, preference: np.ndarray) -> np.ndarray:
-    return (strength + _LAST_RESORT * preference) / (1 + _LAST_RESORT)
-
-
 def _necessity(solver: Solver, edges: list[Edge], deadline: float, *, minimal: bool) -> dict[Edge, str]:
     """Tell of each edge whether some map as small does without it: by swaps if possible, else by solving."""
     neighbours = adjacency(edges, solver.size)
@@ -148,7 +138,7 @@ def _necessity(solver: Solver, edges: list[Edge], deadline: float, *, minimal: b
 
 def _described(bits: Bits, needs: Sequence[Need], edges: list[Edge], status: dict[Edge, str]) -> SemanticMap:
     neighbours = adjacency(edges, len(bits.frames))
-    strength = _jaccard(bits.answers)
+    strength = jaccard(bits.answers)
     described, demands = [], distinct(needs)
     allowed = colexified(demands, len(bits.frames))
     for edge in edges:
@@ -197,7 +187,7 @@ def _with_support(
         rows = np.repeat(np.arange(len(unit_of)), times[unit_of]).tolist()
         # Ties fall at random here, so that an arbitrary choice does not look well supported.
         noise = chance.random((len(bits.frames),) * 2)
-        strength = _with_last_resort(_jaccard(bits.answers[rows]), (noise + noise.T) / 2)
+        strength = with_last_resort(closeness(bits.answers[rows]), (noise + noise.T) / 2)
         seen.update(greedy_map(distinct(needs[at] for at in rows), strength))
         done += 1
     if done < min(resamples, 20) or not done:  # too few to mean anything

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from framekit.maps import check_map, infer_map, read_edges
 from framekit.maps.connectivity import Need, distinct
 from framekit.maps.exact import Solver
+from framekit.maps.strength import closeness
 from framekit.table import Context, Lexeme, Table, read_table
 from framekit.table.bits import Bits
 
@@ -41,9 +42,17 @@ def test_size_and_necessary_edges_equal_brute_force(rows):
     status = {(int(edge.source), int(edge.target)): edge.status for edge in found.edges}
     assert found.minimal and set(status) in best
     assert {edge for edge in status if status[edge] == "necessary"} == set.intersection(*best)
+    close = closeness(np.array(rows, dtype=float))
+    assert sum(close[edge] for edge in status) > max(sum(close[edge] for edge in one) for one in best) - 0.01
     for edge in found.edges:
         for swap in edge.alternatives:
             assert set(status) - {(int(edge.source), int(edge.target))} | {tuple(map(int, swap))} in best
+
+
+def test_closeness_by_hand():
+    # Jaccard rows are (1, 1/2, 0), (1/2, 1, 1/2) and (0, 1/2, 1); the outer frames imply the middle one.
+    close = closeness(np.array([[1, 1, 0], [0, 1, 1]])) * 2.2
+    assert close[0, 1:] == pytest.approx([0.5 + 1 / (1.25 * 1.5) ** 0.5 + 0.2, 0.25 / 1.25])
 
 
 def test_ties_go_to_the_stronger_colexification():
