@@ -63,7 +63,7 @@ def read_mark(text: str) -> Cell | None:
     [True, True, False, None, None]
     """
     mark = unicodedata.normalize("NFKC", text).lower()  # Chinese and Japanese keyboards type wide signs
-    mark = re.sub(r"^([01])[.,]0+(e\+0+)?$", r"\1", mark)
+    mark = re.sub(r"^([01])([.,]0+)?(e\+0+)?$", r"\1", mark)
     if mark in _MARKS:
         return _MARKS[mark]
     parts = [part for part in re.split(r"[\s,;/()]+|(\?+)", mark) if part]

@@ -15,6 +15,7 @@ from framekit.table.sheets import TITLE_ROWS, Row, Sheet
 
 _OF_LEXEMES = ("language", "family", "lexeme")
 _OF_CONTEXTS = ("context", "microframe", "frame", "meaning", "field")
+_TOTALS = ("total", "sum", "итого", "всего", "сумма")
 
 
 class _Grid(NamedTuple):
@@ -50,6 +51,7 @@ def read_wide(sheet: Sheet, *, path: object, lexemes_in: str | None = None) -> T
             break
         about[name] = at
     body = [at for at in range(1 + len(about), len(grid.cells)) if grid.cells[at] != grid.cells[0]]
+    body = [at for at in body if not _is_total(grid.cells[at])]
     marks = _marks(grid, body, [at for at in range(len(heads)) if at not in labels.values()], path)
     contexts = _contexts(grid, about, list(marks), path)
     lexemes, families = _lexemes(grid, body, labels, list(marks), path)
@@ -167,6 +169,12 @@ def _turned(cells: list[list[str]], lines: list[int]) -> _Grid:
     return _Grid(turned, lines, turned=True)
 
 
+def _is_total(cells: list[str]) -> bool:
+    """Tell a row or column of sums from the word `total`."""
+    named = any(cell.lower() in _TOTALS for cell in cells[:3])
+    return named and any(cell.isdigit() and not read_mark(cell) for cell in cells)
+
+
 def _marks(grid: _Grid, body: list[int], columns: list[int], path: object) -> dict[int, dict[int, Cell]]:
     """Return the cells of each column of answers, by row."""
     texts = Counter(text for row in body for at in columns if (text := grid.cells[row][at]))
@@ -175,6 +183,8 @@ def _marks(grid: _Grid, body: list[int], columns: list[int], path: object) -> di
         known |= dict.fromkeys(CROSSES, YES)  # beside ticks, a cross could as well mean no
     marks, strange, prose = {}, [], []
     for at in columns:
+        if _is_total([cells[at] for cells in grid.cells]):
+            continue
         filled = {row: text for row in body if (text := grid.cells[row][at])}
         if not filled and column_name(grid.cells[0][at]) in ("comment", "example", "translation", "gloss"):
             continue

@@ -186,6 +186,7 @@ def test_the_moscow_database_rolls_up_to_the_published_table(data):
         ",knife,needle\nFrench: aigu,0,1\nGerman: spitz,0,1\n",
         ",aigu (French),spitz (German)\nknife,0,0\nneedle,1,1\n",
         "sharp,knife,needle\naigu (French),-,+\nspitz (German),-,+\n",
+        ",knife,needle,Total\nFrench: aigu,0E+00,1,1\nGerman: spitz,0,1,1\nTotal,0,2,2\n",
         ",,knife,needle\nFrench,aigu,0,1\nGerman,spitz,0,1\n",
         ",French,German\n,aigu,spitz\nknife,0,0\nneedle,1,1\n",
     ],
