@@ -49,6 +49,6 @@ def main(quiet: bool) -> None:
     """Lexical typology: from a corpus to a questionnaire, a filled table and a semantic map."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
     log.handlers = [_Notices()]
     log.setLevel(logging.WARNING if quiet else logging.INFO)

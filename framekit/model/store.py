@@ -1,6 +1,7 @@
 """A model's folder: a manifest that names a subfolder of arrays. Replacing the manifest replaces the model at once."""
 
 import json
+import os
 import shutil
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -40,7 +41,7 @@ def save_columns(path: Path, columns: pa.Table) -> None:
 
 def load_columns(path: Path) -> pa.Table:
     with _intact(path):
-        return pa.ipc.open_file(pa.memory_map(str(path))).read_all()
+        return pa.ipc.open_file(pa.memory_map(os.fsencode(path))).read_all()
 
 
 @contextmanager
@@ -139,7 +140,7 @@ def publish(data: Path, manifest: Mapping[str, Any], folder: Path) -> None:
     home = folder if (folder / MANIFEST).exists() or any(folder.glob("*")) else data.with_name("whole")
     home.mkdir(exist_ok=True)
     data.rename(home / name)
-    write_text(home / MANIFEST, json.dumps(complete, ensure_ascii=False, indent=1) + "\n")
+    write_text(home / MANIFEST, json.dumps(complete, indent=1) + "\n")
     if home != folder:
         if folder.exists():
             folder.rmdir()
