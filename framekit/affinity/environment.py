@@ -42,7 +42,7 @@ def climate_distances(path: StrPath, languages: Sequence[str], places: Floats) -
 
     The table has a row a language, or a row a grid cell, of which the nearest is taken.
     """
-    records = named_records(path, (*LANGUAGE, *LATITUDE))
+    records = named_records(path, (*LATITUDE, *LANGUAGE))
     keys = {*LANGUAGE, *LATITUDE, *LONGITUDE}
     # Text columns, such as the Köppen class, are no variables.
     variables = [n for n in records[0] if n not in keys and any(r[n].lstrip("-−+.,")[:1].isdigit() for r in records)]

@@ -32,8 +32,8 @@ def draw_forms(affinity: Affinity, concepts: Sequence[str]) -> Figure:
             present, colour = np.flatnonzero(affinity.present[row]), PALETTE[at % len(PALETTE)]
             points = _around_centroid(affinity.vectors[row, present])
             turn = np.linspace(0, 2 * np.pi, 200)
-            for cosine in (0.8, 0.6, 0.4, 0.2):
-                radius = 2 * np.arccos(cosine) / np.pi
+            rings = {cosine: 2 * np.arccos(cosine) / np.pi for cosine in (0.8, 0.6, 0.4, 0.2)}
+            for cosine, radius in rings.items():
                 axes.plot(radius * np.cos(turn), radius * np.sin(turn), color="#E4E8EC", linewidth=0.7, zorder=0)
                 axes.text(0, -radius, f"{cosine}", color=MUTED, size=6, ha="center", va="center", alpha=0.7)
             axes.plot(0, 0, "+", color=MUTED)
@@ -42,7 +42,8 @@ def draw_forms(affinity: Affinity, concepts: Sequence[str]) -> Figure:
             axes.set_title(f"{affinity.concepts[row].gloss}: SemAff {affinity.semaff[row]:.3f}")
             axes.apply_aspect()
             labels = [f"{affinity.forms[row][column]} ({affinity.languages[column]})" for column in present.tolist()]
-            label_points(axes, points, labels, size=7.5, clearance=3)
+            marks = [(x, -radius) for radius in rings.values() for x in (-0.03, 0.03)]
+            label_points(axes, points, labels, size=7.5, clearance=3, avoid=marks)
     return figure
 
 

@@ -59,7 +59,7 @@ def main():
     if options.models:
         models = {code: options.models / code for code in ("en", "ru", "fr", "de")}
         for pivot, dictionaries in (("en", AFFINITY / "muse"), ("ru", DATA / "dictionaries/tei")):
-            for name, settings in METHODS.items():
+            for name, settings in {"default": {}, "--refine 2 --ridge": METHODS["--refine 2 --ridge"]}.items():
                 space = align(models, [dictionaries], pivot=pivot, hold_out=words, **settings)
                 print(f"models onto {pivot}, {dictionaries.name}, {name}: {precision(space)}", flush=True)
 

@@ -45,7 +45,7 @@ def prepare(folder):
     np.save(folder / "pivot.npy", base[1000:6000])
     for code in OTHERS:
         for name, words in (("0-5000", range(6000)), ("5000-6500", range(6000, 7500))):
-            (folder / f"{code}-en.{name}.txt").write_text("".join(f"w{n} w{n}\n" for n in words))
+            (folder / f"{code}-en.{name}.txt").write_text(f"{code} en\n" + "".join(f"w{n} w{n}\n" for n in words))
         if code != "de":
             os.link(folder / "de.vec", folder / f"{code}.vec")
 
