@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from framekit.questionnaire.likeness import Rows, View, by_rank, likeness
+from framekit.questionnaire.likeness import Rows, by_rank, likeness
 from framekit.questionnaire.steering import Steering
 from framekit.space.space import Vectors, unit
 
 Labels = NDArray[np.integer]
 Tree = NDArray[np.float64]
 
-#: Each run takes a sample of the phrases, and one of several random weightings of the dimensions.
-RUNS, SAMPLE, WEIGHTINGS = 100, 0.8, 10
+#: Each run takes a sample of the phrases, and each batch of runs a random weighting of the dimensions.
+SAMPLE, BATCH = 0.8, 4
 #: For n phrases, a phrase's neighbourhood reaches REACH √n ranks, and a run makes about GRAIN √n clusters.
 REACH, GRAIN = 0.55, 1.5
 
@@ -35,7 +35,7 @@ def thesis_clusters(vectors: Vectors) -> tuple[Labels, Tree]:
 
 
 def consensus(
-    views: Sequence[View], predicates: Rows, counts: Rows, steering: Steering, *, aim: float | None, seed: int
+    views: Sequence[Vectors], predicates: Rows, counts: Rows, steering: Steering, *, aim: float | None, seed: int
 ) -> Consensus:
     """Cluster many samples of the phrases, and build a tree from how often each two met (Fred and Jain 2005).
 
@@ -43,10 +43,11 @@ def consensus(
     that rare ones join clusters more than they shape them. ``aim`` replaces the mean number of clusters in a run.
     """
     size, rng = len(predicates), np.random.default_rng(seed)
+    batches = min(50, max(10, 20_000 // size))  # a run costs size², so lists of over 400 get fewer
     # Even a handful of phrases gets clusters of about three.
-    aims = min(aim or GRAIN * size**0.5, size / 3) * rng.permutation(np.linspace(0.65, 1.35, RUNS))
+    aims = min(aim or GRAIN * size**0.5, size / 3) * rng.permutation(np.linspace(0.65, 1.35, batches * BATCH))
     together = np.zeros((size, size), np.float32)
-    for batch in np.split(aims, WEIGHTINGS):
+    for batch in np.split(aims, batches):
         neighbours = unit(by_rank(likeness(views, predicates, rng), REACH * size**0.5))
         shared = neighbours @ neighbours.T
         distances = steering.apply(1 - shared)
@@ -59,7 +60,7 @@ def consensus(
             labels = _nearest(shared, sample, found)
             labels[steering.rows] = found[np.searchsorted(sample, steering.rows)]
             together += labels[:, None] == labels
-    together /= RUNS
+    together /= len(aims)
     alike = likeness(views, predicates)
     # The small second term orders the phrases that met equally often.
     tree = _average_linkage(steering.apply(1 - together + 1e-3 * (1 - alike)))
