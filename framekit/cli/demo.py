@@ -34,7 +34,9 @@ def _print(result: "StudyResult") -> None:
     def phrase(language: str, name: str) -> str:
         cells = {one.form: table.cell(one, name) for one in table.lexemes if one.language == language}
         noun = next((cell.translation for cell in cells.values() if cell.translation), "")
-        return f"{noun}: {', '.join([form for form, cell in cells.items() if cell.answer]) or '?'}" if noun else ""
+        words = [form for form, cell in cells.items() if cell.answer and cell.basis != "inferred"]
+        words += [f"({form})" for form, cell in cells.items() if cell.answer and cell.basis == "inferred"]
+        return f"{noun}: {', '.join(words) or '?'}" if noun else ""
 
     rows: list[list[object]] = []
     for contexts in result.questionnaire.clusters().values():
@@ -42,4 +44,4 @@ def _print(result: "StudyResult") -> None:
         rows.append([])
     click.echo()
     print_table([source, *languages], rows)
-    click.echo()
+    click.echo("\nEach block is a frame. After a noun stand the words found with it, and in brackets those inferred.")

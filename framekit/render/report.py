@@ -17,6 +17,7 @@ from framekit.table import Cell, Context, Lexeme, Table
 
 #: A larger file is named in the page, but not held in it.
 MAX_DOWNLOAD_BYTES = 5_000_000
+_OVERVIEW_SIDE = 18
 _MEDIA = {".svg": "image/svg+xml"}
 _KINDS = {"speaker": "speaker", "stated": "speaker", "attested": "attested", "inferred": "inferred"}
 
@@ -62,10 +63,18 @@ def report_html(report: Report) -> str:
         report=report,
         parts=report.parts,
         grid=Grid(report.table, {one.name: one.phrase for one in report.questionnaire.contexts}),
+        overview=_overview(report.table),
         asked=asked,
         cells=cells_in_words(report.table),
         version=version("framekit"),
     )
+
+
+def _overview(table: Table) -> "Grid | None":
+    """Return the frames by the lexemes, if they are few enough to be taken in at a glance."""
+    frames = {context.frame for context in table.contexts}
+    fits = all(frames) and len(frames) <= _OVERVIEW_SIDE and 0 < len(table.lexemes) <= _OVERVIEW_SIDE
+    return Grid(table.by_frame(), {}) if fits else None
 
 
 def cells_in_words(table: Table) -> str:
@@ -91,6 +100,8 @@ class Grid:
         for context in table.contexts:
             self.frames[context.frame].append(context)
         self.disputed = {(lexeme, name) for lexeme, name, _ in table.disagreements()}
+        looks = (self.look(lexeme, context.name) for lexeme in table.lexemes for context in table.contexts)
+        self.looks = {look.removesuffix(" disputed") for look in looks}
 
     def phrase(self, name: str) -> str:
         return self._phrases.get(name) or name.replace("_", " ")

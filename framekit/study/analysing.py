@@ -1,5 +1,6 @@
 """The steps that draw conclusions from a study's table, and those that prepare the next round of questions."""
 
+import shutil
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from framekit.table import Table
 from framekit.table.sheets import write_rows
 
 if TYPE_CHECKING:
+    from framekit.affinity.common_space import CommonSpace
     from framekit.render.scene import Drawing
 
 _SHOWN = 8
@@ -46,7 +48,7 @@ class Analysis:
             title = f"Correlating the table with the {language.name} vectors"
             done.append(run(f"correlation-{language.code}", title, own, partial(self._correlation, language)))
         own = seeded | {"table": answers} | models | translations | sources
-        done.append(run("affinity", "Measuring affinity", own, self._affinity))
+        done.append(run("affinity", "Measuring affinity", own, partial(self._affinity, sources)))
         for language in study.languages:
             own = translations | {"contact": language.contact, "source": study.sources[0].code}
             title = f"Writing the form for speakers of {language.name}"
@@ -110,17 +112,17 @@ class Analysis:
         result.write_pairs(self._sheet(work, name))
         return result.summary() | {"language": language.name, "picture": f"{name}.svg"}
 
-    def _affinity(self, work: Path) -> Facts:
-        from framekit.affinity.frames import questionnaire_affinity
+    def _affinity(self, sources: Facts, work: Path) -> Facts:
+        from framekit.affinity.frames import frame_affinity
 
-        collection, languages = self.collection, self.study.languages
-        models = {code: model for code, model in collection.models.items() if code in collection.translations}
-        if len(models) < 2:
+        translations = {
+            code: one for code, one in self.collection.translations.items() if code in self.collection.models
+        }
+        if len(translations) < 2:
             raise NotPossibleError("It needs two languages that each have a model and a translated questionnaire.")
-        sources = collection.open_sources(collection.dictionaries(languages), languages)
-        translations = [collection.translations[code] for code in models]
+        space = self._common_space(list(translations), sources)
         with if_possible():
-            found = questionnaire_affinity(translations, models, sources, table=self.table, seed=self.study.seed)
+            found = frame_affinity(space, translations.values(), table=self.table, seed=self.study.seed)
         frame_of = {context.name: context.frame for context in self.table.contexts}
         scores = (one._replace(frame=frame_of[one.context]) for one in found.contexts if one.context in frame_of)
         tables = replace(found, contexts=tuple(scores)).tables()
@@ -130,6 +132,23 @@ class Analysis:
             "frames": sorted(tables["frames"], key=lambda row: -row["semaff"]),
             "alignment": [{**row, "language": language_name(row["language"])} for row in tables["alignment"]],
         }
+
+    def _common_space(self, codes: list[str], sources: Facts) -> "CommonSpace":
+        """Align the models. This reads whole dictionaries and no edit affects it, so the result is kept."""
+        from framekit.affinity.alignment import align
+        from framekit.affinity.common_space import CommonSpace
+
+        collection, study = self.collection, self.study
+        models = {code: collection.models[code] for code in codes}
+        pivot = next((one.code for one in study.sources if one.code in models), None)
+        made_from = [(collection.model_mark(code), model.path.resolve()) for code, model in models.items()]
+        kept = self.steps.folder.private / "alignment" / self.steps.key([made_from, sources, pivot, study.seed])
+        if not kept.is_file():
+            shutil.rmtree(kept.parent, ignore_errors=True)
+            opened = collection.open_sources(collection.dictionaries(study.languages), study.languages)
+            with if_possible():
+                align(models, opened, pivot=pivot, seed=study.seed).save(kept)
+        return CommonSpace.load(kept)
 
     def _form(self, language: StudyLanguage, work: Path) -> Facts:
         from framekit.speakers import plan_interview, write_interview

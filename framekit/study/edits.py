@@ -201,7 +201,9 @@ def _read(path: Path, kind: Kind) -> tuple[Rows, list[Row]]:
     for record in read_records(path, kind.required):
         if key := "\t".join(map(fold, kind.key(record))):
             times[key] += 1
-            rows[f"{key}\t{times[key]}"] = dict(record)
+            # A data frame writes 1.0 for 1 in a column that has gaps.
+            whole = {column: record[column].removesuffix(".0") for column in ("cluster", "answer") if column in record}
+            rows[f"{key}\t{times[key]}"] = record | whole
         else:
             others.append(dict(record))
     return rows, others

@@ -53,7 +53,7 @@ class Folder:
         path = self.path / name
         suffixes = _SHEETS if path.suffix in _SHEETS else (path.suffix,)
         pattern = re.compile(rf"{re.escape(path.stem)}(\.\d+)?({'|'.join(map(re.escape, suffixes))})")
-        found = [one for one in path.parent.glob("*") if pattern.fullmatch(one.name)]
+        found = [one for one in path.parent.glob("*") if pattern.fullmatch(one.stem + one.suffix.lower())]
         return sorted(found, key=lambda one: (_number(one), not self.original(one), one.suffix))
 
     def publish(self, name: str, source: Path) -> Path:

@@ -71,7 +71,7 @@ class Steps:
     def run(self, name: str, title: str, inputs: Mapping[str, object], make: Callable[[Path], Facts | None]) -> Step:
         """Call ``make`` with an empty folder to write in, unless that was done with the same ``inputs``."""
         home = self.folder.private / "steps" / name
-        work = home / digest(json.dumps([self._version, inputs], sort_keys=True))
+        work = home / self.key(inputs)
         outcome = work / ".outcome.json"
         if redone := not outcome.is_file():
             log.info(title)
@@ -86,6 +86,9 @@ class Steps:
             write_text(outcome, json.dumps({"facts": facts or {}, "notes": notes, "obstacle": obstacle}))
         self.done[name] = Step(name, title, inputs, work, redone, **json.loads(outcome.read_bytes()))
         return self.done[name]
+
+    def key(self, inputs: object) -> str:
+        return digest(json.dumps([self._version, inputs], sort_keys=True, default=str))
 
     def forget(self, name: str) -> None:
         home = self.folder.private / "steps" / name

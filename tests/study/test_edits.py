@@ -165,7 +165,7 @@ def test_an_undone_edit_pins_nothing(quick):
     assert noun(quick.run()) == "Dolch"
 
 
-@pytest.mark.parametrize("suffix", [".xlsx", ".csv", ".txt"])
+@pytest.mark.parametrize("suffix", [".xlsx", ".CSV", ".txt"])
 def test_a_sheet_saved_in_another_format_counts(quick, suffix):
     for name, old, new in [("translation-de", "Messer", "Axt"), ("questionnaire-en", "thorn", "nail")]:
         rows = read_records(quick.out / f"{name}.tsv", ["noun"])
@@ -176,11 +176,12 @@ def test_a_sheet_saved_in_another_format_counts(quick, suffix):
         assert (noun(result), noun(result, "sharp_nail")) == ("Axt", "Nagel")
 
 
-def test_a_sheet_as_a_russian_excel_saves_it_changes_nothing(quick, finished):
+def test_a_sheet_that_another_program_respells_changes_nothing(quick, finished):
     text = (quick.out / "filled-de.tsv").read_text("utf-8")
     (quick.out / "filled-de.tsv").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
     rows = quick.rows("table.tsv")
-    quick.save("table.tsv", [row | {"score": row["score"].replace(".", ",")} for row in reversed(rows)])
+    respelt = [{"score": row["score"].replace(".", ","), "answer": row["answer"].replace("1", "1.0")} for row in rows]
+    quick.save("table.tsv", [row | cells for row, cells in zip(rows, respelt, strict=True)][::-1])
     assert quick.run().table == finished.result.table
     assert not list(quick.out.glob("*.2.*"))
 
