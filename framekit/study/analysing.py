@@ -50,9 +50,11 @@ class Analysis:
         own = seeded | {"table": answers} | models | translations | sources
         done.append(run("affinity", "Measuring affinity", own, partial(self._affinity, sources)))
         for language in study.languages:
-            own = translations | {"contact": language.contact, "source": study.sources[0].code}
+            # The next speaker is also asked about the words that earlier ones gave.
+            words = [lexeme.form for lexeme in self.table.lexemes if lexeme.language == language.name]
+            own = translations | {"contact": language.contact, "source": study.sources[0].code, "words": words}
             title = f"Writing the form for speakers of {language.name}"
-            done.append(run(f"form-{language.code}", title, own, partial(self._form, language)))
+            done.append(run(f"form-{language.code}", title, own, partial(self._form, language, words)))
         for step in done:
             self.steps.publish(step)
 
@@ -150,7 +152,7 @@ class Analysis:
                 align(models, opened, pivot=pivot, seed=study.seed).save(kept)
         return CommonSpace.load(kept)
 
-    def _form(self, language: StudyLanguage, work: Path) -> Facts:
+    def _form(self, language: StudyLanguage, words: list[str], work: Path) -> Facts:
         from framekit.speakers import plan_interview, write_interview
 
         translations = self.collection.translations
@@ -158,7 +160,7 @@ class Analysis:
         if not (own := translations.get(language.code) or contact or translations.get(self.study.sources[0].code)):
             raise NotPossibleError("There is no translation to show the questions in.")
         with if_possible():
-            interview = plan_interview(own, language=language.name, contact=contact)
+            interview = plan_interview(own, language=language.name, contact=contact, words=words)
         for name in (f"form-{language.code}.html", f"workbook-{language.code}.xlsx"):
             write_interview(interview, work / FORMS / name)
         return {"language": language.name, "shown_in": language_name(interview.shown_in)}

@@ -90,10 +90,8 @@ def test_from_the_studys_form_to_its_changed_map(results, open_page, tmp_path):
     home = shutil.copytree(results.parent, tmp_path / "copy")
     page = open_page(home / "out" / "forms" / "form-kv.html", "phone")
     page.fill("#speaker", "S1")
-    cards = {noun: page.locator("section").filter(has_text=noun) for noun in ("paita", "seinä")}
-    cards["paita"].locator("[name=word]").fill("c")
-    cards["paita"].get_by_role("button", name="Add").click()
-    cards["seinä"].get_by_role("group", name="c", exact=True).locator("[value=no]").tap()
+    card = page.locator("section").filter(has_text="seinä")
+    card.get_by_role("group", name="c", exact=True).locator("[value=no]").tap()
     with page.expect_download() as download:
         page.click("#save")
     download.value.save_as(home / "out" / "answers" / download.value.suggested_filename)
