@@ -12,7 +12,7 @@ from framekit.speakers.languages import shown_name, table_name
 from framekit.speakers.wording import load_wording
 from framekit.table.cells import Context, Lexeme, name_key
 from framekit.text import clean, fold
-from framekit.translation.filling import _context
+from framekit.translation.filling import table_context
 from framekit.translation.types import Choice, Translation
 
 MAX_ANSWERS = 20_000
@@ -76,10 +76,10 @@ def plan_interview(
     if not (own.language or words):
         log.warning("The questionnaire names no language, so it is taken as the contact language. See --word.")
     asked = _distinct([*(own.predicates if native else ()), *words])
-    prompts = {_context(choice).name: choice for choice in shown.nouns if choice.word}
+    prompts = {table_context(choice).name: choice for choice in shown.nouns if choice.word}
     questions, untranslated = [], []
     for choice in own.nouns:
-        context = _context(choice)
+        context = table_context(choice)
         seen, among = (prompts[context.name], shown) if context.name in prompts else (choice, own)
         assert seen.context
         if context.name not in prompts:

@@ -45,7 +45,7 @@ def fill(
     predicates, nouns = translation.predicates, translation.nouns
     if not (predicates and nouns):
         raise FramekitError("There is nothing to fill. Under use, write yes for a predicate and for a noun.")
-    contexts = [_context(choice) for choice in nouns]
+    contexts = [table_context(choice) for choice in nouns]
     grouped = defaultdict(list)
     for at, context in enumerate(contexts):
         grouped[context.frame or context.name].append(at)
@@ -62,7 +62,7 @@ def fill(
     return replace(Table.from_cells(contexts, cells), uses_only=False)
 
 
-def _context(choice: Choice) -> Context:
+def table_context(choice: Choice) -> Context:
     own = choice.context
     assert own
     name = own.name if own.predicate else own.noun
