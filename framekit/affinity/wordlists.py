@@ -180,7 +180,7 @@ def _beside(path: Path, *patterns: str) -> list[Record]:
 def _read_cldf(metadata: Path) -> WordList:
     import pycldf
 
-    from framekit.table.cldf import _check_local
+    from framekit.table.cldf import check_local
 
     def records(component: str, *terms: str) -> list[Record]:
         present = [term for term in terms if (component, term) in dataset]
@@ -190,7 +190,7 @@ def _read_cldf(metadata: Path) -> WordList:
         ]
 
     try:
-        _check_local(json.loads(read_text(metadata)), metadata)
+        check_local(json.loads(read_text(metadata)), metadata)
         dataset = pycldf.Dataset.from_metadata(metadata)
         concepts = records("ParameterTable", "id", "name", "concepticonReference")
         languages = records("LanguageTable", "id", "name", "iso639P3code", "glottocode", "latitude", "longitude")

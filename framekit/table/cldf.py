@@ -29,7 +29,7 @@ def read_cldf(path: StrPath) -> Table:
             raise FramekitError("Give a table, or a CLDF dataset's *metadata.json.", path=path)
         metadata = found[0]
     try:
-        _check_local(json.loads(files.read_text(metadata)), metadata)
+        check_local(json.loads(files.read_text(metadata)), metadata)
         dataset = pycldf.Dataset.from_metadata(metadata)
         if _ANSWERS in dataset:
             rows = enumerate(dataset[_ANSWERS], 2)
@@ -83,7 +83,7 @@ def write_cldf(table: Table, path: StrPath, *, predictions: bool) -> None:
                 target.write_bytes(part.read_bytes())
 
 
-def _check_local(description: Any, metadata: Path) -> None:
+def check_local(description: Any, metadata: Path) -> None:
     """The reader would follow any address that the metadata gives for a part."""
     for part in [description, *description.get("tables", [])]:
         names = [part.get("url", ""), part.get("dc:source", "")]
