@@ -61,6 +61,11 @@ class Correlation:
                 int(self.phrases[one][0] == self.phrases[other][0]),
             ]
 
+    def _repr_html_(self) -> str:
+        from framekit.render.notebook import as_html
+
+        return as_html(self)
+
 
 def _plain(agreement: Agreement) -> dict[str, Any]:
     figures = {name: np.ma.masked_invalid(value).tolist() for name, value in asdict(agreement).items()}

@@ -128,6 +128,11 @@ class Lattice:
     def __repr__(self) -> str:
         return f"<Lattice: {self.size or f'over {self.max_concepts}'} concepts, {len(self.strategies)} attested>"
 
+    def _repr_html_(self) -> str:
+        from framekit.render.notebook import as_html
+
+        return as_html(self)
+
 
 def build_lattice(
     table: Table, *, by_frame: bool = True, predictions: bool = False, max_concepts: int = MAX_CONCEPTS
