@@ -3,6 +3,7 @@
 Command modules import the library inside their function, so that ``--help`` stays quick.
 """
 
+import gc
 import importlib
 import io
 import logging
@@ -50,5 +51,7 @@ def main(quiet: bool) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+    # Imports and tables make many objects that are never garbage; looking through them less often saves a tenth.
+    gc.set_threshold(50_000)
     log.handlers = [_Notices()]
     log.setLevel(logging.WARNING if quiet else logging.INFO)

@@ -37,7 +37,7 @@ def command(paths: tuple[Path, ...], output: Path, as_json: bool, **options: Any
     from framekit.model.build import build_model
 
     model = build_model(paths, output, **{name: value for name, value in options.items() if value is not None})
-    words, dimensions = model.space.vectors.shape
+    words, dimensions = (model.space.vectors if model.settings.dimensions else model.counts).shape
     if as_json:
         print_json({"tokens": model.tokens, "lemmas": len(model.words), "vectors": words, "dimensions": dimensions})
     else:

@@ -38,7 +38,12 @@ def tokenize(text: str, clitics: Sequence[tuple[str, str]] = ()) -> Tokens:
 
 
 def _pieces(text: str) -> Tokens:
-    return Tokens.encode(pc.ascii_split_whitespace(pa.array([text])).flatten())
+    """Cut text after each space and line end. The pieces are views of it, and only the distinct ones are trimmed."""
+    data = f" {text} ".encode()
+    octets = np.frombuffer(data, np.uint8)
+    ends = np.flatnonzero((octets == ord(" ")) | (octets == ord("\n"))).astype(np.int32) + 1
+    pieces = Tokens.encode(pa.StringArray.from_buffers(len(ends) - 1, pa.py_buffer(ends), pa.py_buffer(data)))
+    return Tokens(pieces.codes, pc.ascii_trim_whitespace(pieces.entries))
 
 
 def _cleaned(entries: pa.Array) -> pa.Array:
@@ -54,4 +59,7 @@ def _subdivide(pieces: Tokens, spaced: pa.Array) -> Tokens:
     parts = Tokens.encode(lists.flatten().filter(filled))
     lengths = np.bincount(pc.list_parent_indices(lists).filter(filled).to_numpy(), minlength=len(spaced))
     starts, lengths = (np.cumsum(lengths) - lengths).astype(np.int32), lengths.astype(np.int32)
+    if lengths.max() == 1:
+        codes = np.where(lengths, np.append(parts.codes, 0).take(starts), -1).astype(np.int32).take(pieces.codes)
+        return Tokens(codes[codes >= 0], parts.entries)
     return Tokens(parts.codes.take(ranges(starts.take(pieces.codes), lengths.take(pieces.codes))), parts.entries)

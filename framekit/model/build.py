@@ -79,8 +79,8 @@ def build_model(
         data = work / "data"
         with start_workers(processes, scheduler) as pool:
             readings, shards = _store_corpus(sources, reading, old, work, data / "corpus", pool)
+            pa.default_memory_pool().release_unused()
             facts, arrays, counts = _count(readings, shards, reading, chosen, data / "corpus", pool)
-        log.info("Weighting%s", f" and reducing to {chosen.dimensions} dimensions" if chosen.dimensions else "")
         for name, array in (arrays | _vectors(counts, chosen, threads)).items():
             store.save_array(data / f"{name}.npy", array)
         manifest = {
@@ -185,10 +185,12 @@ def _count_shards(shards: range, corpus: Corpus, relations: Sequence[str]) -> li
 
 
 def _vectors(counts: csr_array, settings: Settings, threads: int) -> dict[str, NDArray]:
+    """Return the arrays of the space. Unreduced vectors are not stored: weighting the counts again is as quick."""
     names = ("weighting", "smoothing", "shift", "dimensions", "power", "seed")
+    if not settings.dimensions:
+        return {"column_sums": counts.sum(axis=0).astype(np.float64)}
+    log.info("Weighting, and reducing to %d dimensions", settings.dimensions)
     space = Space.from_counts((), counts, threads=threads, **{name: getattr(settings, name) for name in names})
     assert space.weighting is not None
-    arrays = {"column_sums": space.weighting.column_sums}
-    if space.basis is None or space.singular_values is None:
-        return arrays | store.sparse_parts("vectors", space.vectors)
-    return arrays | {"vectors": space.vectors, "basis": space.basis, "singular_values": space.singular_values}
+    parts = {name: getattr(space, name) for name in ("vectors", "basis", "singular_values")}
+    return parts | {"column_sums": space.weighting.column_sums}

@@ -102,7 +102,7 @@ class Model:
             return Space(words, vectors, singular_values=arrays["singular_values"], power=settings.power)
         weighting = Weighting(settings.weighting, arrays["column_sums"], settings.smoothing, settings.shift)
         if not settings.dimensions:
-            return Space(words, arrays.sparse("vectors", self._shape), weighting)
+            return Space(words, weighting.apply(self.counts), weighting)
         return Space(words, arrays["vectors"], weighting, arrays["basis"], arrays["singular_values"], settings.power)
 
     @cached_property

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 _SLOTS_IN_CACHE = 1 << 15
+_KEYS_AT_ONCE = 26_000_000
 
 
 def count_window(slots: NDArray[np.integer], own: int, *, shape: tuple[int, int], window: int) -> csr_array:
@@ -18,16 +19,21 @@ def count_window(slots: NDArray[np.integer], own: int, *, shape: tuple[int, int]
     dtype: type = np.uint32 if 2 * rows * columns < 2**32 else np.uint64
     ranks: NDArray = np.arange(rows + 1, dtype=dtype)
     row_key, column_key = ranks * dtype(columns), np.where(ranks < columns, ranks, dtype(rows * columns))
-    keys: NDArray = np.empty((window, own), dtype)
-    for start in range(0, own, _SLOTS_IN_CACHE):
-        size = min(_SLOTS_IN_CACHE, own - start)
-        part = slots[start : start + size + window]
-        part = np.append(part, np.full(size + window - len(part), rows))
-        as_row, as_column = row_key.take(part), column_key.take(part)
-        for distance, out in enumerate(keys[:, start : start + size], start=1):
-            np.maximum(as_row[:size], as_row[distance : size + distance], out=out)
-            out += np.minimum(as_column[:size], as_column[distance : size + distance])
-    return tally(keys.ravel(), shape, np.int32)
+    batch = max(1, _KEYS_AT_ONCE // window)
+    room: NDArray = np.empty(window * min(batch, own), dtype)
+    total = csr_array(shape, dtype=np.int32)
+    for first in range(0, own, batch):
+        keys = room[: window * min(batch, own - first)].reshape(window, -1)
+        for start in range(0, keys.shape[1], _SLOTS_IN_CACHE):
+            size = min(_SLOTS_IN_CACHE, keys.shape[1] - start)
+            part = slots[first + start : first + start + size + window]
+            part = np.append(part, np.full(size + window - len(part), rows))
+            as_row, as_column = row_key.take(part), column_key.take(part)
+            for distance, out in enumerate(keys[:, start : start + size], start=1):
+                np.maximum(as_row[:size], as_row[distance : size + distance], out=out)
+                out += np.minimum(as_column[:size], as_column[distance : size + distance])
+        total += tally(keys.ravel(), shape, np.int32)
+    return total
 
 
 def tally(keys: NDArray[np.integer], shape: tuple[int, int], dtype: type = np.int64) -> csr_array:

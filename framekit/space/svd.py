@@ -13,15 +13,14 @@ from scipy.linalg import eigh, qr
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from framekit.space.products import Floats, add_product, aligned_zeros
+from framekit.space.products import LANES, Floats, as_block, multiply
 
 #: The iteration ends when the residuals, each relative to its eigenvalue, have a root mean square below this.
 TOLERANCE = 6e-4
-_BLOCK = 32
 # Work is always cut in the same places, so that sums do not depend on the number of threads.
 _PARTS = 8
-# Singular values below this share of the largest are rounding noise.
-_NOISE = 1e-5
+# Singular values below this share of the largest are lost in the rounding of XᵀX.
+_NOISE = 2e-4
 
 Mapper = Callable[..., list]
 
@@ -42,31 +41,20 @@ def truncated_svd(
         def each(function: Callable, *items: list) -> list:
             return list(pool.map(function, *items))
 
-        def times(panel: slice, block: Floats, out: Floats) -> Floats:
-            add_product(tall.indptr[panel.start : panel.stop + 1], tall.indices, tall.data, block, out)
-            return out
+        def gram(columns: Floats) -> Floats:
+            block = as_block(columns)
+            parts = each(lambda rows, back: multiply(back, multiply(tall, block, rows)), panels, transposes)
+            return reduce(iadd, parts)[:, : columns.shape[1]]
 
-        def gram_part(panel: slice, transposed: csr_array, block: Floats) -> Floats:
-            image = times(panel, block, aligned_zeros(transposed.shape[1], block.shape[1]))
-            out = aligned_zeros(*block.shape)
-            add_product(transposed.indptr, transposed.indices, transposed.data, image, out)
-            return out
+        def project(lanes: slice) -> None:
+            scaled[:, lanes] = multiply(tall, as_block(right[:, lanes]))[:, : right[:, lanes].shape[1]]
 
-        transposes = each(lambda panel: tall[panel].T.tocsr(), panels)
-        right = _leading_eigenvectors(
-            lambda block: reduce(iadd, each(gram_part, panels, transposes, [_aligned(block)] * _PARTS)),
-            each,
-            tall.shape[1],
-            min(rank, tall.shape[1]),
-            np.random.default_rng(seed),
-        )
+        transposes = each(lambda rows: tall[rows].T.tocsr(), panels)
+        size = tall.shape[1]
+        right = _leading_eigenvectors(gram, each, size, min(rank, size), np.random.default_rng(seed))
         transposes.clear()
-        scaled = np.zeros((tall.shape[0], right.shape[1]), np.float32)
-        for start in range(0, right.shape[1], 2 * _BLOCK):
-            lanes = slice(start, start + 2 * _BLOCK)
-            block, out = _aligned(right[:, lanes]), aligned_zeros(*scaled[:, lanes].shape)
-            each(times, panels, [block] * _PARTS, [out[panel] for panel in panels])
-            scaled[:, lanes] = out
+        scaled = np.empty((tall.shape[0], right.shape[1]), np.float32)
+        each(project, [slice(start, start + LANES) for start in range(0, right.shape[1], LANES)])
     values = np.sqrt(np.einsum("ij,ij->j", scaled, scaled, dtype=np.float64)).astype(np.float32)
     kept = int(np.sum(values > values[0] * _NOISE))
     scaled, values, right = scaled[:, :kept], values[:kept], right[:, :kept]
@@ -80,20 +68,20 @@ def truncated_svd(
 def _leading_eigenvectors(
     gram: Callable[[Floats], Floats], each: Mapper, size: int, rank: int, rng: np.random.Generator
 ) -> Floats:
-    basis = np.empty((min(size, 8 * rank + 4 * _BLOCK), size), np.float32)
+    basis = np.empty((min(size, 8 * rank + 4 * LANES), size), np.float32)
     # The matrix in this basis is block tridiagonal; these are the rows of its lower triangle.
     bands: list[Floats] = []
-    block = _orthonormal(rng.standard_normal((size, min(size, _BLOCK)), np.float32))
-    done, next_check = 0, 4.75 * rank
+    block = qr(rng.standard_normal((size, min(size, LANES)), np.float32), mode="economic")[0]
+    done, next_check = 0, 5.2 * rank
     while True:
         start, done = done, done + block.shape[1]
         if done > len(basis):
             basis = np.concatenate([basis, np.empty_like(basis[: size - len(basis)])])
         basis[start:done] = block.T
         image = gram(block)
-        recent = basis[max(0, start - _BLOCK) : done]
+        recent = basis[max(0, start - LANES) : done]
         bands.append(image.T @ recent.T)
-        rounding = np.float32(1e-7 * np.abs(bands[-1]).max() / size**0.5 + 1e-20)
+        rounding = np.float32(1e-7 * np.abs(bands[-1]).max() / size**0.5 + 1e-15)
         image -= recent.T @ bands[-1].T
         if done >= min(next_check, size):
             values, ritz = _ritz_pairs(bands, done, rank)
@@ -111,11 +99,11 @@ def _leading_eigenvectors(
 
 def _outside(basis: list[Floats], block: Floats, each: Mapper) -> Floats:
     """Make a block orthonormal, and orthogonal to the rows of ``basis``; again, if much of it cancelled."""
-    block = _orthonormal(block)
-    for _ in range(4):
+    block = block / np.linalg.norm(block, axis=0)
+    for _ in range(5):
         block -= reduce(iadd, each(lambda part, block=block: part.T @ (part @ block), basis))
         block, triangle = qr(block, mode="economic", check_finite=False)
-        if np.abs(triangle.diagonal()).min() > 0.95:
+        if np.linalg.norm(triangle, -2) > 0.5:
             break
     return block
 
@@ -129,13 +117,3 @@ def _ritz_pairs(bands: list[Floats], size: int, rank: int) -> tuple[np.ndarray, 
         projected[end - len(band) : end, end - band.shape[1] : end] = band
     values, vectors = eigh(projected, driver="evd", overwrite_a=True)
     return values[: -rank - 1 : -1], vectors[:, : -rank - 1 : -1].astype(np.float32)
-
-
-def _orthonormal(block: Floats) -> Floats:
-    return qr(block, mode="economic", check_finite=False)[0]
-
-
-def _aligned(block: Floats) -> Floats:
-    copy = aligned_zeros(*block.shape)
-    copy[:] = block
-    return copy

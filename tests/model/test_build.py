@@ -12,6 +12,7 @@ from framekit.errors import FramekitError
 from framekit.model import build, ingest
 from framekit.model.build import build_model
 from framekit.model.model import Model
+from framekit.space import counting
 
 
 def cells(model):
@@ -50,6 +51,8 @@ def tiny_shards(monkeypatch):
     monkeypatch.setattr(ingest, "_ENTRIES_PER_MERGE", 10)
     monkeypatch.setattr(ingest, "_SOURCE_BYTES_PER_TASK", 500)
     monkeypatch.setattr(build, "_PAIRS_PER_TASK", 200)
+    monkeypatch.setattr(counting, "_KEYS_AT_ONCE", 70)
+    monkeypatch.setattr(counting, "_SLOTS_IN_CACHE", 6)
 
 
 @settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
