@@ -9,7 +9,7 @@ from framekit.files import StrPath
 from framekit.model.phrase_names import Pair, label, parse_phrase
 from framekit.table import Context, Table, read_table
 from framekit.table.cells import name_key
-from framekit.table.long import long_records
+from framekit.table.long_heads import long_records
 from framekit.table.sheets import TITLE_ROWS, read_records, read_sheets
 
 _CYRILLIC = re.compile("[а-яА-Я]")

@@ -17,6 +17,7 @@ from openpyxl.utils import get_column_letter, range_boundaries
 from framekit import files
 from framekit.errors import FramekitError
 from framekit.files import StrPath
+from framekit.table._formulas import NAME_ERRORS, guarded
 from framekit.table.sheets import MAX_CELLS, Row
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
@@ -31,9 +32,11 @@ def workbook_rows(path: StrPath, max_bytes: int) -> list[tuple[str, list[Row]]]:
         if sum(member.file_size for member in zipfile.ZipFile(packed).infolist()) > max_bytes:
             raise FramekitError(f"Unpacked, it is over the limit of {max_bytes // 10**6} MB. Split it.", path=path)
         with warnings.catch_warnings(action="ignore"):  # about styles and drop-downs, which are not read
-            book = openpyxl.load_workbook(packed, read_only=True, data_only=True)
-            sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
-            return [(sheet.title, _rows(sheet, path)) for sheet in sheets]
+            sheets = _sheets(packed, path, data_only=True)
+            if any(not NAME_ERRORS.isdisjoint(row.cells) for _, rows in sheets for row in rows):
+                for (_, rows), (_, typed) in zip(sheets, _sheets(packed, path, data_only=False), strict=True):
+                    _restore_text(rows, typed)
+            return sheets
     except FramekitError:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged part raises
@@ -41,6 +44,20 @@ def workbook_rows(path: StrPath, max_bytes: int) -> list[tuple[str, list[Row]]]:
             f"This workbook is damaged, locked with a password, or not XLSX ({error}). Save it again as .xlsx.",
             path=path,
         ) from error
+
+
+def _sheets(packed: io.BytesIO, path: StrPath, *, data_only: bool) -> list[tuple[str, list[Row]]]:
+    book = openpyxl.load_workbook(packed, read_only=True, data_only=data_only)
+    sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
+    return [(sheet.title, _rows(sheet, path)) for sheet in sheets]
+
+
+def _restore_text(rows: list[Row], typed: list[Row]) -> None:
+    """A spreadsheet stores ``-ся`` as the formula ``=-ся``, and shows an error."""
+    for (_, cells), (_, formulas) in zip(rows, typed, strict=True):
+        for at, formula in enumerate(formulas):
+            if cells[at] in NAME_ERRORS and formula.startswith(("=-", "=+")):
+                cells[at] = formula[1:]
 
 
 def _rows(sheet: Any, path: StrPath) -> list[Row]:
@@ -88,6 +105,8 @@ def write_workbook(path: Path, values: Iterable[Sequence[str | float | None]], *
         sheet.column_dimensions[get_column_letter(at)].width = min(50, 3 + max(len(_text(cell)) for cell in column))
 
     def cell(value: str | float | None, font: Font | None) -> object:
+        # A workbook marks text as such, but an apostrophe of the text's own must outlast reading.
+        value = guarded(value) if isinstance(value, str) and value.startswith("'") else value
         if not isinstance(value, str) or not (font or value.startswith(("=", "+", "-", "@", "#"))):
             return value
         text = WriteOnlyCell(sheet, value)
@@ -97,5 +116,5 @@ def write_workbook(path: Path, values: Iterable[Sequence[str | float | None]], *
         return text
 
     for at, row in enumerate(rows):
-        sheet.append([cell(value, None if at else Font(bold=True)) for value in row])
+        sheet.append([cell(value, None if at else Font("Calibri", 11, bold=True)) for value in row])
     book.save(path)

@@ -8,7 +8,7 @@ from framekit.language_codes import language_code, language_name
 from framekit.text import fold
 
 
-def _is_language(text: str) -> bool:
+def is_language(text: str) -> bool:
     """Tell whether a text is a well-known language's name. Codes are not counted: ``cat`` and ``it`` are words."""
     return len(text) > 3 and language_code(text) != fold(text)
 
@@ -53,7 +53,7 @@ def place_of_lexemes(down: Sequence[str], across: Sequence[str]) -> tuple[str, s
 
 def _mentions_language(label: str) -> bool:
     words = re.split(r"[\s_:,()]+", label.lower())
-    return _is_language(label) or any(_is_language(word) or word in ("dialect", "диалект", "говор") for word in words)
+    return is_language(label) or any(is_language(word) or word in ("dialect", "диалект", "говор") for word in words)
 
 
 def _have_languages(labels: list[str]) -> bool:

@@ -10,7 +10,7 @@ from framekit.files import StrPath
 from framekit.progress import log
 from framekit.table.cells import Context, Lexeme
 from framekit.table.model import Table
-from framekit.table.sheets import MAX_BYTES, MAX_CELLS
+from framekit.table.sheets import MAX_CELLS, table_text
 from framekit.text import clean
 
 _CXT_MARKS = {"X": True, "x": True, ".": False, "?": None}
@@ -91,11 +91,7 @@ def from_concepts(context: Any) -> Table:
 
 
 def _lines(path: StrPath) -> list[tuple[int, str]]:
-    with files.open_text(path) as stream:
-        text = stream.read(MAX_BYTES + 1)
-    if len(text) > MAX_BYTES:
-        raise FramekitError(f"The table is over the limit of {MAX_BYTES // 10**6} MB. Split it.", path=path)
-    return [(line, cleaned) for line, raw in enumerate(text.split("\n"), 1) if (cleaned := clean(raw))]
+    return [(line, cleaned) for line, raw in enumerate(table_text(path).split("\n"), 1) if (cleaned := clean(raw))]
 
 
 def _table(objects: Sequence[str], attributes: Sequence[str], rows: Any) -> Table:

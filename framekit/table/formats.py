@@ -13,12 +13,15 @@ from framekit.language_codes import language_key
 from framekit.progress import log
 from framekit.table import formal
 from framekit.table.cells import Context, name_key
-from framekit.table.long import HEADER, long_records, long_rows, read_long
+from framekit.table.comparative import read_comparative
+from framekit.table.long import HEADER, long_rows, read_long
+from framekit.table.long_heads import long_records
 from framekit.table.marks import read_meaning
 from framekit.table.merge import merge_tables
 from framekit.table.model import Table, commonest
 from framekit.table.sheets import FORMATS, read_records, read_sheets, write_rows
-from framekit.table.wide import names_its_axes, read_wide, wide_rows
+from framekit.table.wide import read_wide, wide_rows
+from framekit.table.wide_heads import names_its_axes
 
 
 def read_table(
@@ -128,7 +131,7 @@ def _read_sheets(path: StrPath, name: str | None, lexemes_in: str | None) -> Tab
         log.warning(f"{path}: read the sheet {sheet.name!r}. --sheet chooses another: {others}.")
     if (found := records[sheet.name]) is not None:
         return read_long(found, path)
-    return read_wide(sheet, path=path, lexemes_in=lexemes_in)
+    return read_comparative(sheet, path=path) or read_wide(sheet, path=path, lexemes_in=lexemes_in)
 
 
 def _described(table: Table, frames: StrPath | None, families: StrPath | None) -> Table:

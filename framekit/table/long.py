@@ -7,11 +7,10 @@ from dataclasses import replace
 from framekit.errors import FramekitError
 from framekit.progress import log
 from framekit.table.cells import BASES, Cell, Context, Lexeme, name_key
-from framekit.table.clues import names_languages
 from framekit.table.contradictions import Placed, report_contradictions
-from framekit.table.marks import CROSSES, column_name, is_meaning, read_mark, read_meaning
+from framekit.table.marks import read_mark, read_meaning
 from framekit.table.model import Table, commonest
-from framekit.table.sheets import TITLE_ROWS, Record, Sheet, records_under
+from framekit.table.sheets import Record
 
 _EVIDENCE = ("translation", "phrase", "example", "comment", "source")
 HEADER = (
@@ -19,82 +18,6 @@ HEADER = (
     *_EVIDENCE,
     *("source_phrase", "field", "family"),
 )
-_MOSCOW = (
-    "lexeme",
-    "language",
-    "microframe",
-    "translation",
-    "frame",
-    "class",
-    "field",
-    "meaning",
-    "example",
-    "comment",
-)
-
-
-def long_records(sheet: Sheet, path: object) -> list[Record] | None:
-    """Return a sheet's rows under framekit's column names, or ``None`` if its layout is not long."""
-    for at, row in enumerate(sheet.rows[:TITLE_ROWS]):
-        names = [column_name(cell) for cell in row.cells]
-        if "microframe" in names and "language" in names[1:2] and "lexeme" not in names:
-            names[0] = "lexeme"  # the database's first column, whatever was typed over its head
-        if "lexeme" in names and {"context", "microframe", "frame"} & set(names):
-            if "meaning" in names and not any(
-                is_meaning(r.cells[names.index("meaning")]) for r in sheet.rows[at + 1 :]
-            ):
-                names[names.index("meaning")] = "gloss"
-            # Of `lexeme` and `form`, or `context` and `noun`, the one with framekit's own name is meant.
-            exact = {cell.lower() for cell in row.cells}
-            names = ["" if n in exact and c.lower() != n else n for n, c in zip(names, row.cells, strict=True)]
-            return records_under(sheet, at, names, path=path)
-    return _headless(sheet, path) or _headless_uses(sheet, path)
-
-
-def _headless(sheet: Sheet, path: object) -> list[Record] | None:
-    """The database is exported with no header, and known by its eighth column of и and п."""
-    rows = [row for row in sheet.rows if len(set(row.cells) - {""}) > 1]
-    for at, place in enumerate(sheet.columns):
-        first = sheet.columns[0]
-        if place - first == 7 and 2 * sum(row.cells[at].lower() in ("и", "п") for row in rows) > len(rows):
-            names = dict(enumerate(_MOSCOW, first))
-            return [
-                Record(zip((names.get(c, "") for c in sheet.columns), row.cells, strict=True), path=path, line=row.line)
-                for row in rows
-            ]
-    return None
-
-
-def _headless_uses(sheet: Sheet, path: object) -> list[Record] | None:
-    """A list of uses is known by its languages and its lack of marks: language, lexeme, perhaps a gloss, frame."""
-    rows = [row for row in sheet.rows if len(set(row.cells) - {""}) > 1]
-    columns = list(zip(*(row.cells for row in rows), strict=True))
-    if len(columns) < 3 or not rows[0].cells[0] or not names_languages(columns[0]):
-        return None
-    if {"language", "lexeme"} & set(map(column_name, rows[0].cells[:2])):
-        return None
-    marks = [sum(bool(read_mark(cell)) or cell in CROSSES for cell in column) for column in columns]
-    if any(2 * count > sum(map(bool, column)) for count, column in zip(marks, columns, strict=True)):
-        return None
-    # Frames recur, and more than glosses do. A column that tells only of the language, such as a source, has none.
-    recurring = [
-        at
-        for at, column in enumerate(columns[2:4], 2)
-        if 2 * sum(map(bool, column)) > len(rows)
-        and len(set(columns[0])) < len(set(zip(columns[0], column, strict=True)))
-        and len(set(column)) < len(rows)
-        and not any(map(is_meaning, column))
-    ]
-    if not recurring:
-        return None
-    frame = min(reversed(recurring), key=lambda at: len(set(columns[at])))
-    names = {0: "language", 1: "lexeme", 2: "translation"} | {frame: "frame"}
-    names |= {at: "meaning" for at, column in enumerate(columns) if 2 * sum(map(is_meaning, column)) > len(rows)}
-    log.warning(
-        f"{path} has no header, and is read as a list of uses: language, lexeme, and the frame in column "
-        f"{sheet.columns[frame] - sheet.columns[0] + 1}. To read it otherwise, or to keep examples, name the columns."
-    )
-    return [Record(((name, row.cells[at]) for at, name in names.items()), path=path, line=row.line) for row in rows]
 
 
 def _note_variants(contexts: dict[str, Context], path: object) -> None:
@@ -187,10 +110,18 @@ def _uses_signs(records: list[Record]) -> bool:
     """Tell whether ``-lexeme`` means rejected. Elsewhere a hyphen starts a word, such as ``-ся``."""
     if not records or "answer" in records[0]:
         return False
-    forms = {record.get("lexeme", "") for record in records}
-    return "microframe" in records[0] or any(
-        form[1:].strip() in forms for form in forms if form[1:] and form[0] in "-−–*"
-    )
+    if "microframe" in records[0]:
+        return True
+    forms = dict.fromkeys((record.get("language", ""), record.get("lexeme", "")) for record in records)
+    paired = [
+        form for language, form in forms if form[1:] and form[0] in "-−–*" and (language, form[1:].strip()) in forms
+    ]
+    if paired:
+        log.warning(
+            f"{records[0].path}: {paired[0]!r} also comes without its sign, so a sign before a lexeme is read as "
+            "rejecting it. If these are affixes, add a column 'answer'."
+        )
+    return bool(paired)
 
 
 def _signed_cell(record: Record) -> tuple[str, Cell | None]:

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from framekit.errors import FramekitError
+from framekit.progress import log
 from framekit.table.cells import DIRECT, FIGURATIVE, NO, UNKNOWN, YES, Cell, name_key
 
 _COLUMNS = {
@@ -17,7 +19,7 @@ _COLUMNS = {
     "meaning": "meaning, тип значения, значение",
     "field": "field, поле",
     "source_phrase": "source phrase",
-    "answer": "answer, value, ответ",
+    "answer": "answer, value, mark, judgement, judgment, acceptable, acceptability, used, ответ, оценка",
     "translation": "translation, mframe trans, минимальный контекст на языке, перевод",
     "example": "example, пример",
     "comment": "comment, comments, note, notes, комментарий, комментарии",
@@ -27,8 +29,8 @@ _MEANINGS = dict.fromkeys(["direct", "literal", "d", "и", "исходное", "
     ["figurative", "metaphorical", "metaphor", "f", "п", "переносное"], FIGURATIVE
 )
 _WORDS = {
-    YES: "1 + yes y true ok да истина ✓ ✔ √",
-    NO: "0 - − – — * no n false нет ложь ✗ ✘",
+    YES: "1 + yes y true ok oui ja sí да истина ✓ ✔ √",
+    NO: "0 - − – — * no n false non nein нет ложь ✗ ✘",
     UNKNOWN: "? ?? ??? na n/a nan null unknown ± неизвестно",
 }
 _MARKS = {word: cell for cell, words in _WORDS.items() for word in words.split()}
@@ -53,6 +55,24 @@ def is_meaning(text: str) -> bool:
     return text.lower() in _MEANINGS
 
 
+def are_marks(texts: Iterable[str]) -> bool:
+    """Tell whether a row or column holds something, and most of that is marks."""
+    filled = [text in CROSSES or bool(read_mark(text)) for text in texts if text]
+    return 2 * sum(filled) > len(filled)
+
+
+def is_prose(texts: Iterable[str]) -> bool:
+    """Tell a row or column of glosses or remarks from one of marks, even if they are of an unknown kind."""
+    filled = list(filter(None, texts))
+    words = [text for text in filled if text not in CROSSES and not read_mark(text)]
+    return 2 * len(words) > len(filled) and any(len(word) > 2 for word in words)
+
+
+def note_prose(heads: list[str], path: object) -> None:
+    shown = ", ".join(head or "(unnamed)" for head in heads[:10])
+    log.warning(f"{path}: left out for holding text, not answers: {shown}.")
+
+
 @lru_cache(maxsize=4096)
 def read_mark(text: str) -> Cell | None:
     """Return the cell that a mark stands for, or ``None`` if it is no mark.
@@ -67,7 +87,7 @@ def read_mark(text: str) -> Cell | None:
     if mark in _MARKS:
         return _MARKS[mark]
     parts = [part for part in re.split(r"[\s,;/()]+|(\?+)", mark) if part]
-    if not parts or parts[0] not in _MARKS or re.match(r"\d+[,/]\d*[2-9]", text):
+    if not parts or parts[0] not in _MARKS or re.match(r"\d+,\d|\d+/\d*[2-9]", text):
         return None
     if parts[0].isalpha() and not re.match(r"\w+\s*[,;/(?]", text):
         return None  # "no data" and "нет данных" are not a no

@@ -1,13 +1,12 @@
 """Rows of text in CSV, TSV, TXT and XLSX files, as people save them."""
 
-import csv
-import io
 import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import chain, islice
+from itertools import chain
 from numbers import Real
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +14,9 @@ from typing import NamedTuple
 from framekit import files
 from framekit.errors import FramekitError
 from framekit.files import StrPath
+from framekit.progress import log
+from framekit.table._delimited import text_rows, with_separator, write_text_rows
+from framekit.table._formulas import NAME_ERRORS, unguarded
 from framekit.text import clean
 
 MAX_BYTES = 200_000_000  # unpacked
@@ -22,10 +24,7 @@ MAX_CELLS = 20_000_000
 TITLE_ROWS = 30  # how far down a header is looked for
 FORMATS = (".tsv", ".csv", ".txt", ".xlsx")
 
-# A spreadsheet would run these as formulas, so they are written behind an apostrophe, which reading takes off.
-_FORMULA = re.compile(r"'*[=+\-@](?!\d*\.?\d*$)|'*=")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n')
 
 
 class Row(NamedTuple):
@@ -34,11 +33,16 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """Rows of equal length. ``columns`` holds the place that each column had before empty ones were dropped."""
+    """Rows of equal length. ``columns`` holds the place that each column had before empty ones were dropped.
+
+    A text file also has its ``separator``, and by line the ``lengths`` that its rows were written with.
+    """
 
     name: str
     rows: list[Row]
     columns: list[int]
+    separator: str
+    lengths: Mapping[int, int]
 
 
 class Record(dict[str, str]):
@@ -77,8 +81,20 @@ def read_sheets(path: StrPath) -> list[Sheet]:
 
         sheets = [_tidy(name, rows, path) for name, rows in workbook_rows(path, MAX_BYTES)]
     else:
-        sheets = [_tidy(Path(path).name, _text_rows(path), path)]
+        text, separator = with_separator(table_text(path), path)
+        if text.count(separator) + text.count("\n") > 2 * MAX_CELLS:
+            raise _too_many_cells(path)
+        sheets = [_tidy(Path(path).name, text_rows(text, separator, path), path, separator)]
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def table_text(path: StrPath) -> str:
+    """Return a text file that is within the limit for tables."""
+    with files.open_text(path) as stream:
+        text = stream.read(MAX_BYTES + 1)
+    if len(text) > MAX_BYTES:
+        raise FramekitError(f"The table is over the limit of {MAX_BYTES // 10**6} MB. Split it.", path=path)
+    return text
 
 
 def read_records(path: StrPath, required: Sequence[str]) -> list[Record]:
@@ -105,16 +121,52 @@ def read_records(path: StrPath, required: Sequence[str]) -> list[Record]:
 
 
 def records_under(sheet: Sheet, at: int, names: Sequence[str], *, path: object) -> list[Record]:
-    """Return the rows below row ``at``, keyed by ``names``. A header repeated by joining files is skipped."""
+    """Return the rows below row ``at``, keyed by ``names``. See :func:`rows_under`."""
     header = sheet.rows[at]
     for name, times in Counter(filter(None, names)).items():
         if times > 1:
             raise FramekitError(f"Two columns are named {name!r}. Rename one.", path=path, line=header.line)
     return [
         Record(((name, cell) for name, cell in zip(names, row.cells, strict=True) if name), path=path, line=row.line)
-        for row in sheet.rows[at + 1 :]
-        if row.cells != header.cells
+        for row in rows_under(sheet, at, path=path)
     ]
+
+
+def rows_under(sheet: Sheet, at: int, *, path: object) -> Iterator[Row]:
+    """Yield the rows below a header. Where files were joined, it comes again, perhaps in another order."""
+    header = sheet.rows[at]
+    heads = [cell.lower() for cell in header.cells]
+    named, order = set(heads) - {""}, None
+    opening = [column for column, head in enumerate(heads) if head][:2] or [0]
+    # An unquoted comma in a cell shifts the rest of its row past the header's end.
+    end = bisect_left(sheet.columns, sheet.lengths[header.line]) if sheet.separator in (",", ";") else len(heads)
+    for row in sheet.rows[at + 1 :]:
+        if row.cells[opening[0]].lower() in named:
+            again = [cell.lower() for cell in row.cells]
+            if sorted(again) == sorted(heads):
+                order = None if again == heads else _places(heads, again)
+                continue
+            if opening[1:] and all(again[column] == heads[column] for column in opening):
+                raise FramekitError(
+                    "A second header begins here, with other columns. Save each table in its own file.",
+                    path=path,
+                    line=row.line,
+                )
+        if any(row.cells[end:]):
+            raise FramekitError(
+                f"This row has more cells than the header. Put text that holds '{sheet.separator}' in quotation "
+                "marks, or name the last column.",
+                path=path,
+                line=row.line,
+            )
+        yield Row(row.line, [row.cells[column] for column in order]) if order else row
+
+
+def _places(wanted: list[str], given: list[str]) -> list[int]:
+    places = defaultdict(list)
+    for at, name in reversed(list(enumerate(given))):
+        places[name].append(at)
+    return [places[name].pop() for name in wanted]
 
 
 def write_rows(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -128,11 +180,8 @@ def write_rows(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[obj
             from framekit.table._workbook import write_workbook
 
             write_workbook(scratch, values, shown_as=path)
-            return
-        # Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.
-        with scratch.open("w", encoding="utf-8-sig" if suffix == ".csv" else "utf-8", newline="") as stream:
-            writer = csv.writer(stream) if suffix == ".csv" else csv.writer(stream, delimiter="\t", lineterminator="\n")
-            writer.writerows([_guarded(cell) for cell in row] for row in values)
+        else:
+            write_text_rows(scratch, values)
 
 
 def _value(cell: object) -> str | float | None:
@@ -141,77 +190,25 @@ def _value(cell: object) -> str | float | None:
     return None if cell is None else _CONTROL.sub(" ", str(cell))
 
 
-def _guarded(cell: str | float | None) -> str | float | None:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell.lstrip()) else cell
-
-
-def _text_rows(path: StrPath) -> Iterator[Row]:
-    with files.open_text(path) as stream:
-        text = stream.read(MAX_BYTES + 1)
-    if len(text) > MAX_BYTES:
-        raise FramekitError(f"The table is over the limit of {MAX_BYTES // 10**6} MB. Split it.", path=path)
-    text = text.replace("\ufeff", "")
-    if declared := _SEPARATOR_LINE.match(text):
-        separator, text = declared[1], text[declared.end() - 1 :]
-    else:
-        separator = _separator(text[:100_000], "," if files.suffix(path) == ".csv" else "\t")
-    if text.count(separator) + text.count("\n") > 2 * MAX_CELLS:
-        raise _too_many_cells(path)
-    try:
-        rows = _split(text, separator, csv.QUOTE_MINIMAL, path)
-    except FramekitError:
-        if separator != "\t":
-            raise
-        # Tab-separated files are often written with no quoting, so that a quotation mark is just a character.
-        rows = _split(text, separator, csv.QUOTE_NONE, path)
-    for line, cells in rows:
-        yield Row(line, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell[1:].lstrip()) else cell for cell in cells])
-
-
-def _split(text: str, separator: str, quoting: int, path: StrPath) -> list[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
-    rows, line = [], 1
-    try:
-        for cells in reader:
-            if cells:
-                rows.append(Row(line, cells))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise FramekitError(
-            f"A quotation mark is unpaired, or a cell is too long ({error}). Mend this row.", path=path, line=line
-        ) from error
-    return rows
-
-
-def _separator(sample: str, usual: str) -> str:
-    """Return the separator that cuts the most rows into the same number of cells."""
-    lines = [line.strip(" ") for line in sample.splitlines(keepends=True) if line.strip("\t;,| \n")]
-
-    def evenness(separator: str) -> float:
-        rows = list(islice(filter(None, csv.reader(lines, delimiter=separator)), 200))
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        if separator == "\t" and widths and (usual == "\t" or len(rows[-1]) > 1 < len(rows[0])):
-            return math.inf  # text holds commas, but hardly tabs
-        # A few commas in a one-column list separate nothing.
-        return max(widths.values(), default=0) if separator == usual or 2 * widths.total() > len(rows) else -1
-
-    return max("\t;,|", key=lambda separator: (evenness(separator), separator == usual != ",", separator == ";"))
-
-
-def _tidy(name: str, raw: Iterable[Row], path: StrPath) -> Sheet:
-    cleaned = cache(lambda cell: clean(_CONTROL.sub(" ", cell)))
-    rows, used = [], set[int]()
+def _tidy(name: str, raw: Iterable[tuple[int, list[str]]], path: StrPath, separator: str = "") -> Sheet:
+    cleaned = cache(lambda cell: clean(_CONTROL.sub(" ", unguarded(cell))))
+    rows, used, lengths = [], set[int](), {}
     for line, cells in raw:
         cells = list(map(cleaned, cells))
         if filled := [at for at, cell in enumerate(cells) if cell]:
             used.update(filled)
             rows.append(Row(line, cells[: filled[-1] + 1]))
+            lengths[line] = len(cells)
             if len(rows) * len(used) > MAX_CELLS:
                 raise _too_many_cells(path)
+    if lost := [line for line, cells in rows if not NAME_ERRORS.isdisjoint(cells)]:
+        log.warning(
+            f"{path}, line {lost[0]}: a spreadsheet took text for a formula and lost it (rows: {len(lost)}). "
+            "Type it again behind an apostrophe."
+        )
     columns = sorted(used)
-    return Sheet(
-        name, [Row(line, [cells[at] if at < len(cells) else "" for at in columns]) for line, cells in rows], columns
-    )
+    rows = [Row(line, [cells[at] if at < len(cells) else "" for at in columns]) for line, cells in rows]
+    return Sheet(name, rows, columns, separator, lengths if separator else {})
 
 
 def _too_many_cells(path: StrPath) -> FramekitError:

@@ -79,3 +79,10 @@ def test_refusals(tmp_path, monkeypatch, name, text, message):
     (tmp_path / name).write_text(text)
     with pytest.raises(FramekitError, match=message):
         read_records(tmp_path / name, ["a", "b"])
+
+
+def test_a_csv_file_saved_as_a_workbook_loses_its_apostrophes(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["'-ся", "'=1+1", "'tis"])
+    book.save(tmp_path / "t.xlsx")
+    assert cells(tmp_path / "t.xlsx") == [["-ся", "=1+1", "'tis"]]

@@ -230,13 +230,6 @@ def test_a_list_of_uses_needs_no_header(read, order):
     assert_array_equal(table.answers(), [[1, 0], [1, 1]])
 
 
-def test_words_under_languages_are_not_taken_for_a_list_of_uses(read):
-    with pytest.raises(FramekitError, match="no marks"):
-        read(
-            ",knife,needle,nose\nFrench,tranchant,pointu,pointu\nGerman,scharf,spitz,spitz\nDutch,scherp,spits,spits\n"
-        )
-
-
 @pytest.mark.parametrize(("name", "lexemes", "contexts"), [("falling", 114, 64), ("falling_metaphors", 3, 7)])
 def test_real_lists_of_uses(data, name, lexemes, contexts):
     table = read_table(data / "typology" / "mlext" / "raw" / f"{name}.tsv")
