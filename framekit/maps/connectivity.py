@@ -1,15 +1,17 @@
 """The connectivity hypothesis on bit sets, and a quick way to satisfy it."""
 
 import random
-import time
 from collections.abc import Iterable, Iterator, Sequence
+from time import thread_time
 from typing import NamedTuple
 
 import numpy as np
 
-from framekit.table.bits import members
+from framekit.table.bits import Bits, members
 
 Edge = tuple[int, int]
+#: Deadlines count processor time, so that a busy machine finds the same map as an idle one.
+clock = thread_time
 
 
 class Need(NamedTuple):
@@ -17,6 +19,19 @@ class Need(NamedTuple):
 
     frames: int
     within: int
+
+
+def lexeme_needs(bits: Bits, *, closed: int = 0) -> list[Need]:
+    """Return each lexeme's need. No path leads through an unknown cell in the frames ``closed``."""
+    return [Need(yes, yes | unknown & ~closed) for yes, unknown in zip(bits.yes, bits.unknown, strict=True)]
+
+
+def seldom_asked(undecided: Iterable[int], lexemes: int) -> int:
+    """Return the frames that are unknown for most lexemes, given the set of those for each frame.
+
+    Such a frame contradicts no path, so the fewest edges would all run through it.
+    """
+    return sum(1 << at for at, unknown in enumerate(undecided) if 2 * unknown.bit_count() > lexemes)
 
 
 def distinct(needs: Iterable[Need]) -> list[Need]:
@@ -85,7 +100,7 @@ def wander(
     edges, chance = list(edges), random.Random(0)
     neighbours = adjacency(edges, len(allowed))
     for _ in range(steps * len(edges)):
-        if time.monotonic() > deadline:
+        if clock() > deadline:
             return
         at = chance.randrange(len(edges))
         options = replacements(edges[at], needs, neighbours, allowed)
@@ -134,6 +149,11 @@ def greedy_map(needs: Sequence[Need], strength: np.ndarray, start: Iterable[Edge
         parted = np.flatnonzero(labels[:, one] != labels[:, other]).tolist()
         recount([at for at in parted if needs[at].within & both == both])
     return _improved(edges, needs, neighbours, strength, allowed)
+
+
+def greedy_work(needs: Sequence[Need], size: int) -> int:
+    """Estimate the steps that :func:`greedy_map` takes."""
+    return 1000 + sum(need.within.bit_count() ** 2 + need.frames.bit_count() * size**2 // 200 for need in needs)
 
 
 def _improved(

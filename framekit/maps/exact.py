@@ -9,10 +9,10 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, OptimizeResult, milp
 from scipy.sparse import csr_array
 
-from framekit.maps.connectivity import Edge, Need, adjacency, colexified, greedy_map, pieces, wander
+from framekit.maps.connectivity import Edge, Need, adjacency, clock, colexified, greedy_map, pieces, wander
 from framekit.table.bits import members
 
-_INFEASIBLE = 2
+_STOPPED, _INFEASIBLE = 1, 2
 _STEPS = 300  # swaps tried for each edge
 _PATIENCE = 10  # rounds of cuts that must together gain a hundredth of an edge
 
@@ -30,6 +30,7 @@ class Solver:
 
     def __init__(self, needs: Sequence[Need], strength: np.ndarray) -> None:
         self.needs, self.strength, self.size = needs, strength, len(strength)
+        self.started = time.monotonic(), clock()
         self.allowed = colexified(needs, self.size)
         self.pairs = np.argwhere(np.triu(self.allowed, 1))
         self.index = np.full((self.size, self.size), -1)
@@ -52,13 +53,15 @@ class Solver:
         # All the strength of a map together is worth less than one edge.
         scale = len(best) + 1
         cost = scale - self.strength[tuple(self.pairs.T)]
-        bound = max(self.least, math.ceil(self._learn_cuts(cost, (time.monotonic() + deadline) / 2) / scale - 1e-6))
-        best = self._smaller(best, bound, (time.monotonic() + 2 * deadline) / 3)
+        bound = max(self.least, math.ceil(self._learn_cuts(cost, (clock() + deadline) / 2) / scale - 1e-6))
+        best = self._smaller(best, bound, (clock() + 2 * deadline) / 3)
         while self.needs and (result := self._solve(cost, np.ones(len(cost)), len(best), deadline)):
             if result.mip_dual_bound is not None and math.isfinite(result.mip_dual_bound):
                 bound = max(bound, math.ceil(result.mip_dual_bound / scale - 1e-6))
                 self._require((1 << self.size) - 1, (1 << self.size) - 1, bound)
             if result.x is None:
+                if result.status == _STOPPED:
+                    continue
                 break
             edges = self._edges(result.x)
             if self._connects(edges, deadline) and result.success:
@@ -107,10 +110,12 @@ class Solver:
         columns, least = [np.frombuffer(cut, dtype=np.int32) for cut in self.cuts], list(self.cuts.values())
         starts = np.cumsum([0, *map(len, columns)])
         matrix = csr_array((np.ones(starts[-1]), np.concatenate(columns), starts), shape=(len(least), len(cost)))
-        if (seconds := deadline - time.monotonic()) <= 0:
+        if (seconds := deadline - clock()) <= 0:
             return None
         constraints = [LinearConstraint(matrix, lb=least), LinearConstraint(np.ones(len(cost)), ub=most)]
-        options = {"time_limit": seconds, "mip_rel_gap": gap}
+        # The solver goes by the wall clock, which runs ahead of ours by as much as the machine is busy.
+        load = (time.monotonic() - self.started[0] + 0.1) / (clock() - self.started[1] + 0.1)
+        options = {"time_limit": seconds * max(load, 1), "mip_rel_gap": gap}
         return milp(cost, constraints=constraints, integrality=int(whole), bounds=Bounds(0, upper), options=options)
 
     def _edges(self, chosen: np.ndarray) -> list[Edge]:
@@ -129,7 +134,7 @@ class Solver:
         """Add cuts that a map, perhaps of fractions of edges, breaks: k parts need k - 1 edges between them."""
         weights = np.where(self.index >= 0, chosen[self.index] + 1e-6 * self.strength, 0)
         for need in needs:
-            if time.monotonic() > deadline:
+            if clock() > deadline:
                 return
             frames = list(members(need.within))
             inside = np.ix_(frames, frames)

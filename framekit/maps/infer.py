@@ -1,7 +1,5 @@
 """Finding a minimum map, and checking a given one."""
 
-import time
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -12,24 +10,27 @@ from framekit.maps.connectivity import (
     Edge,
     Need,
     adjacency,
+    clock,
     colexified,
     distinct,
-    greedy_map,
+    lexeme_needs,
     pieces,
     replacements,
+    seldom_asked,
     wander,
 )
 from framekit.maps.exact import Solver
 from framekit.maps.semantic_map import MapEdge, SemanticMap
 from framekit.maps.strength import closeness, jaccard, with_last_resort
-from framekit.progress import log, track
+from framekit.maps.support import with_support
+from framekit.progress import log
 from framekit.table.bits import Bits
 from framekit.table.cells import name_key
 from framekit.table.model import Table
 
 MAX_FRAMES = 400
 MAX_WORK = 50_000_000  # distinct lexemes times frames squared
-_jaccard = jaccard  # the name under which speakers.gaps imports it
+_ALL = -1  # every frame, as a bit set
 
 
 def infer_map(
@@ -47,7 +48,7 @@ def infer_map(
     An edge joins frames that some lexeme covers together. A lexeme's path may pass through a frame that is unknown for
     it, if ``through_unknown`` and if half of the lexemes have an answer there. Of the minimum maps, the one whose edges
     have the greatest sum of :func:`~framekit.maps.strength.closeness` is taken; where that ties too, frames that stand
-    close in the table are joined. The search stops after ``seconds`` with the best map found, and so does resampling.
+    close in the table are joined. The search stops after ``seconds`` of processor time with the best map found.
 
     >>> from framekit.table import Context, Lexeme
     >>> words = [Lexeme("German", "scharf"), Lexeme("German", "spitz")]
@@ -57,20 +58,19 @@ def infer_map(
     """
     if not seconds >= 0 or resamples < 0 or seed < 0:
         raise FramekitError("seconds, resamples and seed must be 0 or more.")
-    bits, needs = _prepared(table, by_frame, predictions, through_unknown)
-    # A frame that was seldom asked about contradicts no path, so the fewest edges would all run through it.
-    seldom = sum(1 << at for at, unknown in enumerate(bits.undecided) if 2 * unknown.bit_count() > len(bits.lexemes))
-    needs = [Need(frames, frames | within & ~seldom) for frames, within in needs]
-    deadline = time.monotonic() + seconds
+    bits = _checked(Bits(table, by_frame=by_frame, predictions=predictions))
+    seldom = seldom_asked(bits.undecided, len(bits.lexemes))
+    needs = lexeme_needs(bits, closed=seldom if through_unknown else _ALL)
+    deadline = clock() + seconds
     places = np.arange(len(bits.frames))
     nearness = 1 / np.maximum(abs(places[:, None] - places), 1)
     solver = Solver(distinct(needs), with_last_resort(closeness(bits.answers), nearness))
     edges, bound, finished = solver.minimum(deadline)
     if not finished and bound == len(edges):
         log.warning("The map is a minimum, but time ran out while ties were broken. Raise --seconds for the strongest.")
-    status = _necessity(solver, edges, max(deadline, time.monotonic() + seconds / 10), minimal=bound == len(edges))
+    status = _necessity(solver, edges, max(deadline, clock() + seconds / 10), minimal=bound == len(edges))
     found = replace(_described(bits, needs, edges, status), seldom_asked=bits.frames_in(seldom * through_unknown))
-    return replace(_with_support(found, needs, edges, resamples, seed, seconds), bound=bound)
+    return replace(with_support(found, needs, edges, resamples, seed, seconds), bound=bound)
 
 
 def check_map(
@@ -82,7 +82,8 @@ def check_map(
     predictions: bool = False,
 ) -> SemanticMap:
     """Test a map, given as pairs of frames, against a table. The result names the lexemes that violate it."""
-    bits, needs = _prepared(table, by_frame, predictions, through_unknown)
+    bits = _checked(Bits(table, by_frame=by_frame, predictions=predictions))
+    needs = lexeme_needs(bits, closed=0 if through_unknown else _ALL)
     places = {name_key(frame): at for at, frame in enumerate(bits.frames)} | {f: at for at, f in enumerate(bits.frames)}
 
     def place(frame: str) -> int:
@@ -104,17 +105,14 @@ def check_map(
     return _described(bits, needs, given, status)
 
 
-def _prepared(table: Table, by_frame: bool, predictions: bool, through_unknown: bool) -> tuple[Bits, list[Need]]:
-    """Return the table as bit sets, and each lexeme's need."""
-    bits = Bits(table, by_frame=by_frame, predictions=predictions)
-    needs = [Need(yes, yes | unknown * through_unknown) for yes, unknown in zip(bits.yes, bits.unknown, strict=True)]
-    size = len(distinct(needs))
+def _checked(bits: Bits) -> Bits:
+    size = len(distinct(lexeme_needs(bits)))
     if len(bits.frames) > MAX_FRAMES or size * len(bits.frames) ** 2 > MAX_WORK:
         raise FramekitError(
             f"{len(bits.frames):,} frames and {size:,} distinct lexemes are too many for a map. The limits are "
             f"{MAX_FRAMES} frames, and {MAX_WORK:,} for lexemes × frames². Choose a field, or give --frames."
         )
-    return bits, needs
+    return bits
 
 
 def _necessity(solver: Solver, edges: list[Edge], deadline: float, *, minimal: bool) -> dict[Edge, str]:
@@ -162,35 +160,3 @@ def _described(bits: Bits, needs: Sequence[Need], edges: list[Edge], status: dic
         elif pieces(Need(need.frames, need.frames), neighbours)[1:]:
             through_unknown.append(lexeme)
     return SemanticMap(bits, described, violations=violations, through_unknown=through_unknown)
-
-
-def _with_support(
-    found: SemanticMap, needs: Sequence[Need], edges: list[Edge], resamples: int, seed: int, seconds: float
-) -> SemanticMap:
-    """Draw families, or else languages, with replacement, and map each draw by the quick method."""
-    bits, families = found.bits, found.bits.table.families
-    units = {
-        "families": [families.get(language, f"{language} alone") for language, _ in bits.lexemes] if families else [],
-        "languages": [language or f"{form} alone" for language, form in bits.lexemes] * any(bits.table.languages),
-        "lexemes": list(map(str, bits.lexemes)),
-    }
-    resampled = next((name for name, labels in units.items() if len(set(labels)) > 1), "lexemes")
-    names, unit_of = np.unique(units[resampled], return_inverse=True)
-    chance, deadline = np.random.default_rng(seed), time.monotonic() + seconds
-    seen: Counter[Edge] = Counter()
-    done = 0
-    for _ in track(range(resamples if edges else 0), "Resampling"):
-        if time.monotonic() > deadline:
-            log.warning(f"Time ran out after {done} of {resamples} resamples. Raise --seconds for more.")
-            break
-        times = np.bincount(chance.integers(len(names), size=len(names)), minlength=len(names))
-        rows = np.repeat(np.arange(len(unit_of)), times[unit_of]).tolist()
-        # Ties fall at random here, so that an arbitrary choice does not look well supported.
-        noise = chance.random((len(bits.frames),) * 2)
-        strength = with_last_resort(closeness(bits.answers[rows]), (noise + noise.T) / 2)
-        seen.update(greedy_map(distinct(needs[at] for at in rows), strength))
-        done += 1
-    if done < min(resamples, 20) or not done:  # too few to mean anything
-        return found
-    supported = [one._replace(support=seen[edge] / done) for one, edge in zip(found.edges, edges, strict=True)]
-    return replace(found, edges=supported, resamples=done, resampled=resampled)

@@ -8,14 +8,24 @@ import numpy as np
 
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.maps.connectivity import Edge, Need, adjacency, distinct, greedy_map, pieces, replacements
-from framekit.maps.infer import _jaccard, infer_map
+from framekit.maps.connectivity import (
+    Edge,
+    Need,
+    adjacency,
+    distinct,
+    greedy_map,
+    lexeme_needs,
+    pieces,
+    replacements,
+    seldom_asked,
+)
+from framekit.maps.infer import infer_map
 from framekit.maps.semantic_map import SemanticMap
+from framekit.maps.strength import jaccard
 from framekit.progress import log, track
-from framekit.speakers.languages import table_name
 from framekit.table.bits import members
 from framekit.table.cells import Lexeme
-from framekit.table.model import Table, choose
+from framekit.table.model import Table, choose_languages
 from framekit.table.sheets import read_records
 
 #: How sharply lexemes that agree with one outweigh those that do not, when its answer is guessed.
@@ -58,7 +68,7 @@ def rank_gaps(
     """
     if top is not None and top < 1:
         raise FramekitError("top must be 1 or more.")
-    wanted = choose("language", [table_name(name, table.languages) for name in languages], table.languages)
+    wanted = choose_languages(languages, table.languages)
     found = semantic_map or infer_map(table, seconds=seconds, resamples=0, by_frame=by_frame)
     bits, trials, chances = found.bits, _Trials(found), _chances(found.bits.answers)
     contexts = defaultdict(list)
@@ -123,10 +133,10 @@ class _Trials:
         self.answers = bits.answers.copy()
         place = {frame: at for at, frame in enumerate(bits.frames)}
         self.seldom = sum(1 << place[frame] for frame in found.seldom_asked)
-        self.needs = self._needs(self.seldom)
+        self.needs = lexeme_needs(bits, closed=self.seldom)
         start = [(min(ends), max(ends)) for ends in ([place[e.source], place[e.target]] for e in found.edges)]
         demands, any_pair = distinct(self.needs), np.ones((len(place),) * 2, dtype=bool)
-        self.edges = greedy_map(demands, _jaccard(self.answers), start)
+        self.edges = greedy_map(demands, jaccard(self.answers), start)
         self.neighbours = adjacency(self.edges, len(place))
         swaps = [(edge, replacements(edge, demands, self.neighbours, any_pair) or ()) for edge in self.edges]
         self.swaps = np.array([[*edge, *other] for edge, others in swaps for other in others], np.intp).reshape(-1, 4).T
@@ -142,19 +152,14 @@ class _Trials:
         """Return how many edges the answer would force into the map as it stands."""
         return len(pieces(_answered(self.needs[row], column, answer), self.neighbours)[1:])
 
-    def _needs(self, seldom: int) -> list[Need]:
-        return [
-            Need(yes, yes | unknown & ~seldom) for yes, unknown in zip(self.bits.yes, self.bits.unknown, strict=True)
-        ]
-
     def _mended(self, row: int, column: int, answer: bool) -> list[Edge]:
         frame = 1 << column
         # With this answer, half of the lexemes may have one, which opens the frame to paths through unknown cells.
-        opened = self.seldom & frame and 2 * (self.bits.undecided[column].bit_count() - 1) <= len(self.needs)
-        needs = self._needs(self.seldom ^ frame) if opened else list(self.needs)
+        opened = self.seldom & frame and not seldom_asked([self.bits.undecided[column] ^ 1 << row], len(self.needs))
+        needs = lexeme_needs(self.bits, closed=self.seldom ^ frame) if opened else list(self.needs)
         needs[row] = _answered(needs[row], column, answer)
         self.answers[row, column] = answer
-        strength = _jaccard(self.answers)
+        strength = jaccard(self.answers)
         self.answers[row, column] = np.nan
         overtaken = strength[self.swaps[2], self.swaps[3]] > strength[self.swaps[0], self.swaps[1]]
         widened = opened or (answer and self.seldom & frame)

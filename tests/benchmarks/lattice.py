@@ -100,7 +100,7 @@ def planted_maps(count=300):
         noise = chance.random((answers.shape[1],) * 2)
         noise = (noise + noise.T) / 2
         for at, strength in enumerate((noise, jaccard(answers), closeness(answers))):
-            found = set(Solver(needs, with_last_resort(strength, noise)).minimum(time.monotonic() + 60).edges)
+            found = set(Solver(needs, with_last_resort(strength, noise)).minimum(time.thread_time() + 60).edges)
             scores[seed, at] = 2 * len(found & true) / (len(found) + len(true))
     gain = scores[:, 2] - scores[:, 1]
     print("planted maps: F1 by chance {:.3f}, Jaccard {:.3f}, closeness {:.3f}".format(*scores.mean(axis=0)), end="")

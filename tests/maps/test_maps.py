@@ -116,5 +116,5 @@ def test_sharp_with_unknown_as_no_needs_43_edges(data):
     table = read_table(data / "typology" / "mlext" / "sharp.tsv")
     bits = Bits(table)
     solver = Solver(distinct(Need(yes, yes) for yes in bits.yes), np.zeros((len(bits.frames),) * 2))
-    edges, bound, _ = solver.minimum(time.monotonic() + 120)
+    edges, bound, _ = solver.minimum(time.thread_time() + 120)
     assert len(edges) == bound == 43
