@@ -3,21 +3,25 @@
 import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from framekit.cli._shared import EXISTING, PATH
+from framekit.cli._shared import EXISTING, PATH, print_table
 from framekit.progress import log
 
+if TYPE_CHECKING:
+    from framekit.table import Table
+
+_SAID = {True: "yes", False: "no", None: "unknown"}
 _READING = [
     click.argument("tables", metavar="TABLE...", nargs=-1, required=True, type=EXISTING),
     click.option("--frames", type=EXISTING, help="A file that gives each context its frame and meaning."),
     click.option("--families", type=EXISTING, help="A file that gives each language its family."),
     click.option("--field", help="Keep one semantic field."),
     click.option(
-        "--language",
         "--languages",
+        "--language",
         "languages",
         multiple=True,
         help="Keep this language, by name or code. May be repeated.",
@@ -76,3 +80,24 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_READING):
         decorated = option(decorated)
     return decorated
+
+
+def disagreements(table: "Table") -> list[dict[str, Any]]:
+    """Return, ready for JSON, who said yes and who no of each disputed cell, and the answer that stands."""
+    return [
+        {
+            "lexeme": str(lexeme),
+            "context": context,
+            "yes": [cell.source or cell.basis for cell in evidence if cell.answer is True],
+            "no": [cell.source or cell.basis for cell in evidence if cell.answer is False],
+            "stands": _SAID[table.cell(lexeme, context).answer],
+        }
+        for lexeme, context, evidence in table.disagreements()
+    ]
+
+
+def print_disagreements(disputes: list[dict[str, Any]]) -> None:
+    if disputes:
+        click.echo("\nDisagreements:")
+        rows = ([", ".join(cell) if isinstance(cell, list) else cell for cell in row.values()] for row in disputes)
+        print_table(list(disputes[0]), rows)

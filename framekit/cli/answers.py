@@ -2,9 +2,8 @@ from pathlib import Path
 
 import click
 
-from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table
-
-_SAID = {True: "yes", False: "no", None: "unknown"}
+from framekit.cli._shared import EXISTING, json_option, output_option, print_json
+from framekit.cli._table import disagreements, print_disagreements
 
 
 @click.command()
@@ -24,7 +23,7 @@ def command(
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """Merge speakers' answers, with each other and into a table, and show where they disagree.
+    """Merge speakers' answers, and show where they differ.
 
     ANSWERS are files that the form saved, filled workbooks, tables of any layout, or folders of them.
     """
@@ -45,25 +44,11 @@ def command(
         raise FramekitError("No speaker's answers were found. Give the files that the speakers saved or filled in.")
     if output:
         write_table(table, output)
-    disputes = [
-        {
-            "lexeme": str(lexeme),
-            "context": context,
-            **{
-                _SAID[side]: [cell.source or cell.basis for cell in evidence if cell.answer is side]
-                for side in (True, False)
-            },
-            "stands": _SAID[table.cell(lexeme, context).answer],
-        }
-        for lexeme, context, evidence in table.disagreements()
-    ]
+    disputes = disagreements(table)
     summary = table.summary()
     if as_json:
         print_json(summary | {"speakers": speakers, "disagreements": disputes})
         return
     click.echo(f"Speakers: {', '.join(speakers)}.")
     click.echo(f"They decide {summary['basis']['speaker']:,} cells; {summary['unknown']:,} are still unknown.")
-    if disputes:
-        click.echo("\nDisagreements:")
-        rows = ([", ".join(cell) if isinstance(cell, list) else cell for cell in row.values()] for row in disputes)
-        print_table(list(disputes[0]), rows)
+    print_disagreements(disputes)

@@ -30,7 +30,7 @@ def command(
     gaps: Path | None,
     wording: Path | None,
 ) -> None:
-    """Write a questionnaire for speakers: an offline form for a phone, or a workbook with drop-down answers.
+    """Write an offline form or a workbook for speakers.
 
     QUESTIONNAIRE may be translated. If --lang names another language, the questionnaire's is the contact language.
     """

@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     "--info", is_flag=True, help="Ask the server for the size, and show it with the licence. Download nothing."
 )
 @click.option("--refresh", is_flag=True, help="Download anew what is already cached.")
-@click.option("--from", "files", multiple=True, type=EXISTING, help="A copy that you downloaded. May be repeated.")
+@click.option("--copy", "files", multiple=True, type=EXISTING, help="A copy that you downloaded. May be repeated.")
 @json_option
 def command(names: tuple[str, ...], info: bool, refresh: bool, files: tuple[Path, ...], as_json: bool) -> None:
-    """Download public corpora, dictionaries, vectors and word lists, and print where they are.
+    """Download public corpora, dictionaries and vectors.
 
-    With no NAME, list the catalogue.
+    Prints where each NAME is kept. With no NAME, lists the catalogue.
     """
     from framekit.fetch import fetch, find_entry, list_entries, locate
     from framekit.fetch.remote import shown_size

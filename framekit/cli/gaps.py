@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 @table_options
 @click.option("--lang", "language", help="List the gaps of this language only. The map is still that of all.")
 @top_option(20)
-@click.option("--seconds", type=click.FloatRange(min=0), default=2, help="Time for the search for the present map.")
+@click.option("--seconds", type=click.FloatRange(min=0), default=2, help="Processor time to find the present map.")
 @by_frame_option
 @output_option("Save the list as TSV, CSV or XLSX, for framekit ask --gaps.")
 @json_option
 def command(
     table: "Table", language: str | None, top: int, seconds: float, by_frame: bool, output: Path | None, as_json: bool
 ) -> None:
-    """List the unknown cells whose answers would change the map most.
+    """List the unknown cells that would change a map most.
 
     Change is the expected number of edges added or removed, and chance is that of a yes. -o and --json name the edges.
     """

@@ -34,7 +34,9 @@ _QUICK_STEPS = 50_000  # for the few implications that are printed
     "--min-support", type=click.IntRange(min=0), default=0, help="Draw concepts of this many lexemes or more."
 )
 @click.option("--min-stability", type=click.FloatRange(0, 1), default=0, help="Draw concepts at least this stable.")
-@click.option("--highlight", metavar="LANGUAGE", help="Pick out this language's lexemes.")
+@click.option(
+    "--highlight", metavar="LANGUAGE", multiple=True, help="Pick out this language's lexemes. May be repeated."
+)
 @colour_option
 @click.option("--implications", type=PATH, help="Write all implications to this table.")
 @click.option("--max-concepts", type=click.IntRange(min=1), default=300_000, help="Stop counting beyond this many.")
@@ -52,9 +54,10 @@ def command(
     as_json: bool,
     **look: Any,
 ) -> None:
-    """Compute and draw the concept lattice of a table, and the implications between its frames."""
+    """Draw a table's concept lattice, and list implications."""
     from framekit.errors import check_choice
     from framekit.table.formats import read_frame_values
+    from framekit.table.model import choose_languages
     from framekit.typology.implications import MAX_STEPS, counted, find_implications, write_implications
     from framekit.typology.lattice import build_lattice, write_concepts
 
@@ -62,6 +65,7 @@ def command(
         check_choice("format of lattice", output.suffix.lower(), _PICTURES + _TABLES)
     if implications:
         check_choice("format of implications", implications.suffix.lower(), _TABLES)
+    choose_languages(look["highlight"], table.languages)
     values = read_frame_values(colour) if colour else None
     lattice = build_lattice(table, by_frame=by_frame, predictions=predictions, max_concepts=max_concepts)
     drawing = None

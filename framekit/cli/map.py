@@ -18,7 +18,10 @@ _PICTURES = (".svg", ".png", ".pdf", ".dot")
 @outputs_option(f"A picture ({', '.join(_PICTURES)}) or the edges ({', '.join(_TABLES)}).")
 @click.option("--check", type=EXISTING, help="Test this map (columns source and target) instead of finding one.")
 @click.option(
-    "--seconds", type=click.FloatRange(min=0), default=10, help="Time for the search, and again for resampling."
+    "--seconds",
+    type=click.FloatRange(min=0),
+    default=10,
+    help="Processor time for the search; about as much for resampling.",
 )
 @click.option(
     "--resamples", type=click.IntRange(min=0), default=200, help="Draws of languages behind an edge's support."
@@ -52,7 +55,7 @@ def command(
     seed: int,
     as_json: bool,
 ) -> None:
-    """Find the semantic map with the fewest edges, or check your own."""
+    """Find the smallest semantic map, or check your own."""
     from framekit.errors import check_choice
     from framekit.maps import check_map, infer_map, read_edges, write_map
     from framekit.table.formats import read_frame_values

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 @predictions_option
 @json_option
 def command(table: "Table", output: Path | None, by_frame: bool, predictions: bool, as_json: bool) -> None:
-    """Group languages by how they divide a field: dominant, binary, ternary or distributed."""
+    """Group languages by how they divide a field.
+
+    A system is dominant, binary, ternary or distributed: one, two, three or more words cover the field.
+    """
     from framekit.typology.implications import counted
     from framekit.typology.systems import find_systems, write_systems
 

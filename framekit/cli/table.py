@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from framekit.cli._shared import json_option, output_option, print_json, print_table
-from framekit.cli._table import predictions_option, table_options
+from framekit.cli._shared import json_option, output_option, print_json
+from framekit.cli._table import disagreements, predictions_option, print_disagreements, table_options
 
 if TYPE_CHECKING:
     from framekit.table import Table
@@ -18,19 +18,10 @@ if TYPE_CHECKING:
 @predictions_option
 @json_option
 def command(table: "Table", output: Path | None, wide: bool, by_frame: bool, predictions: bool, as_json: bool) -> None:
-    """Describe, convert, filter, roll up and merge typological tables."""
+    """Describe, convert, filter and merge tables."""
     from framekit.table import write_table
 
-    disputes = [
-        {
-            "lexeme": str(lexeme),
-            "context": context,
-            "yes": [cell.source or cell.basis for cell in evidence if cell.answer is True],
-            "no": [cell.source or cell.basis for cell in evidence if cell.answer is False],
-            "stands": {True: "yes", False: "no", None: "unknown"}[table.cell(lexeme, context).answer],
-        }
-        for lexeme, context, evidence in table.disagreements()
-    ]
+    disputes = disagreements(table)
     if by_frame:
         table = table.by_frame(predictions=predictions)
     if output:
@@ -45,7 +36,4 @@ def command(table: "Table", output: Path | None, wide: bool, by_frame: bool, pre
         click.echo(f"Basis: {', '.join(bases)}.")
     if table.uses_only:
         click.echo("The table is a list of uses: what it does not list counts as no.")
-    if disputes:
-        click.echo("\nDisagreements:")
-        rows = ([", ".join(cell) if isinstance(cell, list) else cell for cell in row.values()] for row in disputes)
-        print_table(list(disputes[0]), rows)
+    print_disagreements(disputes)

@@ -101,7 +101,7 @@ def _copies(downloads: Sequence[Download], files: list[Path]) -> Sequence[Path |
     if len(files) == len(names) == 1:
         return files
     if given.keys() != set(names):
-        raise FramekitError(f"Give --from once for each of these files, under its own name: {', '.join(names)}.")
+        raise FramekitError(f"Give --copy once for each of these files, under its own name: {', '.join(names)}.")
     return [given[name] for name in names]
 
 

@@ -96,5 +96,5 @@ def _explained(entry: Entry, url: str) -> Iterator[None]:
 
 def _by_hand(entry: Entry) -> str:
     what = " and ".join(download.url for download in entry.downloads) or f"its .src.tar.xz from {entry.home}"
-    files = " --from FILE" * max(len(entry.downloads), 1)
+    files = " --copy FILE" * max(len(entry.downloads), 1)
     return f"Or get {what} in a browser or on another computer, and run: framekit fetch {entry.name}{files}"

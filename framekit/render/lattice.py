@@ -1,6 +1,6 @@
 """A concept lattice as a line diagram."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from framekit.errors import FramekitError, check_choice
@@ -40,7 +40,7 @@ def draw_lattice(
     labels: str = "reduced",
     min_support: int = 0,
     min_stability: float = 0.0,
-    highlight: str | None = None,
+    highlight: str | Collection[str] = (),
     colour: Mapping[str, float] | None = None,
     prefix: str = "lattice",
 ) -> Drawing:
@@ -49,13 +49,13 @@ def draw_lattice(
     ``view`` is ``full``, ``attested`` (the lexemes' and frames' own concepts), ``levels`` (figurative frames under
     the direct ones that they imply) or ``auto``: as much as stays legible at page width, and for a table with both
     kinds of meaning, the lattice of the direct ones above the levels. ``labels`` names a frame once (``reduced``) or
-    wherever it holds (``full``). ``highlight`` is a language, and ``colour`` gives frames numbers. SVG ids start with
-    ``prefix``.
+    wherever it holds (``full``). ``highlight`` is a language or several, and ``colour`` gives frames numbers.
+    SVG ids start with ``prefix``.
     """
     check_choice("view", view, VIEWS)
     check_choice("kind of labels", labels, ("reduced", "full"))
     bits = lattice.bits
-    languages = choose_languages([highlight], bits.table.languages) if highlight else set()
+    languages = choose_languages(highlight or (), bits.table.languages)
     lit = sum(1 << at for at, lexeme in enumerate(bits.lexemes) if lexeme.language in languages)
     shades = Shades(colour or {}, bits.frames)
     meanings = {context.meaning for context, users in zip(bits.table.contexts, bits.users, strict=True) if users}
@@ -91,7 +91,7 @@ def draw_lattice(
         notes += [levels.left_out()]
         drawing.dot = levels.dot
     if highlight:
-        entries.append((swatch(LIT_FILL, ORANGE), shortened(min(languages), 60)))
+        entries.append((swatch(LIT_FILL, ORANGE), shortened(", ".join(sorted(languages)), 60)))
     add_legend(drawing, entries + shades.entries())
     drawing.left_out = " ".join(filter(None, notes))
     reading = "A word covers the frames of its own node and of every node that lines lead up to. " * bool(diagram)

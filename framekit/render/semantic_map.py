@@ -8,11 +8,7 @@ from framekit.render.figures import MUTED
 from framekit.render.legend import Shades, add_legend
 from framekit.render.map_graph import MapGraph
 from framekit.render.map_panels import add_panels
-from framekit.render.scene import (
-    MARGIN,
-    PAGE,
-    Drawing,
-)
+from framekit.render.scene import MARGIN, PAGE, Drawing
 from framekit.table.model import choose_languages
 
 MAX_PANELS = 48

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from framekit.errors import FramekitError
 from framekit.files import StrPath
+from framekit.language_codes import language_key
 from framekit.progress import log
 from framekit.questionnaire import Questionnaire
 from framekit.speakers.languages import shown_name, table_name
 from framekit.speakers.wording import load_wording
 from framekit.table.cells import Context, Lexeme, name_key
-from framekit.text import clean, fold
+from framekit.text import clean
 from framekit.translation.filling import table_context
 from framekit.translation.types import Choice, Translation
 
@@ -72,7 +73,7 @@ def plan_interview(
     name = table_name(language or own.language)
     if not name:
         raise FramekitError("The questionnaire does not name its language. Give the speakers' language with --lang.")
-    native = fold(table_name(own.language)) == fold(name)
+    native = language_key(own.language) == language_key(name)
     if not (own.language or words):
         log.warning("The questionnaire names no language, so it is taken as the contact language. See --word.")
     asked = _distinct([*(own.predicates if native else ()), *words])
@@ -135,7 +136,7 @@ def _only(questions: list[Question], gaps: Iterable[tuple[Lexeme, str]], languag
     by_name = {name_key(question.context.name): question for question in questions}
     wanted, missing = defaultdict(list), []
     for lexeme, context in gaps:
-        if table_name(lexeme.language or language, [language]) == language:
+        if language_key(lexeme.language or language) == language_key(language):
             if name_key(context) in by_name:
                 wanted[name_key(context)].append(lexeme.form)
             else:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from framekit.language_codes import language_code, language_name
-from framekit.text import clean, fold
+from framekit.language_codes import language_code, language_key, language_name
+from framekit.text import clean
 
 
 def table_name(language: str, known: Iterable[str] = ()) -> str:
@@ -12,8 +12,11 @@ def table_name(language: str, known: Iterable[str] = ()) -> str:
     >>> table_name("французский"), table_name("French", ["fr"]), table_name("Aka")
     ('French', 'fr', 'Aka')
     """
-    name = _english(clean(language))
-    return next((one for one in known if fold(_english(one)) == fold(name)), name)
+    name = clean(language)
+    key = language_key(name)
+    # A key keeps its capital only where the name could be mistaken for a code.
+    english = name if key.istitle() else language_name(name)
+    return next((one for one in known if language_key(one) == key), english)
 
 
 def shown_name(language: str, shown_in: str) -> str:
@@ -27,8 +30,3 @@ def shown_name(language: str, shown_in: str) -> str:
     if language_name(language) != language or not localedata.exists(shown_in):
         return language
     return str(Locale.parse(shown_in).languages.get(language_code(language), language))
-
-
-def _english(language: str) -> str:
-    # Aka and Ga are languages, while aka and ga are the codes of Akan and Irish.
-    return language if len(language) <= 3 and language.istitle() else language_name(language)

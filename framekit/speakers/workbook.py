@@ -76,7 +76,7 @@ def _lay_out(sheet: Any, interview: Interview, keys: list[str]) -> None:
     for column, key in enumerate(keys, first):
         head = sheet.cell(_HEAD, column)
         sheet.column_dimensions[letter(column)].width = _WIDTHS[key]
-        head.font, head.fill = Font(bold=True), fill(_HEADS if head.value else _TO_FILL)
+        head.font, head.fill = Font("Calibri", 11, bold=True), fill(_HEADS if head.value else _TO_FILL)
         alignment = Alignment("center" if key == "word" else "left", "center", wrap_text=True)
         for line, question in enumerate([None, *interview.questions], _HEAD):
             cell = sheet.cell(line, column)
@@ -86,10 +86,12 @@ def _lay_out(sheet: Any, interview: Interview, keys: list[str]) -> None:
     sheet.merge_cells(start_row=1, end_row=1, start_column=first, end_column=first + 5)
     sheet.cell(1, first).alignment = Alignment(vertical="center", wrap_text=True)
     sheet.cell(2, first + 1).fill, sheet.cell(2, first + 1).border = fill(_TO_FILL), border
-    sheet.row_dimensions[1].height, sheet.row_dimensions[_HEAD].height = 48, 32
+    sheet.row_dimensions[1].height, sheet.row_dimensions[_HEAD].height = 64, 32
     sheet.row_dimensions[4].hidden = sheet.row_dimensions[5].hidden = True
     sheet.freeze_panes = f"{letter(first + 1)}{_HEAD + 1}"
-    sheet.page_setup.orientation = "landscape"
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.print_title_rows = f"{_HEAD}:{_HEAD}"
     answers = f"{letter(first + keys.index('word'))}{_HEAD + 1}:{letter(first + keys.index('sentence') - 1)}{last_row}"
     choices = DataValidation("list", "$B$4:$D$4", allow_blank=True)
     choices.add(answers)

@@ -176,13 +176,13 @@ def test_offline_it_says_what_to_do_and_that_works(cli, server, tmp_path):
     server.server_close()
     message = cli("fetch", "muse-fr-en", fails=True).stderr
     assert server.url + MUSE in message
-    assert "framekit fetch muse-fr-en --from FILE" in message
+    assert "framekit fetch muse-fr-en --copy FILE" in message
     (copy := tmp_path / "fr-en (1).txt").write_text("sable sand\n")
-    cli("fetch", "muse-fr-en", "--from", copy)
+    cli("fetch", "muse-fr-en", "--copy", copy)
     assert (fetch("muse-fr-en").name, fetch("muse-fr-en").read_text()) == ("fr-en.txt", copy.read_text())
     (copy := tmp_path / "словарь #1.tar.xz").write_bytes(tar({"eng-fra/eng-fra.tei": TEI}, "xz"))
     assert fetch("freedict-eng-fra", files=[copy]).name == "eng-fra.tei"
-    assert "concept-data.tsv" in cli("fetch", "northeuralex", "--from", copy, fails=True).stderr
+    assert "concept-data.tsv" in cli("fetch", "northeuralex", "--copy", copy, fails=True).stderr
 
 
 def test_an_archive_reaches_nothing_outside_the_cache(server, tmp_path):
