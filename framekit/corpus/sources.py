@@ -7,7 +7,7 @@ import tarfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
@@ -38,6 +38,8 @@ class Source:
     size: int
     member: str | None = None
     encoding: str | None = None
+    #: Shared by the files of a corpus, so that a thousand of one kind do not give a thousand notes.
+    announced: set[str] = field(default_factory=set, compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.path}:{self.member}" if self.member else str(self.path)
@@ -45,6 +47,12 @@ class Source:
     @property
     def suffix(self) -> str:
         return suffix(self.member or self.path)
+
+    def announce(self, guess: str) -> None:
+        """Tell the user of a guess about this file, unless it was made about an earlier one."""
+        if guess not in self.announced:
+            self.announced.add(guess)
+            log.warning("%s, and any file like it: %s", self, guess)
 
     def text(self) -> AbstractContextManager[IO[str]]:
         if suffix(self.path) in _TAR:
@@ -96,7 +104,8 @@ def find_sources(paths: Iterable[StrPath], *, encoding: str | None = None) -> li
         log.warning("Not read, as they do not look like texts: %s. Name a file to have it read.", shown)
     if not sources:
         raise FramekitError(f"The corpus is empty: found no files ending in {', '.join(EXTENSIONS[1:])} or .zip.")
-    return list(sources)
+    announced: set[str] = set()
+    return [replace(source, announced=announced) for source in sources]
 
 
 def _texts_in(folder: Path, skipped: list[str]) -> Iterator[Path]:

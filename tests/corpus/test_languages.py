@@ -140,3 +140,17 @@ def test_other_languages_have_lemmas_only():
     assert not get_language("es").has_tagger
     with pytest.raises(FramekitError, match="--lang"):
         annotate("words", get_language(None))
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "lemmas"),
+    [
+        ("ru", "ост-\nрая пал-\nка", ["острый", "палка"]),
+        ("ru", "кто-\nнибудь, стой-ка", ["кто-нибудь", ",", "стоять"]),
+        ("en", "sharp-\nest nee-\ndles", ["sharp", "needle"]),
+        ("de", "schar-\nfe Mes-\nser", ["scharf", "Messer"]),
+        ("fr", "cou-\nteaux poin-\ntus", ["couteau", "pointu"]),
+    ],
+)
+def test_words_broken_at_the_end_of_a_line(code, text, lemmas):
+    assert annotate(text, get_language(code)).lemmas[1:-1] == lemmas

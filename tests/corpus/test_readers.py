@@ -359,3 +359,14 @@ def test_any_file_in_any_named_format(format, save):
             assert entries(read(save(text), format))
         except FramekitError as error:
             assert "corpus.txt" in str(error)
+
+
+def test_a_guess_is_announced_once_for_a_folder(tmp_path, caplog):
+    for number in range(5):
+        (tmp_path / f"{number}.txt").write_text("1\tA sharp knife.\n2\tA blunt axe.\n")
+    assert [detect_format(source) for source in find_sources([tmp_path])] == ["leipzig"] * 5
+    assert caplog.text.count("read as Leipzig") == 1
+
+
+def test_morphology_with_a_further_column(save):
+    assert content_lemmas(read(save(re.sub("(?m)(?<=.)$", "\tchecked", sample("morphology.txt"))))) == LEMMAS

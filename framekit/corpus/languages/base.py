@@ -1,5 +1,6 @@
 """What framekit needs to know about a language, and the little it assumes about one that it does not know."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,6 +15,12 @@ from framekit.errors import FramekitError
 def words(listed: str) -> frozenset[str]:
     """Return the set of the words in a string."""
     return frozenset(listed.split())
+
+
+def unhyphenated(form: str, is_word: Callable[[str], bool]) -> str:
+    """Join the halves of a word that was broken at the end of a line, if only the whole is in the dictionary."""
+    head, _, tail = form.rpartition("-")
+    return head + tail if len(head) > 1 and len(tail) > 1 and not is_word(form) and is_word(head + tail) else form
 
 
 _NOUN_FIRST = words("ar ca cy es eu fa fr ga gl he id it ms pt ro sq sw vi")
@@ -35,6 +42,8 @@ class Language:
     free_order: ClassVar[bool] = False
     #: A verb may close its clause, after its subject and its object.
     verb_final: ClassVar[bool] = False
+    #: Nouns that stand for any other, and so make no context: *a heavy one*.
+    dummy_nouns: ClassVar[frozenset[str]] = frozenset()
     #: The cells of the cases that the language's words agree in.
     agreement: ClassVar[int] = ANY_CELL
 
@@ -75,6 +84,10 @@ class Language:
     def choose(self, choices: Choices) -> NDArray[np.int32]:
         """Return the reading of each token that suits its context."""
         return choices.best()
+
+    def participle(self, form: str) -> str | None:
+        """Return the citation form of a participle that can modify a noun, where its lemma is the verb."""
+        return None
 
     def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
         """Return the phrase as a speaker would cite it, or None where only a corpus can tell."""

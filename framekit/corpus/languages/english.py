@@ -19,6 +19,7 @@ _MODALS = words("can may must ought shall will")
 class English(TabledLanguage):
     clitics = ((r"(?i)(\pL)(n['’]t|['’](?:s|d|m|ll|re|ve)) ", r"\1 \2 "),)
     noun_compounds = True
+    dummy_nouns = words("one other")
     linking_verbs = words("be seem become look grow feel remain appear get sound turn smell taste")
 
     def paradigm(self, form: str, headword: str) -> tuple[bool, ...]:

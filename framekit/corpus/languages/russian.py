@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framekit.corpus import tags
-from framekit.corpus.languages.base import Language
+from framekit.corpus.languages.base import Language, unhyphenated
 from framekit.corpus.lexicon import Candidate, Choices
 from framekit.corpus.tags import ANY_CELL, CASES, CONTENT, GENDERS, Tag, cells
 
@@ -149,6 +149,11 @@ def _lemma_counts() -> dict[str, int]:
     return json.loads(lzma.decompress(LEMMA_COUNTS.read_bytes()))
 
 
+def _is_request(form: str) -> bool:
+    """Tell *стой-ка* from a broken *стойка*."""
+    return form.endswith("-ка") and "impr" in _analyser().parse(form[:-3])[0][1]
+
+
 class Russian(Language):
     free_order = True
 
@@ -156,6 +161,8 @@ class Russian(Language):
         # pymorphy3 fails on some foreign characters, and has nothing to say about them anyway.
         if not _WORD.fullmatch(form) or (len(form) == 1 and form not in _ONE_LETTER_WORDS):
             return self.analyse_number(form) if _ROMAN_NUMERAL.fullmatch(form) else [(form, Tag.X, ANY_CELL, 1.0)]
+        if "-" in form and not _is_request(form):
+            form = unhyphenated(form, _analyser().word_is_known)
         parses = _analyser().parse(form)
         readings = _merged(parses)
         if len(readings) > 1:
@@ -207,6 +214,10 @@ class Russian(Language):
         )
         return choices.best(sum(np.float32(weight) * found for weight, found in evidence))
 
+    def participle(self, form: str) -> str | None:
+        parse = _parse(form, {"PRTF"})
+        return parse and _form(parse, {"masc", "sing", "nomn"})
+
     def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
         head = _parse(noun, {"NOUN", "nomn"})
         if head is None:
@@ -216,7 +227,7 @@ class Russian(Language):
         if relation == "object":
             return f"{predicate} {_form(head, {'accs', number})}"
         gender = set() if number == "plur" else marks & _GENDERS.keys() or {"masc"}
-        if adjective := _parse(predicate, {"ADJF", "nomn"}):
+        if adjective := _parse(predicate, {"ADJF", "nomn"}) or _parse(predicate, {"PRTF", "nomn"}):
             form = _form(adjective, {number, "nomn", *gender})
             return f"{noun} {form}" if relation == "predicative" else f"{form} {noun}"
         if verb := _parse(predicate, {"INFN"}):

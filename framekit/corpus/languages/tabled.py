@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from framekit.corpus import tags
 from framekit.corpus.languages import context
-from framekit.corpus.languages.base import Language
+from framekit.corpus.languages.base import Language, unhyphenated
 from framekit.corpus.lexicon import Candidate, Choices
 from framekit.corpus.tags import CASES, CONTENT, GENDERS, Tag, cells
 from framekit.files import open_bytes
@@ -132,6 +132,8 @@ class TabledLanguage(Language):
         return self.lemma(form, tag, detail) if tag in (Tag.NOUN, Tag.ADJ, Tag.VERB) else form
 
     def analyse(self, form: str) -> list[Candidate]:
+        if "-" in form:
+            form = unhyphenated(form, self._is_word)
         table, word = self.table, self.spelling(form)
         row = table.words.get(word)
         if row is None:
@@ -148,6 +150,9 @@ class TabledLanguage(Language):
         if not named and _IS_CONTENT[readings[0][1]]:
             readings.append(self._reading(word, form, Tag.PROPN, _NAME_COST))
         return readings
+
+    def _is_word(self, form: str) -> bool:
+        return form in self.table.words or form in self.dictionary or form.capitalize() in self.dictionary
 
     def _reading(self, form: str, lemma: str, state: int, cost: int) -> Candidate:
         tag, detail = self.table.classes[state]

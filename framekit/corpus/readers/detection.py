@@ -11,7 +11,6 @@ from framekit.corpus.readers.tei import Tei
 from framekit.corpus.readers.vertical import is_markup, recognise_layout, token_rows
 from framekit.corpus.sources import Source
 from framekit.errors import FramekitError
-from framekit.progress import log
 from framekit.text import fold
 
 _EXPORT = "Save it as plain text."
@@ -34,7 +33,7 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ELEMENT = re.compile(r"<(?:[\w.-]++:)?([A-Za-z_][\w.-]*+)([^<>]*+)>")
 _CONLLU_ROW = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){5}\t(?:\d+|_)\t")
 _CONLLU_COMMENT = re.compile(r"# *(?:sent_id *=|global\.columns *=|newdoc(?: id\b|$))")
-_MORPHOLOGY_ROW = re.compile(r"[^\t]+\t[^\t=]+=[A-Za-z-]+(?:[,=][^\t]*)?$")
+_MORPHOLOGY_ROW = re.compile(r"[^\t]+\t[^\t=]+=[A-Za-z-]+(?:[,=\t]|$)")
 _LEIPZIG_ROW = re.compile(r"(\d{1,18}) *\t[^\t]*$")
 _FEWEST_TAGS = 3
 _FEWEST_LEMMAS = 10
@@ -101,17 +100,17 @@ def _line_format(lines: Sequence[str], source: Source) -> str | None:
         if "sentences" in (source.member or source.path.name) or source.suffix in (".tar", ".tgz"):
             return "leipzig"
         if len(numbered) > 1 and _most([int(one[1]) < int(other[1]) for one, other in pairwise(numbered)]):
-            log.warning("%s: read as Leipzig sentences, each a document. If it is not, use --format text.", source)
+            source.announce("read as Leipzig sentences, each a document. If it is not, use --format text.")
             return "leipzig"
     return None
 
 
 def _unmarked_format(lines: Sequence[str], source: Source) -> str:
     if _are_russian_lemmas(lines):
-        log.warning("%s: read as lemmas. If its words are inflected, use --format text.", source)
+        source.announce("read as lemmas. If its words are inflected, use --format text.")
         return "lemmas"
     if _most(["\t" in line for line in lines]) or lines[0] == "<s>":
-        log.warning("%s: its columns and tags are read as text. If they are annotation, use --format vertical.", source)
+        source.announce("its columns and tags are read as text. If they are annotation, use --format vertical.")
     return "text"
 
 

@@ -17,7 +17,6 @@ from framekit.corpus.sources import Source
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 from framekit.corpus.tokens import Block, Tokens
 from framekit.errors import FramekitError
-from framekit.progress import log
 from framekit.text import fold
 
 _MARKUP = r'^<[/?!]?[A-Za-z_-](?:[^\t]|="[^"]*")*>$'
@@ -43,9 +42,9 @@ def read_vertical(source: Source, tokenize: Callable[[str], Tokens]) -> Iterator
     """Read a vertical file, telling its columns and tagset from its first lines."""
     layout = recognise_layout(head_lines(source))
     if layout.tag is None and layout.width > 1 + (layout.lemma is not None):
-        log.warning("%s: its tagset is not one that framekit knows, so its tags are not used.", source)
+        source.announce("its tagset is not one that framekit knows, so its tags are not used.")
     if layout.lemma is None and layout.width > 2:
-        log.warning("%s: none of its columns is spelt like lemmas, so its words are lemmatised anew.", source)
+        source.announce("none of its columns is spelt like lemmas, so its words are lemmatised anew.")
     for text, line in cut_text(source, ("</s>\n", "\n")):
         yield Block(text, partial(parse_vertical, layout=layout, source=source, first_line=line))
 
