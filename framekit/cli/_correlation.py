@@ -1,7 +1,6 @@
 """The options that `correlate` and `grid` share."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
@@ -12,7 +11,7 @@ from framekit.cli._shared import EXISTING, preset_option, seed_option
 
 _OPTIONS = (
     click.option("--mapping", type=EXISTING, help="Contexts and their phrases, or one language's filled table."),
-    click.option("--only", type=EXISTING, help="Keep these predicate_noun phrases, one a line."),
+    click.option("--only", type=EXISTING, help="Keep these phrases or contexts, one a line."),
     preset_option,
     click.option(
         "--unknown",
@@ -34,7 +33,7 @@ def experiment_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
-def with_files_read(options: dict[str, Any], output: Path | None) -> dict[str, Any]:
+def with_files_read(options: dict[str, Any]) -> dict[str, Any]:
     """Replace the paths among these options by what the files hold."""
     from framekit.correlation import read_mapping
     from framekit.model.phrase_lists import read_phrase_list
@@ -44,6 +43,4 @@ def with_files_read(options: dict[str, Any], output: Path | None) -> dict[str, A
         "only": read_phrase_list,
         "observed": read_observed,
     }
-    if output and output.exists() and any(options[name] and output.samefile(options[name]) for name in readers):
-        raise click.UsageError(f"{output} is an input, and would be overwritten. Give the result another name.")
     return options | {name: read(options[name]) for name, read in readers.items() if options[name]}

@@ -18,6 +18,11 @@ relation_option = click.option(
 )
 
 
+def split_words(_context: click.Context, _argument: click.Parameter, typed: tuple[str, ...]) -> tuple[str, ...]:
+    """Let a field's words be typed with commas or plus signs between them, as well as spaces."""
+    return tuple(word.strip() for text in typed for word in text.replace("+", ",").split(",") if word.strip())
+
+
 def top_option(default: int) -> Callable[[Any], Any]:
     return click.option("-n", "--top", type=click.IntRange(min=1), default=default, help="How many to show.")
 

@@ -10,7 +10,12 @@ from framekit.cli._shared import json_option, output_option, report_rows
 @click.argument("word")
 @model_options
 @relation_option
-@click.option("--sort", type=click.Choice(["log_dice", "log_likelihood", "pmi", "occurrences"]), default="log_dice")
+@click.option(
+    "--sort",
+    type=click.Choice(["log_dice", "log_likelihood", "pmi", "occurrences"]),
+    default="log_dice",
+    help="The score that orders the nouns.",
+)
 @top_option(30)
 @output_option("Save as TSV, CSV or XLSX.")
 @json_option

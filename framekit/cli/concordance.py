@@ -26,7 +26,7 @@ def command(
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """Show a word, or its phrase with a noun, in context."""
+    """Show a word, or its phrase, in context."""
     from framekit.model.quoting import Line, concordance
 
     lines = concordance(open_model(model, language), word, noun, relation=relation, count=top, width=width)

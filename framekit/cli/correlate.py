@@ -7,6 +7,7 @@ import click
 from framekit.cli._compose import compose_option
 from framekit.cli._correlation import experiment_options, with_files_read
 from framekit.cli._model import model_options, open_model
+from framekit.cli._outputs import protect_inputs
 from framekit.cli._shared import EXISTING, PATH, json_option, output_option, print_json, print_table
 from framekit.cli._table import table_options
 
@@ -40,7 +41,7 @@ _ROWS = {
 @click.option("--dimensions", type=int, help="Rank of the SVD; 0 is no reduction.  [default: the model's, or 300]")
 @experiment_options
 @click.option("--scatter", type=PATH, help="Draw the two similarities of every pair, to an SVG, PNG or PDF file.")
-@click.option("--spaces", type=PATH, help="Draw the two spaces by MDS, coloured by frame.")
+@click.option("--mds", type=PATH, help="Draw the two spaces by MDS, coloured by frame.")
 @click.option("--centroids", type=PATH, help="Draw the map of frame centroids.")
 @output_option("Save every pair's similarities as TSV, CSV or XLSX.")
 @json_option
@@ -53,7 +54,7 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Measure how well vectors agree with a typological table.
+    """Compare vectors with a typological table.
 
     Each pair of the TABLE's contexts has two similarities: by the lexemes that cover both, and by the vectors of
     their phrases.
@@ -63,10 +64,11 @@ def command(
 
     if sum(map(bool, (model, counts, vectors))) != 1 and (model or counts or not options["language"]):
         raise click.UsageError("Give one of --model, --counts and --vectors, or --lang for a starter model.")
-    pictures = {name: path for name in ("scatter", "spaces", "centroids") if (path := options.pop(name))}
+    protect_inputs()
+    pictures = {name: path for name in ("scatter", "mds", "centroids") if (path := options.pop(name))}
     file = counts or vectors
     source = read_vectors(file) if file else open_model(model, options["language"])
-    result = correlate(table, source, counts=bool(counts), **with_files_read(options, output))
+    result = correlate(table, source, counts=bool(counts), **with_files_read(options))
     if pictures:
         _draw(result, pictures)
     if output:

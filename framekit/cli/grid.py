@@ -5,6 +5,7 @@ import click
 
 from framekit.cli._correlation import experiment_options, with_files_read
 from framekit.cli._model import top_option
+from framekit.cli._outputs import protect_inputs
 from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table
 from framekit.cli._table import table_options
 
@@ -23,7 +24,9 @@ _SHOWN = ("rank", "corpus", "weighting", "dimensions", "compose", "n", "pearson"
 @click.option("--dimensions", type=int, multiple=True, help="Repeatable; 0 is no reduction.  [default: 0 and 300]")
 @click.option("--compose", "compositions", multiple=True, metavar="NAME", help="Repeatable.  [default: all]")
 @experiment_options
-@click.option("--rank-by", type=click.Choice(["pearson", "spearman", "partial"]), default="pearson")
+@click.option(
+    "--sort", type=click.Choice(["pearson", "spearman", "partial"]), default="pearson", help="Rank by this r."
+)
 @top_option(15)
 @output_option("Save the whole ranked table as TSV, CSV or XLSX.")
 @json_option
@@ -36,7 +39,10 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Correlate a table with every corpus, weighting, reduction and composition, and rank them."""
+    """Rank many ways of making vectors against a table.
+
+    Runs `framekit correlate` for every corpus, weighting, reduction and composition.
+    """
     from framekit.correlation import run_grid
     from framekit.errors import check_choice
     from framekit.model.model import Model
@@ -44,11 +50,14 @@ def command(
     from framekit.table.sheets import FORMATS
 
     if not (models or counts):
-        raise click.UsageError("Give --model or --counts.")
+        raise click.UsageError(
+            "Give --model or --counts. A starter model will not do: it has no counts to weight anew."
+        )
+    protect_inputs()
     if output:
         check_choice("format of table", output.suffix.lower(), FORMATS)
     sources = {str(path): Model(path) if path in models else read_vectors(path) for path in (*models, *counts)}
-    chosen = {name: value for name, value in with_files_read(options, output).items() if value != ()}
+    chosen = {name: value for name, value in with_files_read(options).items() if value != ()}
     grid = run_grid(table, sources, **chosen)
     if output:
         grid.write(output)

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from framekit.cli._model import model_options, open_model, top_option
+from framekit.cli._outputs import protect_inputs
 from framekit.cli._shared import EXISTING, json_option, output_option, report_rows
 
 
@@ -22,8 +23,15 @@ def command(
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """List the words whose vectors are nearest to a word's."""
+    """List a word's nearest neighbours by cosine."""
     from framekit.space.formats import read_vectors
 
-    space = read_vectors(vectors) if vectors else open_model(model, language).space
+    protect_inputs()
+    if vectors and model:
+        raise click.UsageError("Give either --model or --vectors.")
+    if vectors:
+        space = read_vectors(vectors)
+    else:
+        opened = open_model(model, language)
+        space, word = opened.space, opened.words[opened.index(word)]
     report_rows(["word", "cosine"], space.neighbours(word, top), output, as_json)

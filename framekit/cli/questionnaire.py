@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from framekit.cli._compose import compose_options, read_observed
-from framekit.cli._model import model_options, open_model
+from framekit.cli._model import model_options, open_model, split_words
+from framekit.cli._outputs import protect_inputs
 from framekit.cli._shared import (
     EXISTING,
     PATH,
@@ -45,12 +46,12 @@ def _link_option(name: str, what: str) -> Callable[[Any], Any]:
 
 
 @click.command(cls=_SeveralCorpora)
-@click.argument("words", nargs=-1)
+@click.argument("words", nargs=-1, callback=split_words)
 @model_options
 @click.option("--corpus", type=EXISTING, multiple=True, metavar="PATH...", help="Texts to model for this run alone.")
 @click.option("--as-is", is_flag=True, help="Take the --corpus's white-space separated tokens as lemmas.")
 @click.option("--vectors", type=EXISTING, help="Vectors of phrases labelled predicate_noun, instead of a model.")
-@click.option("--only", type=EXISTING, help="Keep these predicate_noun phrases, one a line.")
+@click.option("--only", type=EXISTING, help="Keep these phrases, such as sharp_knife, one a line.")
 @preset_option
 @click.option("--min-count", type=int, help="Leave out rarer phrases.  [default: scaled to the corpus]")
 @click.option("--predicative", is_flag=True, help="Also count uses such as 'the knife is sharp'.")
@@ -87,16 +88,20 @@ def command(
 
     if sum(map(bool, (model, corpus, vectors))) > 1:
         raise click.UsageError("Give one of --model, --corpus and --vectors.")
+    if as_is and not corpus:
+        raise click.UsageError("--as-is says how to read a --corpus. A model has been read already.")
+    protect_inputs()
     if output:
         formats.check_output(output)
-        if output.exists() and any(output.samefile(path) for path in (*corpus, vectors, only, observed) if path):
-            raise click.UsageError(f"{output} is an input, and would be overwritten. Give the result another name.")
+    if dendrogram:
+        from framekit.render.figures import check_format, save_figure
+
+        check_format(dendrogram)
     phrases = read_phrase_list(only) if only else None
     with _source(model, language, corpus, as_is, vectors) as source:
         draft = draft_questionnaire(source, words, only=phrases, observed=read_observed(observed), **options)
     if dendrogram:
         from framekit.render.dendrogram import draw_dendrogram
-        from framekit.render.figures import save_figure
 
         save_figure(draw_dendrogram(draft), dendrogram)
     if output:

@@ -2,12 +2,12 @@ from pathlib import Path
 
 import click
 
-from framekit.cli._model import model_options, open_model, relation_option, top_option
+from framekit.cli._model import model_options, open_model, relation_option, split_words, top_option
 from framekit.cli._shared import json_option, output_option, report_rows
 
 
 @click.command()
-@click.argument("words", nargs=-1, required=True)
+@click.argument("words", nargs=-1, required=True, callback=split_words)
 @model_options
 @relation_option
 @top_option(15)
@@ -22,7 +22,7 @@ def command(
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """Suggest further members of a field, and its antonyms."""
+    """Suggest further words of a field, and antonyms."""
     from framekit.model.collocations import Suggestion, suggest_members
 
     found = suggest_members(open_model(model, language), words, relation=relation, count=top)

@@ -18,7 +18,7 @@ from framekit.corpus.phrases import (
 from framekit.corpus.tags import ANY_CELL, NOMINATIVE, Tag, tag_set
 from framekit.corpus.tokens import Link
 
-__all__ = ["RELATIONS", "Text", "find_pairs"]
+__all__ = ["RELATIONS", "Text", "find_modified", "find_pairs"]
 
 Pairs = tuple[Positions, Positions]
 
@@ -74,7 +74,8 @@ def _counted(text: Text, at: Positions, nouns: Positions) -> Mask:
     return (text.tag(at - 1) == Tag.NUM) & text.has(nouns, tags.GENITIVE) & text.language.free_order
 
 
-def _modified(text: Text, at: Positions) -> Pairs:
+def find_modified(text: Text, at: Positions) -> Pairs:
+    """Return the adjectives or participles among ``at`` that modify a noun, going by word order, and their nouns."""
     at, found = at[~text.has(at, tags.PREDICATIVE)], []
     for step in text.language.adjective_steps:
 
@@ -162,7 +163,7 @@ def _objects(text: Text, at: Positions) -> Pairs:
 
 
 def _predicated(text: Text, at: Positions) -> Pairs:
-    at = at[~np.isin(at, _modified(text, at)[0], kind="table")] if len(at) else at
+    at = at[~np.isin(at, find_modified(text, at)[0], kind="table")] if len(at) else at
     link = text.skip(at, -1, ADVERBIAL)
     # The second of two adjectives shares the first one's verb: the knife is long and sharp.
     second = _JOINER.take(text.tag(link)) & (text.tag(link - 1) == Tag.ADJ)
@@ -193,7 +194,7 @@ def _adjacent(text: Text, at: Positions) -> Pairs:
 
 
 _BY_ORDER = {
-    "modifier": _modified,
+    "modifier": find_modified,
     "predicative": _predicated,
     "subject": _subjects,
     "object": _objects,

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from framekit.corpus.languages import get_language
-from framekit.correlation.mapping import tie
+from framekit.corpus.languages import Language, get_language
+from framekit.correlation.mapping import phrase_key, tie
 from framekit.correlation.result import Correlation
 from framekit.correlation.similarity import Matrix, cosines, typological_similarity
 from framekit.correlation.statistics import MIN_CONTEXTS, Agreement, compare
 from framekit.errors import FramekitError, check_choice
 from framekit.language_codes import language_code
 from framekit.model.model import Model
-from framekit.model.phrases import DEFAULT_COMPOSITION, Composer, label
+from framekit.model.phrase_names import Pair, label
+from framekit.model.phrases import DEFAULT_COMPOSITION, Composer
 from framekit.model.settings import Settings
 from framekit.progress import log
 from framekit.space.labels import Labels
@@ -54,7 +55,7 @@ def correlate(
     space = experiment.space(weighting=weighting, dimensions=dimensions, power=power)
     result = experiment.run(space, compose)
     if result.missing:
-        log.warning(f"Left out for want of a vector: {', '.join(result.missing)}.")
+        log.warning(f"Left out for want of a vector: {'; '.join(result.missing)}.")
     if result.uncovered:
         log.warning(f"Left out because no lexeme covers them: {'; '.join(result.uncovered)}.")
     return result
@@ -101,9 +102,10 @@ class Experiment:
         )
 
     def _tie(self, table: Table, mapping: Mapping[str, str], only: Collection[str] | None, code: str | None) -> None:
-        pairs = tie(table.contexts, mapping, get_language(code) if code else None)
+        language = get_language(code) if code else None
+        pairs = tie(table.contexts, mapping, language)
         answers = table.answers()
-        wanted = np.ones(len(pairs), bool) if only is None else _listed(table, pairs, only)
+        wanted = np.ones(len(pairs), bool) if only is None else _listed(table, pairs, only, language)
         covered = self._covered(answers)
         self._uncovered = [table.contexts[at].name for at in np.flatnonzero(wanted & ~covered)]
         kept = np.flatnonzero(wanted & covered)
@@ -173,7 +175,7 @@ class Experiment:
         if len(found) < MIN_CONTEXTS:
             raise FramekitError(
                 f"Only {len(found)} of the {len(labels)} contexts have a vector ({compose}); "
-                f"there is none for {', '.join(missing[:3])}. Name the contexts as predicate_noun in the language "
+                f"there is none for {'; '.join(missing[:3])}. Name the contexts as predicate_noun in the language "
                 "of the vectors, or give their phrases with --mapping."
             )
         kept = np.array(list(found))
@@ -226,13 +228,15 @@ def _untagged(space: Space) -> Space:
     return replace(space, words=Labels(_PART_OF_SPEECH.sub("", word) for word in space.words))
 
 
-def _listed(table: Table, pairs: list[tuple[str, str] | None], only: Collection[str]) -> NDArray[np.bool_]:
-    wanted = {name_key(name): name for name in only}
+def _listed(
+    table: Table, pairs: list[Pair | None], only: Collection[str], language: Language | None
+) -> NDArray[np.bool_]:
     keys = [
         {name_key(context.name), name_key(context.phrase), name_key(label(pair or ("", "")))}
         for context, pair in zip(table.contexts, pairs, strict=True)
     ]
     known = set().union(*keys)
+    wanted = {name_key(name) if name_key(name) in known else phrase_key(name, language): name for name in only}
     if absent := [name for key, name in wanted.items() if key not in known]:
         log.warning(f"The table has no context for {len(absent)} of the listed phrases: {', '.join(absent[:10])}.")
     return np.array([not key.isdisjoint(wanted) for key in keys], bool)

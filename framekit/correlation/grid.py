@@ -52,14 +52,14 @@ def run_grid(
     dimensions: Sequence[int] = (0, 300),
     compositions: Sequence[str] = COMPOSITIONS,
     power: float | None = None,
-    rank_by: str = "pearson",
+    sort: str = "pearson",
     **options: Any,
 ) -> Grid:
     """Run :func:`correlate` for each combination. ``sources`` names models, or spaces of raw counts.
 
     Each corpus's phrases are counted once, and each space is made once. ``options`` are those of :class:`Experiment`.
     """
-    check_choice("ranking", rank_by, RANKINGS)
+    check_choice("ranking", sort, RANKINGS)
     for name in compositions:
         check_choice("composition", name, COMPOSITIONS)
     for weighting, rank in product(weightings, dimensions):
@@ -83,9 +83,7 @@ def run_grid(
         raise FramekitError(rows[0]["note"])
     if failed := [row for row in rows if "n" not in row]:
         log.warning(f"{len(failed)} of the {len(rows)} runs have no result. {failed[0]['note']}")
-    rows.sort(
-        key=lambda row: (row.get(rank_by) is None, row.get("n", 0) < COMPARABLE * fullest, -(row.get(rank_by) or 0))
-    )
+    rows.sort(key=lambda row: (row.get(sort) is None, row.get("n", 0) < COMPARABLE * fullest, -(row.get(sort) or 0)))
     return Grid([{"rank": rank, **row} for rank, row in enumerate(rows, start=1)])
 
 

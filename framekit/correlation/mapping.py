@@ -33,6 +33,8 @@ def read_mapping(path: StrPath) -> dict[str, str]:
             _, first = mapping.setdefault(name_key(context), (context, phrase))
             if name_key(first) != name_key(phrase):
                 raise FramekitError(f"{context!r} has the phrase {first!r} already. Keep one.", path=path, line=line)
+    if not mapping:
+        raise FramekitError("No row has both a context and its phrase.", path=path)
     return dict(mapping.values())
 
 
@@ -55,10 +57,10 @@ def tie(contexts: Sequence[Context], mapping: Mapping[str, str], language: Langu
     """Return each context's phrase in ``language``: the mapping's, or else its own, or else its name."""
     names = [context.phrase or context.name for context in contexts]
     if mapping:
-        known = {_lemmatised(name): phrase for name, phrase in reversed(list(mapping.items()))}
+        known = {phrase_key(name): phrase for name, phrase in reversed(list(mapping.items()))}
         known |= {name_key(name): phrase for name, phrase in mapping.items()}
         mapped = [
-            known.get(name_key(context.name)) or known.get(_lemmatised(name))
+            known.get(name_key(context.name)) or known.get(phrase_key(name))
             for context, name in zip(contexts, names, strict=True)
         ]
         if not any(mapped):
@@ -74,6 +76,7 @@ def _likely_language(name: str) -> Language | None:
     return get_language("ru") if _CYRILLIC.search(name) else None
 
 
-def _lemmatised(name: str) -> str:
-    pair = parse_phrase(name, _likely_language(name))
+def phrase_key(name: str, language: Language | None = None) -> str:
+    """Return the key under which a typed phrase and its ``predicate_noun`` are the same."""
+    pair = parse_phrase(name, language or _likely_language(name))
     return name_key(label(pair) if pair else name)

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from framekit.errors import check_choice
+from framekit.corpus.tags import Tag
+from framekit.errors import FramekitError, check_choice
 from framekit.model.model import UNTAGGED, Model
+from framekit.model.participles import as_participle, participle_phrases
 from framekit.progress import log
 from framekit.space.space import unit
 from framekit.space.weighting import Weighting
 
 MEASURES = ("log_dice", "log_likelihood", "pmi", "occurrences")
+_NO_PREDICATES = {Tag.NOUN: "a noun", Tag.PROPN: "a name", Tag.ADV: "an adverb"}
 
 
 class Collocate(NamedTuple):
@@ -40,6 +43,20 @@ class Suggestion(NamedTuple):
     shared_nouns: list[str]
 
 
+def no_nouns(model: Model, predicate: int) -> str:
+    """Say why a word has no nouns."""
+    word = model.words[predicate]
+    if kind := _NO_PREDICATES.get(model.tags[predicate]):
+        return f"{word!r} is {kind}, and only adjectives and verbs have nouns of their own."
+    return f"No noun was seen with {word!r}."
+
+
+def participle_nouns(model: Model, participle: str) -> csr_array:
+    """Return a row like those of ``model.pairs("modifier")`` for a participle."""
+    nouns = np.concatenate([found.noun for found in participle_phrases(model, participle)])
+    return csr_array(np.bincount(nouns, minlength=len(model.words))[None])
+
+
 def collocates(model: Model, word: str, *, relation: str | None = None, order: str = "log_dice") -> list[Collocate]:
     """Return all of a word's nouns, the best first by one of ``MEASURES``."""
     from scipy.special import xlogy
@@ -48,8 +65,14 @@ def collocates(model: Model, word: str, *, relation: str | None = None, order: s
     predicate = model.index(word)
     if not model.has_tags:
         log.warning(UNTAGGED)
-    pairs = model.pairs(relation or model.usual_relation(predicate))
-    row = pairs[[predicate]]
+    if relation in (None, "modifier") and (participle := as_participle(model, word)):
+        row = participle_nouns(model, participle)
+        pairs = vstack([model.pairs("modifier"), row], format="csr")
+    else:
+        pairs = model.pairs(relation or model.usual_relation(predicate))
+        row = pairs[[predicate]]
+    if not row.nnz:
+        raise FramekitError(no_nouns(model, predicate))
     seen, own, total = row.data.astype(float), float(row.sum()), float(pairs.sum())
     theirs = pairs.sum(axis=0)[row.indices].astype(float)
     expected = own * theirs / max(total, 1)
@@ -83,6 +106,8 @@ def suggest_members(
     profiles = csr_array(profiles * pairs.log1p())
     lengths = np.sqrt(np.maximum((profiles * profiles).sum(axis=1), 1e-9))
     rows = [model.space.index(model.words[member]) for member in members]
+    if not pairs[rows].nnz:
+        raise FramekitError(no_nouns(model, members[0]))
     field = unit(unit(profiles[rows].toarray()).sum(axis=0))
     by_vectors = model.space.similarities(unit(model.space.take(rows)).sum(axis=0))
     scores = np.sqrt(np.maximum(by_vectors, 0) * (profiles @ field) / lengths)

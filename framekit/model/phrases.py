@@ -18,8 +18,6 @@ from framekit.space.enrichment import enriched_nouns
 from framekit.space.labels import Labels
 from framekit.space.space import Space, Vectors
 
-__all__ = ["COMPOSITIONS", "DEFAULT_COMPOSITION", "Composer", "Pair", "label", "parse_phrase", "phrase_vectors"]
-
 COMPOSITIONS = ("enriched", *MODELS, "observed")
 DEFAULT_COMPOSITION = "enriched"
 

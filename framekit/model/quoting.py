@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from framekit.corpus.relations import Text
 from framekit.corpus.tags import BREAK, NOMINATIVE, SENTENCE_END, Tag
+from framekit.errors import FramekitError
 from framekit.model.corpus import Corpus
 from framekit.model.model import Model
+from framekit.model.participles import as_participle, participle_phrases
 
 #: A (predicate, noun) pair of word ids.
 Phrase = tuple[int, int]
@@ -47,7 +49,14 @@ def concordance(
         places = (_Place(text, at, at) for text, found in corpus.find([predicate]) for at in found)
     else:
         phrase = (predicate, model.index(noun))
-        places = _places(corpus, [phrase], relation or model.usual_relation(predicate), count)[phrase]
+        participle = None if relation else as_participle(model, word)
+        relation = "modifier" if participle else relation or model.usual_relation(predicate)
+        places = _places(model, [phrase], relation, count, participle)[phrase]
+        if not places:
+            raise FramekitError(
+                f"{word!r} never has {noun!r} as its noun in the relation {relation!r}. "
+                "Name the adjective or verb first, or try another --relation."
+            )
     lines = []
     for place in islice(places, count):
         start, stop = _bounds(place, width, np.arange(len(Tag)) == Tag.DOCUMENT)
@@ -56,13 +65,18 @@ def concordance(
     return lines
 
 
-def illustrate(model: Model, phrases: Sequence[Phrase], relation: str) -> list[tuple[str, str]]:
-    """Return each phrase as a speaker would write it, and a sentence with it, empty where the model has none."""
-    places = _places(model.corpus, phrases, relation, _TRIED_PER_PHRASE) if model.has_corpus and phrases else {}
+def illustrate(
+    model: Model, phrases: Sequence[Phrase], relation: str, *, participle: str | None = None
+) -> list[tuple[str, str]]:
+    """Return each phrase as a speaker would write it, and a sentence with it, empty where the model has none.
+
+    ``participle`` is the form in which the phrases' verb modifies their nouns.
+    """
+    places = _places(model, phrases, relation, _TRIED_PER_PHRASE, participle) if model.has_corpus and phrases else {}
     illustrated = []
     for phrase in phrases:
         found = places.get(phrase, [])
-        predicate, noun = model.words[phrase[0]], model.words[phrase[1]]
+        predicate, noun = participle or model.words[phrase[0]], model.words[phrase[1]]
         role = relation if relation != "adjacent" else "subject" if model.tags[phrase[0]] == Tag.VERB else "modifier"
         noun_first = role in ("subject", "predicative") or (
             role == "modifier" and model.language.adjective_steps[0] < 0
@@ -78,7 +92,7 @@ def illustrate(model: Model, phrases: Sequence[Phrase], relation: str) -> list[t
 
 def attested_phrases(model: Model, phrases: Sequence[Phrase], relation: str) -> list[str]:
     """Return the citation form of each phrase, all of which must occur in the corpus."""
-    places = _places(model.corpus, phrases, relation, _TRIED_PER_PHRASE)
+    places = _places(model, phrases, relation, _TRIED_PER_PHRASE)
     return [_cite(model.corpus, places[phrase]) for phrase in phrases]
 
 
@@ -95,9 +109,14 @@ def _cite(corpus: Corpus, places: Sequence[_Place]) -> str:
     return max(votes, key=lambda vote: (vote[0], vote[1], votes[vote]))[2]
 
 
-def _places(corpus: Corpus, phrases: Sequence[Phrase], relation: str, most: int) -> dict[Phrase, list[_Place]]:
+def _places(
+    model: Model, phrases: Sequence[Phrase], relation: str, most: int, participle: str | None = None
+) -> dict[Phrase, list[_Place]]:
     places: dict[Phrase, list[_Place]] = {phrase: [] for phrase in phrases}
-    for found in corpus.occurrences(sorted({predicate for predicate, _ in phrases}), relation):
+    predicates = sorted({predicate for predicate, _ in phrases})
+    for found in (
+        participle_phrases(model, participle) if participle else model.corpus.occurrences(predicates, relation)
+    ):
         for row in np.flatnonzero(np.isin(found.noun, [noun for _, noun in phrases])):
             listed = places.get((int(found.predicate[row]), int(found.noun[row])))
             if listed is not None and len(listed) < most:

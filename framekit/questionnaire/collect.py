@@ -3,10 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from framekit.corpus.languages import Language
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, did_you_mean
+from framekit.model.collocations import no_nouns, participle_nouns
 from framekit.model.model import UNTAGGED, Model
-from framekit.model.phrases import Pair, label, parse_phrase
+from framekit.model.participles import as_participle
+from framekit.model.phrase_names import Pair, label, parse_phrase
 from framekit.progress import log
 from framekit.space.space import Space
 from framekit.text import fold
@@ -57,31 +60,36 @@ def collect(
     if (predicative or objects) and not model.has_tags:
         raise FramekitError("Objects and predicative uses cannot be found in a model without parts of speech.")
     notes = [] if model.has_tags else [UNTAGGED]
-    wanted = {pair: (model.find(pair[0]), model.find(pair[1])) for pair in _pairs(only or ())}
-    added = {pair: (model.index(pair[0]), model.index(pair[1])) for pair in _pairs(wished)}
+    wanted = {pair: (model.find(pair[0]), model.find(pair[1])) for pair in _pairs(only or (), model.language)}
+    added = {pair: (model.index(pair[0]), model.index(pair[1])) for pair in _pairs(wished, model.language)}
     predicates = [model.index(word) for word in words] or [ids[0] for ids in wanted.values() if ids[0] is not None]
+    participles = _participles(model, words or [pair[0] for pair in wanted], in_list=not words)
     relations = {
-        predicate: _relations(model, predicate, thesis, predicative, objects)
+        predicate: ["modifier"]
+        if predicate in participles
+        else _relations(model, predicate, thesis, predicative, objects)
         for predicate in dict.fromkeys([*predicates, *(ids[0] for ids in added.values())])
     }
     found: Found = {
         (predicate, noun): candidate
         for predicate in relations
-        for noun, candidate in _nouns(model, predicate, relations[predicate])
+        for noun, candidate in _nouns(model, predicate, relations[predicate], participles.get(predicate))
     }
 
     def attested(pair: Pair, ids: Ids) -> Candidate:
         return found.get(ids) or Candidate(*pair, 0, relations[ids[0]][0] if ids[0] is not None else "")
 
     if words:
+        if not found:
+            raise FramekitError(" ".join(no_nouns(model, predicate) for predicate in dict.fromkeys(predicates)))
         kept = set(wanted.values())
         chosen = {ids: c for ids, c in found.items() if ids[0] in predicates and (only is None or ids in kept)}
         if not thesis and only is None:
             chosen = _plausible(model, chosen)
         least = min_count or _scaled_threshold(model, chosen.values(), most=None if thesis or only else _MOST_CONTEXTS)
         chosen = {ids: candidate for ids, candidate in chosen.items() if (candidate.occurrences or 0) >= least}
-        log.info("%d contexts were seen at least %s", len(chosen), "once" if least == 1 else f"{least} times")
-        if idle := [model.words[p] for p in predicates if all(ids[0] != p for ids in chosen)]:
+        log.info("Contexts seen at least %s: %d", "once" if least == 1 else f"{least} times", len(chosen))
+        if idle := [participles.get(p, model.words[p]) for p in predicates if all(ids[0] != p for ids in chosen)]:
             notes.append(f"No noun was seen often enough with: {', '.join(idle)}.")
         candidates, present = list(chosen.values()), set(chosen)
     else:
@@ -108,13 +116,27 @@ def listed(space: Space, words: Sequence[str], *, only: Collection[str] | None) 
     return list({fold(label(pair)): Candidate(*pair) for pair in pairs if fold(pair[0]) in kept}.values())
 
 
-def _pairs(names: Collection[str]) -> list[Pair]:
+def _pairs(names: Collection[str], language: Language | None = None) -> list[Pair]:
     pairs = []
     for name in names:
-        if (pair := parse_phrase(name)) is None:
+        if (pair := parse_phrase(name, language)) is None:
             raise FramekitError(f"{name!r} is not a phrase of the form predicate_noun.")
         pairs.append(pair)
     return pairs
+
+
+def _participles(model: Model, words: Sequence[str], *, in_list: bool) -> dict[int, str]:
+    """Return the participles among the predicates, by the ids of their verbs.
+
+    In a list of phrases, one that cannot be told from its verb goes with the verb.
+    """
+    forms: dict[int, dict[str | None, str]] = {}
+    for word in dict.fromkeys(words if model.has_corpus or not in_list else ()):
+        if (verb := model.find(word)) is not None:
+            forms.setdefault(verb, {})[as_participle(model, word)] = word
+    if not in_list and (clash := next((typed for typed in forms.values() if len(typed) > 1), None)):
+        raise FramekitError(f"The model has one vector for {' and '.join(clash.values())}. Keep one of them.")
+    return {verb: form for verb, typed in forms.items() for form in typed if form and len(typed) == 1}
 
 
 def _as_listed(candidate: Candidate, pair: Pair) -> Candidate:
@@ -125,7 +147,8 @@ def _as_listed(candidate: Candidate, pair: Pair) -> Candidate:
 def _plausible(model: Model, found: Found) -> Found:
     """Leave out words that are mostly names or not nouns, and without tags the words that go with anything."""
     if model.has_tags:
-        return {ids: candidate for ids, candidate in found.items() if model.tags[ids[1]] == Tag.NOUN}
+        dummies = model.language.dummy_nouns
+        return {ids: c for ids, c in found.items() if model.tags[ids[1]] == Tag.NOUN and c.noun not in dummies}
     if model.tokens < _LEAST_TOKENS:
         return found
     expected = {ids: float(model.frequency[ids[0]]) * model.frequency[ids[1]] / model.tokens for ids in found}
@@ -141,13 +164,15 @@ def _relations(model: Model, predicate: int, thesis: bool, predicative: bool, ob
     return [main, "predicative"] if usual == "modifier" and predicative else [main]
 
 
-def _nouns(model: Model, predicate: int, relations: Sequence[str]) -> list[tuple[int, Candidate]]:
+def _nouns(
+    model: Model, predicate: int, relations: Sequence[str], participle: str | None
+) -> list[tuple[int, Candidate]]:
     """Return a word's nouns, the most frequent first, each under the first relation in which it was seen."""
     nouns: dict[int, Candidate] = {}
     for relation in relations:
-        row = model.pairs_of(predicate, relation)
+        row = participle_nouns(model, participle) if participle else model.pairs_of(predicate, relation)
         for noun, count in zip(row.indices.tolist(), row.data.tolist(), strict=True):
-            seen = nouns.get(noun, Candidate(model.words[predicate], model.words[noun], 0, relation))
+            seen = nouns.get(noun, Candidate(participle or model.words[predicate], model.words[noun], 0, relation))
             nouns[noun] = seen._replace(occurrences=seen.occurrences + count)
     return sorted(nouns.items(), key=lambda item: (-(item[1].occurrences or 0), item[0]))
 

@@ -1,5 +1,6 @@
 """Drafting a questionnaire: collect phrases, cluster them, and ask about the core of each cluster."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -7,7 +8,9 @@ import numpy as np
 
 from framekit.errors import FramekitError, check_choice, did_you_mean
 from framekit.model.model import Model
-from framekit.model.phrases import DEFAULT_COMPOSITION, Pair, label, parse_phrase, phrase_vectors
+from framekit.model.participles import as_participle
+from framekit.model.phrase_names import Pair, label, parse_phrase
+from framekit.model.phrases import DEFAULT_COMPOSITION, phrase_vectors
 from framekit.model.quoting import illustrate
 from framekit.progress import log
 from framekit.questionnaire import selection
@@ -48,8 +51,7 @@ def draft_questionnaire(
     ``source`` is a model, or vectors of phrases labelled ``predicate_noun``. ``only`` keeps the listed phrases; with
     no ``words``, it takes them all, attested or not. ``predicative`` adds uses such as *the knife is sharp*, and
     ``objects`` takes a verb's objects in place of its subjects. Each cluster of at least ``min_size`` nouns (by default
-    three, or two that are well attested) gives
-    ``items`` contexts to ask about.
+    three, or two that are well attested) gives ``items`` contexts to ask about.
 
     The phrases of each set in ``must_link`` share a cluster, and no two of a set in ``cannot_link`` do. ``length`` is
     the wanted number of contexts.
@@ -69,6 +71,8 @@ def draft_questionnaire(
         candidates, notes = collect(source, words, only=only, wished=wished, min_count=min_count, **choices)
     else:
         candidates, notes = listed(source, words, only=only), []
+        if min_count or predicative or objects:
+            notes.append("Vectors come with no counts, so --min-count, --predicative and --objects have no effect.")
     if len(candidates) > MAX_PHRASES[preset]:
         raise FramekitError(
             f"{len(candidates):,} phrases are over the limit of {MAX_PHRASES[preset]:,}. "
@@ -80,6 +84,8 @@ def draft_questionnaire(
     by_nouns = isinstance(source, Model) and not (thesis or compose or observed)
     if isinstance(source, Space) and any(label(pair) in source for pair in pairs):
         phrases = source
+        if compose not in (None, "observed"):
+            notes.append(f"The vectors are phrases' own, so they are clustered as they stand, without {compose}.")
     else:
         phrases = phrase_vectors(
             source,
@@ -92,10 +98,9 @@ def draft_questionnaire(
         )
     candidates, vectors = _with_vectors(candidates, phrases, notes)
     if len(candidates) < max(3, min_size or 0):
-        raise FramekitError(
-            f"Too few contexts to group: {', '.join(label(c[:2]) for c in candidates) or 'none'}. "
-            "Add words of the field, lower --min-count, or use a larger corpus."
-        )
+        found = ", ".join(label(candidate[:2]) for candidate in candidates) or "none"
+        advice = "Add words of the field, lower --min-count, or use a larger corpus."
+        raise FramekitError(" ".join([f"Too few contexts to group: {found}.", *notes, advice]))
 
     names = [label(candidate[:2]) for candidate in candidates]
     if thesis:
@@ -140,7 +145,9 @@ def _with_vectors(candidates: list[Candidate], phrases: Space, notes: list[str])
 
 def _rows(source: Model | Space, links: Links, names: Sequence[str]) -> list[list[int]]:
     def key(name: str) -> tuple[object, ...]:
-        return tuple(map(source.find if isinstance(source, Model) else fold, parse_phrase(name) or ()))
+        if isinstance(source, Model):
+            return tuple(map(source.find, parse_phrase(name, source.language) or ()))
+        return tuple(map(fold, parse_phrase(name) or ()))
 
     rows = {key(name): row for row, name in enumerate(names)} if links else {}
     if lost := next((name for link in links for name in link if key(name) not in rows), None):
@@ -150,9 +157,13 @@ def _rows(source: Model | Space, links: Links, names: Sequence[str]) -> list[lis
 
 def _illustrated(model: Model, members: list[Context]) -> list[Context]:
     done: dict[Context, Context] = {}
-    for relation in dict.fromkeys(context.relation for context in members):
-        group = [context for context in members if context.relation == relation]
+    groups = defaultdict(list)
+    for context in members:
+        participle = as_participle(model, context.predicate) if context.relation == "modifier" else None
+        groups[context.relation, participle].append(context)
+    for (relation, participle), group in groups.items():
         phrases = [(model.index(context.predicate), model.index(context.noun)) for context in group]
-        for context, (phrase, example) in zip(group, illustrate(model, phrases, relation), strict=True):
+        shown = illustrate(model, phrases, relation, participle=participle)
+        for context, (phrase, example) in zip(group, shown, strict=True):
             done[context] = replace(context, phrase=phrase, example=example, language=model.language.code or "")
     return [done[context] for context in members]

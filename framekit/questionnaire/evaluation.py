@@ -10,8 +10,9 @@ from scipy.optimize import linear_sum_assignment
 
 from framekit.errors import FramekitError
 from framekit.files import StrPath
+from framekit.model.phrase_lists import phrase_rows
+from framekit.progress import log
 from framekit.questionnaire.types import Questionnaire
-from framekit.table.sheets import read_sheets
 from framekit.text import fold
 
 #: A folded ``predicate_noun``, and the frames that it may have. The frame ``0`` is none.
@@ -45,9 +46,7 @@ class Evaluation:
 def read_gold(path: StrPath) -> dict[str, list[str]]:
     """Read rows of ``predicate_noun`` and its frame; ``a|b`` is either. Titles and headers are passed over."""
     gold: dict[str, list[str]] = {}
-    for row in (row for sheet in read_sheets(path) for row in sheet.rows):
-        if not gold and ("_" not in row.cells[0] or fold(row.cells[0]).endswith("_noun")):
-            continue
+    for row in phrase_rows(path):
         frames = [fold(frame) for frame in "".join(row.cells[1:2]).split("|") if frame.strip()]
         if "_" not in row.cells[0] or not frames:
             raise FramekitError("Expected predicate_noun, then its frame, or 0 for none.", path=path, line=row.line)
@@ -63,7 +62,9 @@ def evaluate(
     """Score a questionnaire against gold mark-up, or against the part of it for the phrases in ``only``."""
     marked = {fold(name): frames for name, frames in (gold if isinstance(gold, Mapping) else read_gold(gold)).items()}
     if only is not None:
-        listed = set(map(fold, only))
+        listed = {fold(name).replace(" ", "_") for name in only}
+        if absent := sorted(listed - marked.keys()):
+            log.warning(f"The gold lacks {len(absent)} of the listed phrases: {', '.join(absent[:8])}.")
         marked = {name: frames for name, frames in marked.items() if name in listed}
     clusters = [[fold(context.name) for context in cluster] for cluster in questionnaire.clusters().values()]
     items = [name for cluster in clusters for name in cluster]

@@ -1,6 +1,7 @@
 """Questionnaires as TSV, CSV, XLSX and JSON, with a row for each context."""
 
 import json
+import re
 from dataclasses import asdict, fields, replace
 from statistics import mode
 from typing import Any
@@ -11,6 +12,7 @@ from framekit.language_codes import language_code
 from framekit.questionnaire.types import Context, Questionnaire
 from framekit.table.marks import read_mark, read_meaning
 from framekit.table.sheets import FORMATS, Record, read_records, write_rows
+from framekit.text import clean
 
 FORMAT_VERSION = 1
 COLUMNS = tuple(column.name for column in fields(Context))
@@ -61,7 +63,10 @@ def read_questionnaire(path: StrPath) -> Questionnaire:
             raise FramekitError("A context needs both a predicate and a noun.", path=path, line=record.line)
         above = contexts[-1].cluster if contexts and records[0].get("cluster") else ""
         values: dict[str, Any] = {name: record.get(name, "") for name in COLUMNS} | {
-            "cluster": record.get("cluster") or above or record.get("frame") or str(len(contexts) + 1),
+            "cluster": re.sub(r"^(\d+)[.,]0$", r"\1", record.get("cluster", ""))
+            or above
+            or record.get("frame")
+            or str(len(contexts) + 1),
             "count": record.integer("count"),
             "meaning": read_meaning(record.get("meaning", ""), path=path, line=record.line),
             "language": language_code(record["language"]) if record.get("language") else "",
@@ -93,7 +98,9 @@ def _json_records(path: StrPath) -> tuple[list[Record], tuple[str, ...]]:
         content = json.loads(read_text(path))
         newer = content.get("format_version", FORMAT_VERSION) > FORMAT_VERSION
         records = [
-            Record(((name, "" if value is None else str(value)) for name, value in row.items()), path=path, line=0)
+            Record(
+                ((name, "" if value is None else clean(str(value))) for name, value in row.items()), path=path, line=0
+            )
             for row in (() if newer else content["contexts"])
         ]
         notes = tuple(map(str, content.get("notes", ())))

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framekit.model.model import Model
-from framekit.space.enrichment import enriched_nouns
+from framekit.space.enrichment import adjective_weights, enriched_nouns
 from framekit.space.space import Vectors, unit
-from framekit.space.weighting import Weighting
 
 Rows = NDArray[np.integer]
 
@@ -58,9 +57,7 @@ def by_rank(similarities: Vectors, reach: float) -> Vectors:
 
 def _adjectives(model: Model, field: Rows, nouns: Rows) -> Vectors:
     """Sum the vectors of each noun's other adjectives, weighted by PPMI and by their closeness to the field."""
-    size = len(model.space.words)
-    counts = (model.pairs("modifier") + model.pairs("predicative"))[:size, :size]
-    weights = Weighting("ppmi", counts.sum(axis=1).astype(np.float64), 0.75).apply(counts[:, nouns].T.tocsr())
+    weights = adjective_weights(model.space, model.pairs("modifier") + model.pairs("predicative"), nouns)
     used = np.setdiff1d(weights.indices, field)
     vectors = unit(model.space.take(used))
     relevance = (vectors @ unit(model.space.take(field)).T).max(axis=1, initial=0)

@@ -55,7 +55,7 @@ def draw_scatter(result: Correlation) -> Figure:
     return figure
 
 
-def draw_spaces(result: Correlation) -> Figure:
+def draw_mds(result: Correlation) -> Figure:
     """Show the contexts in both spaces by MDS, coloured by frame; with no frames, by predicate."""
     groups = _frames(result) or _grouped([predicate for predicate, _ in result.phrases])
     labels = [label(pair).strip("_")[:40] for pair in result.phrases]

@@ -22,11 +22,16 @@ def enriched_nouns(space: Space, predicates: Rows, nouns: Rows, modifiers: csr_a
     """
     enriched = unit(space.take(nouns)) + _kin(space, predicates, nouns)
     if modifiers is not None:
-        counts = modifiers[: len(space.words), : len(space.words)]
-        weights = Weighting("ppmi", counts.sum(axis=1).astype(np.float64), 0.75).apply(counts[:, nouns].T.tocsr())
+        weights = adjective_weights(space, modifiers, nouns)
         used = np.unique(weights.indices)
         enriched += _direction(weights[:, used], _unit_rows(space.vectors[used]))
     return enriched
+
+
+def adjective_weights(space: Space, modifiers: csr_array, nouns: Rows) -> csr_array:
+    """Return a row for each noun, with its PPMI with each adjective that has a vector."""
+    counts = modifiers[: len(space.words), : len(space.words)]
+    return Weighting("ppmi", counts.sum(axis=1).astype(np.float64), 0.75).apply(counts[:, nouns].T.tocsr())
 
 
 def _kin(space: Space, predicates: Rows, nouns: Rows) -> Vectors | float:

@@ -53,6 +53,8 @@ def _text_rows(path: StrPath) -> Iterator[tuple[list[str], Vectors]]:
     for lines, numbers in _lines(path):
         if not width and suffix(path) != ".dm" and (header := _HEADER.fullmatch(lines[0].as_py())):
             declared, width = map(int, header.groups())
+            if width > _BLOCK_CHARACTERS:
+                raise FramekitError(f"No vector has {width:,} numbers. Mend the header.", path=path, line=numbers[0])
             lines, numbers = lines[1:], numbers[1:]
         if len(lines):
             width = width or _commonest_width(lines, path, numbers[0])

@@ -120,8 +120,15 @@ def run(data, model, resamples):
     show(*["---"] * 4)
     matched_f("the thesis's vectors, 246 marked phrases", vectors, (), marked, gold, resamples)
     matched_f("the thesis's vectors, all 378", vectors, (), None, markup, resamples)
-    matched_f("corpus, every noun of the three adjectives", model, SMOOTH, None, gold, resamples)
-    matched_f("corpus, the marked phrases", model, (), marked, gold, resamples)
+    matched_f(
+        "corpus, every noun of the three adjectives (a phrase that the gold lacks is a miss)",
+        model,
+        SMOOTH,
+        None,
+        gold,
+        resamples,
+    )
+    matched_f("corpus, only the phrases that the gold lists", model, (), marked, gold, resamples)
     rand_indices(model, {f: read_gold(mlext / f"{f}_markup.tsv") for f in ("sharp", "thick", "straight")}, resamples)
     for field in ("smooth", "sharp"):
         correlations(model, field, read_table(mlext / f"{field}_direct.tsv"))

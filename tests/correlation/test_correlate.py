@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist
 
 from framekit.correlation import correlate, read_mapping
 from framekit.errors import FramekitError
-from framekit.render.correlation import draw_centroids, draw_spaces
+from framekit.render.correlation import draw_centroids, draw_mds
 from framekit.render.figures import style
 from framekit.space.formats import read_vectors, write_vectors
 from framekit.space.labels import Labels
@@ -96,7 +96,7 @@ def test_missing_zero_and_uncovered_contexts_are_listed_and_left_out(cli, run):
     write_vectors(Space(Labels(WORDS[:-1]), VECTORS[:-1] * (np.arange(7) != 3)[:, None]), "words.vec")
     result = run(*ADDED)
     assert (result["missing"], result["pearson"]) == (["острый_меч", "колючий_одеяло"], expected(kept=[0, 2, 3, 4]))
-    assert "острый_меч, колючий_одеяло" in cli("correlate", "table.tsv", *ADDED).stderr
+    assert "острый_меч; колючий_одеяло" in cli("correlate", "table.tsv", *ADDED).stderr
     write_vectors(Space(Labels(WORDS), VECTORS), "words.vec")
     write_table(PHRASES, ANSWERS * [0, 1, 1, 1, 1, 1])
     assert run(*ADDED)["uncovered"] == ["острый_нож"]
@@ -141,12 +141,12 @@ def test_the_grid_is_ranked_and_each_row_is_what_correlate_gives(cli, run):
 
 
 def test_pictures_are_saved_with_their_text(run):
-    run(*ADDED, "--frames", "frames.tsv", "--scatter", "a.svg", "--spaces", "b.svg", "--centroids", "c.svg")
+    run(*ADDED, "--frames", "frames.tsv", "--scatter", "a.svg", "--mds", "b.svg", "--centroids", "c.svg")
     assert "same predicate (7 pairs)" in Path("a.svg").read_text(encoding="utf-8")
     assert "$wit$ &lt;b&gt;" in Path("c.svg").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(("draw", "count"), [(draw_spaces, 6), (draw_centroids, 4)])
+@pytest.mark.parametrize(("draw", "count"), [(draw_mds, 6), (draw_centroids, 4)])
 def test_every_point_has_a_label_and_none_overlap(draw, count):
     figure = draw(correlate(read_table("table.tsv", frames="frames.tsv"), read_vectors("words.vec")))
     with style():
@@ -164,3 +164,13 @@ def test_the_thesis_data_give_the_reference_figures(cli, data):
     for only, figures in (([], [75, 0.568, 0.639]), (direct, [34, 0.794, 0.815])):
         result = json.loads(cli(*command, "--compose", "additive", *only, "--json").stdout)
         assert [round(result[key], 3) for key in ("n", "pearson", "baseline")] == figures
+
+
+def test_only_takes_typed_phrases(run):
+    write_rows("only.txt", [], [[phrase] for phrase in TYPED[1:]])
+    assert run(*ADDED, "--only", "only.txt")["pearson"] == expected(kept=slice(1, None))
+
+
+def test_a_mapping_with_no_phrases_is_refused(cli):
+    write_rows("mapping.tsv", ["context", "phrase"], [[PHRASES[0], ""]])
+    assert "No row has both" in cli("correlate", "table.tsv", *ADDED, "--mapping", "mapping.tsv", fails=True).stderr

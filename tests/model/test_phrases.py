@@ -4,7 +4,8 @@ import pytest
 from framekit.corpus.languages import get_language
 from framekit.errors import FramekitError
 from framekit.model.build import build_model
-from framekit.model.phrases import COMPOSITIONS, parse_phrase, phrase_vectors
+from framekit.model.phrase_names import parse_phrase
+from framekit.model.phrases import COMPOSITIONS, phrase_vectors
 from framekit.space.labels import Labels
 from framekit.space.space import Space
 

@@ -52,7 +52,7 @@ def test_neighbours_are_of_the_same_frame(planted_model, planted_frames, cli):
 
 @pytest.mark.parametrize("extension", ["vec", "dm", "sm"])
 def test_exported_counts_read_back(model, cli, tmp_path, extension):
-    cli("export", "--model", model.path, "--counts", "-o", tmp_path / f"counts.{extension}")
+    cli("export", "--model", model.path, "--raw", "-o", tmp_path / f"counts.{extension}")
     np.testing.assert_array_equal(
         read_vectors(tmp_path / f"counts.{extension}").rows(model.words), model.counts.toarray()
     )

@@ -109,3 +109,13 @@ def test_any_text_gives_vectors_or_a_message(tmp_path_factory, text, extension):
         assert f"a.{extension}" in str(error)
     else:
         assert len(words) == len(rows) and np.isfinite(rows).all()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1251", "koi8-r"])
+def test_other_encodings(tmp_path, encoding):
+    assert read(tmp_path, "a.vec", BODY.encode(encoding)) == (WORDS, ROWS)
+
+
+def test_an_impossible_header(tmp_path):
+    with pytest.raises(FramekitError, match="line 1: No vector has 99,999,999,999 numbers"):
+        read(tmp_path, "a.vec", "3 99999999999\n" + BODY)
