@@ -154,3 +154,10 @@ def test_other_languages_have_lemmas_only():
 )
 def test_words_broken_at_the_end_of_a_line(code, text, lemmas):
     assert annotate(text, get_language(code)).lemmas[1:-1] == lemmas
+
+
+@pytest.mark.parametrize("code", ["en", "fr", "de"])
+def test_text_in_another_script_is_refused(code, tmp_path, cli):
+    (tmp_path / "a.txt").write_text("Острая игла уколола палец. 尖 刀. Ἡ μάχαιρα.", "utf-8")
+    result = cli("build", tmp_path / "a.txt", "--lang", code, "-o", tmp_path / "model", fails=True)
+    assert "does not seem to be in" in result.stderr

@@ -1,6 +1,7 @@
 """What English, French and German share: word classes from a table, lemmas from a dictionary and rules."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -29,6 +30,8 @@ COST_SCALE = 2
 WEIGHT_STEP = 0.125
 
 _NAME_COST = 8
+# From Greek to Hangul, less the further Latin letters and the punctuation in between.
+_OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u1f00-\u1fff\u3040-\ud7ff]")
 _IS_CONTENT = CONTENT.tolist()
 _DETAILS = {"Inf": tags.NONFINITE, "Ger": tags.NONFINITE, "Part": tags.PARTICIPLE, "Pred": tags.PREDICATIVE}
 
@@ -132,6 +135,8 @@ class TabledLanguage(Language):
         return self.lemma(form, tag, detail) if tag in (Tag.NOUN, Tag.ADJ, Tag.VERB) else form
 
     def analyse(self, form: str) -> list[Candidate]:
+        if _OTHER_SCRIPT.match(form):
+            return [self._reading(form, form, Tag.X, 0)]
         if "-" in form:
             form = unhyphenated(form, self._is_word)
         table, word = self.table, self.spelling(form)
