@@ -1,3 +1,4 @@
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 @click.option("--space", type=EXISTING, help="A common space from framekit align, to predict the unknown cells.")
 @preset_option
 @click.option("--wide", is_flag=True, help="Save a row a lexeme, with the answers but not their evidence.")
-@output_option("Save the table, a row a cell, as TSV, CSV or XLSX.")
+@output_option("Save the table, a row a cell, as TSV, CSV or XLSX. An edited one is backed up first.")
 @json_option
 def command(
     questionnaire: Path,
@@ -39,9 +40,10 @@ def command(
     from framekit.model.model import Model
     from framekit.table import write_table
     from framekit.translation import fill, read_translation
+    from framekit.translation.backups import backing_up
 
-    if output and output.exists() and output.samefile(questionnaire):
-        raise click.UsageError("The table would replace the questionnaire. Choose another name for the output.")
+    if output and output.exists() and any(map(output.samefile, (questionnaire, *tmx, *chain(*parallel)))):
+        raise click.UsageError(f"{output} is an input, and would be overwritten. Give the result another name.")
     translation = read_translation(questionnaire)
     target = language or translation.language
     corpora = open_parallel(parallel, tmx, (translation.source_language, target))
@@ -52,7 +54,8 @@ def command(
 
         table = predict_cells(table, translation, CommonSpace.load(space))
     if output:
-        write_table(table, output, layout="wide" if wide else "long")
+        with backing_up(output, "table"):
+            write_table(table, output, layout="wide" if wide else "long")
     if as_json:
         print_json(table.summary() | {"predicates": translation.predicates})
     else:
@@ -67,11 +70,11 @@ def _print(table: "Table") -> None:
     print_table(["context", "noun", *(lexeme.form for lexeme in table.lexemes)], rows)
     summary = table.summary()
     click.echo(
-        f"{summary['basis']['attested']} cells are attested, {summary['basis']['inferred']} inferred (in brackets) "
-        f"and {summary['unknown']} unknown."
+        f"Cells: {summary['basis']['attested']} attested, {summary['basis']['inferred']} inferred (in brackets), "
+        f"{summary['unknown']} unknown."
     )
     if predicted := summary["basis"]["predicted"]:
-        click.echo(f"{predicted} of the unknown cells have a prediction (after ?), which is not evidence.")
+        click.echo(f"Unknown cells with a prediction (after ?), which is not evidence: {predicted}.")
 
 
 def _mark(cell: "Cell") -> str:

@@ -54,11 +54,16 @@ def command(
     from framekit import translation as library
     from framekit.language_codes import language_code
     from framekit.questionnaire import read_questionnaire
+    from framekit.translation.backups import backing_up
     from framekit.translation.formats import as_dict, read_corrections
     from framekit.translation.usage import target_model
 
     if model and no_model:
         raise click.UsageError("Give one of --model and --no-model.")
+    if output and output.exists() and any(map(output.samefile, questionnaires)):
+        raise click.UsageError(
+            f"{output} is an input, and would be overwritten. Translate the original questionnaire into another file."
+        )
     given = [read_questionnaire(path) for path in questionnaires]
     corrections = read_corrections(output) if output else None
     languages = [language_code(origin) if origin else given[0].language, language_code(to)]
@@ -75,7 +80,8 @@ def command(
         given, to, sources, source_language=origin, model=target, preset=preset, corrections=corrections
     )
     if output:
-        library.write_translation(result, output)
+        with backing_up(output, "translation"):
+            library.write_translation(result, output)
     if as_json:
         print_json(as_dict(result))
     else:

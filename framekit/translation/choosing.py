@@ -11,6 +11,7 @@ from framekit.questionnaire import Context
 from framekit.table.cells import FIGURATIVE
 from framekit.text import fold
 from framekit.translation.candidates import Candidate, check_back, gather
+from framekit.translation.membership import Membership
 from framekit.translation.routes import DIRECT, Route, either
 from framekit.translation.sources.base import NOUN
 from framekit.translation.types import MISSING, REJECTED, VERIFIED, Choice
@@ -18,7 +19,7 @@ from framekit.translation.usage import Usage
 
 #: The confidence from which a predicate is taken into the field.
 ACCEPTED = 0.6
-_LISTED = 0.2
+_LISTED, _RIVAL = 0.2, 0.4
 _SHARED, _VERIFIED = 0.15, 0.3
 _MOST_CHECKED = 40
 _RUNNERS_UP = 5
@@ -36,14 +37,15 @@ def predicates(
 ) -> list[Choice]:
     """Return the field's predicates in the target language, then the runners-up."""
     found: dict[str, dict[str, Candidate]] = defaultdict(dict)
-    for word in words:
-        for candidate in gather(ahead, word, pos)[:_MOST_CHECKED]:
+    gathered = {word: gather(ahead, word, pos)[:_MOST_CHECKED] for word in words}
+    for word, candidates in gathered.items():
+        for candidate in candidates:
             found[fold(candidate.word)][word] = candidate
     direct = [choice.word for choice in nouns if choice.context and choice.context.meaning != FIGURATIVE]
-    field = usage.around(map(usage.head, direct)) if usage else None
+    membership = Membership(usage, direct) if usage else None
     choices = []
     for by_origin in found.values():
-        best = max(by_origin.values(), key=lambda candidate: candidate.score)
+        origin, best = max(by_origin.items(), key=lambda item: item[1].score)
         # A word that several of the field's words lead to is likelier to belong to it.
         shared = sum(candidate.kind == DIRECT for candidate in by_origin.values()) > 1
         score = either([*(candidate.score for candidate in by_origin.values()), _SHARED * shared])
@@ -53,8 +55,10 @@ def predicates(
         if status == VERIFIED and len(best.support) == 1 and best.kind == DIRECT:
             score = either([score, _VERIFIED])
         score *= _PENALTY ** ((status == REJECTED) + (" " in best.word))
-        if usage and field is not None:
-            odds, remark = _fit(usage, best.word, field)
+        if membership:
+            rivals = [candidate.word for candidate in gathered[origin] if candidate.score >= _RIVAL]
+            indirect = all(candidate.kind != DIRECT for candidate in gathered[origin])
+            odds, remark = membership.odds(best.word, rivals, verified=status == VERIFIED, indirect=indirect)
             score = score * odds / (score * odds + 1 - score)
             reason += f"; {remark}"
         origins = tuple(word for word, candidate in by_origin.items() if candidate.score > 0.6 * best.score)
@@ -66,19 +70,6 @@ def predicates(
         if own and (choices[own[0]].confidence or 0) >= ACCEPTED / 2:
             choices[own[0]] = replace(choices[own[0]], use=True)
     return sorted(choices, key=lambda choice: not choice.use)
-
-
-def _fit(usage: Usage, predicate: str, field: NDArray) -> tuple[float, str]:
-    """Return the factor by which the corpus changes a predicate's odds, and what it found."""
-    seen, expected = usage.counts(predicate)
-    if not seen.any():
-        if (row := usage.corpus.find(predicate)) is not None and usage.totals[row] >= 10:
-            return 0.1, "a noun in the corpus"
-        return 0.7, "not in the corpus"
-    observed, chance = float(seen @ field), float(expected @ field)
-    # A member is expected to take the field's nouns twice as often as any word does.
-    odds = float(np.clip((observed + 2) / (2 * chance + 2), 0.1, 1.5))
-    return odds, f"with the field's nouns {observed:.1f} times, against {chance:.1f} by chance"
 
 
 def nouns(

@@ -15,7 +15,7 @@ from framekit.questionnaire import Questionnaire
 from framekit.table.cells import Cell, Context, Lexeme
 from framekit.table.model import Table
 from framekit.translation.evidence import Evidence, add_translations, count
-from framekit.translation.inference import TELLING_ABSENCE, judge_frames
+from framekit.translation.inference import TELLING_ABSENCE, is_related, judge_frames
 from framekit.translation.sources.bitext import Side
 from framekit.translation.sources.parallel import ParallelCorpus
 from framekit.translation.types import Choice, Translation
@@ -52,10 +52,12 @@ def fill(
     frames = list(grouped.values())
     found = _gather(model, parallel, code, translation, frames, thesis=preset == "thesis")
     verdicts = {} if preset == "thesis" else judge_frames(translation, found, frames)
-    cells = []
+    cells, origins = [], translation.origins
     for row, predicate in enumerate(predicates):
         for at, choice in enumerate(nouns):
             cell = _cell(found, (row, at), verdicts.get((row, at)), thesis=preset == "thesis")
+            if cell.answer and not cell.comment and not is_related(choice, origins[predicate]):
+                cell = replace(cell, comment="may mean something else: the source phrase has another predicate")
             cell = replace(cell, translation=choice.word, phrase=f"{predicate}_{choice.word}" if choice.word else "")
             cells.append((Lexeme(language_name(code) if code else "", predicate), contexts[at].name, cell))
     # A corpus's silence is not a no, even if it happens to give no no at all.
@@ -63,6 +65,7 @@ def fill(
 
 
 def table_context(choice: Choice) -> Context:
+    """Return a translated noun's context as a table has it: under its source name, so that languages merge."""
     own = choice.context
     assert own
     name = own.name if own.predicate else own.noun
@@ -92,11 +95,7 @@ def _gather(
         corpora.append((corpus.name, target, source))
     if not corpora:
         raise FramekitError("Give a corpus to fill from: --model, --lang for a starter model, or a parallel corpus.")
-    for word in predicates:
-        if all(corpus.find(word) is None for _, corpus, _ in corpora):
-            log.warning(
-                f"The corpus has no {word!r}, so its answers are unknown.{did_you_mean(word, corpora[0][1].words)}"
-            )
+    _check_known(translation, [corpus for _, corpus, _ in corpora])
     tags = [corpus.tags[row] for _, corpus, _ in corpora for row in map(corpus.find, predicates) if row is not None]
     asked = {choice.context.relation for choice in nouns if choice.context}
     verbs = "modifier" not in asked and tags.count(Tag.VERB) > tags.count(Tag.ADJ)
@@ -107,6 +106,20 @@ def _gather(
         if isinstance(text, Side) and original and not thesis:
             add_translations(found[-1], original, text, relations, predicates, nouns, frames)
     return found
+
+
+def _check_known(translation: Translation, corpora: Sequence[Model | Side]) -> None:
+    def lacking(word: str) -> bool:
+        return not word or all(corpus.find(word) is None for corpus in corpora)
+
+    missing = list(filter(lacking, translation.predicates))
+    if len(missing) == len(translation.predicates) and all(lacking(choice.word) for choice in translation.nouns):
+        raise FramekitError(
+            f"The corpus has none of the questionnaire's words, such as {missing[0]!r}. If they are of another "
+            "language, run framekit translate first."
+        )
+    for word in missing:
+        log.warning(f"The corpus has no {word!r}, so its answers are unknown.{did_you_mean(word, corpora[0].words)}")
 
 
 def _cell(found: Sequence[Evidence], at: tuple[int, int], verdict: tuple[bool, str] | None, *, thesis: bool) -> Cell:

@@ -58,7 +58,10 @@ def read_corrections(path: StrPath) -> Translation | None:
     try:
         records = read_records(path, ["predicate", "noun", "source_noun"])
     except FramekitError as error:
-        raise FramekitError(f"{error} It is left alone: mend it, or choose another name for the output.") from error
+        raise FramekitError(
+            f"The output is there already, and is no translation that can be read. It is left alone: mend it, or "
+            f"choose another name. {error}"
+        ) from error
     return _translation(records)
 
 

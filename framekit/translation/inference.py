@@ -25,8 +25,7 @@ def judge_frames(
     """Return an answer and its reason for the (predicate, context) cells whose frame allows one."""
     seen, expected, pooled, chance = np.sum([(e.seen, e.expected, e.pooled, e.pooled_expected) for e in found], axis=0)
     lifts = pooled / (chance + _SMOOTHING)
-    origins = {choice.word: choice.translates for choice in translation.choices if not choice.context}
-    nouns = translation.nouns
+    nouns, origins = translation.nouns, translation.origins
     verdicts: dict[tuple[int, int], tuple[bool, str]] = {}
     for frame in frames:
         best, size = lifts[:, frame[0]].max(), len({nouns[at].word for at in frame})
@@ -41,12 +40,13 @@ def judge_frames(
                 uses >= _LEAST_POOLED and lift >= max(_LEAST_LIFT, _RIVAL * best)
             ):
                 # Where the source language itself uses another word, the frame's answer may not carry over.
-                verdicts |= {(row, at): (True, reason) for at in frame if _related(nouns[at], origins[predicate])}
+                verdicts |= {(row, at): (True, reason) for at in frame if is_related(nouns[at], origins[predicate])}
             elif attested < 2 and lift < min(_LEAST_LIFT, _RIVAL * best) and by_chance * best >= TELLING_ABSENCE:
                 verdicts |= {(row, at): (False, reason) for at in frame}
     return verdicts
 
 
-def _related(noun: Choice, origins: Sequence[str]) -> bool:
+def is_related(noun: Choice, origins: Sequence[str]) -> bool:
+    """Tell whether a predicate that translates ``origins`` may stand for the context's own predicate."""
     own = noun.context.predicate if noun.context else ""
     return not (own and origins) or own in origins

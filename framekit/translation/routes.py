@@ -105,12 +105,17 @@ def _ahead(leg: Leg, word: str, pos: str) -> list[Sense]:
 
 
 def _behind(leg: Leg, word: str, pos: str) -> list[Sense]:
-    """A headword counts as much as its sense that has the word, and less if it shares that sense with others."""
-    found = []
+    """A headword counts as much as its senses that have the word, and less where it shares a sense with others."""
+    key, support, sizes = fold(word), {}, {}
     for headword in leg.source.headwords(word, leg.own):
-        senses = [sense for sense in _ahead(leg, headword, pos) if fold(word) in map(fold, sense.words)]
-        if senses:
-            found.append(Sense((headword,), max(sense.weight / len(sense.words) ** 0.75 for sense in senses)))
+        senses = _ahead(leg, headword, pos)
+        if having := [sense for sense in senses if key in map(fold, sense.words)]:
+            # The word that leads a sense is its usual translation, however many follow.
+            shares = (s.weight / len(s.words) ** (0.25 if fold(s.words[0]) == key else 0.75) for s in having)
+            support[headword], sizes[headword] = either(shares), len(senses)
+    # Of the words that mean this, the common ones are wanted, and a common word has more senses.
+    most = max((sizes[headword] for headword in support if support[headword] > 0.5), default=1)
+    found = (Sense((head,), weight * min(sizes[head] / most, 1) ** 0.5) for head, weight in support.items())
     return sorted(found, key=lambda sense: -sense.weight)
 
 

@@ -70,6 +70,11 @@ class Translation:
         return tuple(dict.fromkeys(c.word for c in self.choices if not c.context and c.use and c.word))
 
     @property
+    def origins(self) -> dict[str, tuple[str, ...]]:
+        """The source predicates that each predicate translates."""
+        return {choice.word: choice.translates for choice in self.choices if not choice.context}
+
+    @property
     def nouns(self) -> tuple[Choice, ...]:
         """The contexts to ask about. The ``word`` is empty where the noun has no translation."""
         return tuple(c for c in self.choices if c.context and c.use and c.status != ORPHANED)

@@ -3,7 +3,9 @@ from math import log2
 
 import pytest
 
+from framekit.errors import FramekitError
 from framekit.model.build import build_model
+from framekit.model.model import Model
 from framekit.questionnaire import Context, Questionnaire
 from framekit.table import Lexeme, read_table, read_tables
 from framekit.translation import fill, open_dictionary, translate
@@ -107,3 +109,44 @@ def test_french_and_german_text_fill_one_table(cli, tmp_path):
     assert table.lexemes == (Lexeme("French", "mouillé"), Lexeme("German", "nass"))
     assert [table.cell(lexeme, "мокрый_полотенце").count for lexeme in table.lexemes] == [3, 6]
     assert "French is needed" in cli("fill", tmp_path / "q-fr.tsv", "--model", tmp_path / "de", fails=True).output
+
+
+def test_an_edited_table_is_backed_up(model, cli, tmp_path):
+    (tmp_path / "q.tsv").write_text("predicate\tnoun\nwet\ttowel\n", encoding="utf-8")
+    table, edits = tmp_path / "t.tsv", []
+    for note in (b"", b"mine\n", b"", b"mine again\n"):
+        if note:
+            table.write_bytes(table.read_bytes() + note)
+            edits.append(table.read_bytes())
+        cli("fill", tmp_path / "q.tsv", "--model", model.path, "-o", table)
+    assert [path.read_bytes() for path in sorted((tmp_path / "framekit-backups").iterdir())] == edits
+
+
+def test_an_untranslated_questionnaire_is_refused(model):
+    with pytest.raises(FramekitError, match="run framekit translate first"):
+        fill(Questionnaire((Context("1", "nass", "Tuch"),)), model)
+
+
+def test_another_predicates_phrase_is_flagged(model):
+    asked = Questionnaire((Context("1", "damp", "towel"), Context("1", "wet", "shirt")))
+    cells = {cell.phrase: cell for *_, cell in fill(asked, model).cells()}
+    assert (cells["wet_towel"].answer, cells["wet_shirt"].comment) == (True, "")
+    assert cells["wet_towel"].comment.startswith("may mean something else")
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        # A common word that these nouns avoid, a preposition, and backwards a word that is hardly used.
+        ("de\ten\nnass\twet, big\nGras\tgrass\nHaar\thair\nSand\tsand\nLaub\tleaf\nKleid\tclothes\n", ("wet",)),
+        ("de\ten\nnass\twet, through\nGras\tgrass\n", ("wet",)),
+        ("en\tde\nwet\tnass\nsploshy\tnass\ngrass\tGras\n", ("wet",)),
+    ],
+)
+def test_the_corpus_tells_members_from_their_rivals(tmp_path, entries, expected):
+    (tmp_path / "words.tsv").write_text(entries, encoding="utf-8")
+    nouns = ("Gras", "Haar", "Sand", "Laub", "Kleid")
+    asked = Questionnaire(tuple(Context("1", "nass", noun, language="de") for noun in nouns))
+    sources = [open_dictionary(tmp_path / "words.tsv")]
+    assert len(translate(asked, "en", sources).predicates) == 2
+    assert translate(asked, "en", sources, model=Model.starter("en")).predicates == expected

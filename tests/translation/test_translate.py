@@ -144,7 +144,7 @@ def test_corrections_survive_reruns(run, tmp_path, name):
 def test_another_file_is_not_overwritten(run, tmp_path):
     run("en.tsv")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    assert "left alone" in run("q.csv", fails=True).output
+    assert "is an input" in run("q.csv", fails=True).output
     assert "into English, not French" in run("en.tsv", to="fr", fails=True).output
     assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
     (tmp_path / "en.tsv").write_bytes(before[tmp_path / "en.tsv"].replace(b"translation 1:", b"translation 2:"))
@@ -206,3 +206,19 @@ def test_the_default_finds_the_direct_senses_without_a_model(freedict, to, wante
     found = set(translate(asking("острый колючий"), to, freedict("rus", to)).predicates)
     assert found >= set(wanted.split())
     assert found.isdisjoint(figurative.split())
+
+
+def test_backwards_the_common_word_is_preferred():
+    back = Toy("en-ru", "wet: мокрый, влажный, сырой; мокрый; дождливый; пьяный", "dank: мокрый", "bucket: ведро")
+    assert translate(asking("мокрый"), "en", [back]).predicates == ("wet",)
+
+
+def test_what_a_rerun_cannot_carry_over_is_in_a_backup(run, tmp_path):
+    run("en.tsv")
+    run("en.tsv")
+    assert not (tmp_path / "framekit-backups").exists()
+    edited = (tmp_path / "en.tsv").read_bytes().replace(b"no entry to translate it back", b"my own reason")
+    edited += b"\t" * 13 + b"a comment in a row of its own\n"
+    (tmp_path / "en.tsv").write_bytes(edited)
+    run("en.tsv")
+    assert [path.read_bytes() for path in (tmp_path / "framekit-backups").iterdir()] == [edited]

@@ -20,9 +20,9 @@ from framekit.language_codes import language_code
 from framekit.model.store import pack_words, unpack_words
 from framekit.space.labels import Labels
 from framekit.text import clean
+from framekit.translation.sources.limits import check_size, whole_text
 from framekit.translation.sources.xml import LANG, elements
 
-MAX_CHARACTERS = 200_000_000  # of one language
 _SENTENCES_PER_BLOCK = 50_000
 
 
@@ -100,12 +100,7 @@ class Side:
 
 def read_lines(paths: Sequence[Path]) -> list[list[str]]:
     """Return the lines of files in which line N is the same sentence."""
-    sides = []
-    for path in paths:
-        with files.open_text(path) as stream:
-            text = stream.read(MAX_CHARACTERS + 1)
-        _check_size(len(text), path)
-        sides.append(text.split("\n"))
+    sides = [whole_text(path).split("\n") for path in paths]
     filled = [max((at for at, line in enumerate(lines, 1) if line.strip()), default=0) for lines in sides]
     if not all(filled):
         raise FramekitError("The file is empty.", path=paths[filled.index(0)])
@@ -138,12 +133,5 @@ def read_tmx(path: Path, languages: Sequence[str]) -> list[list[str]]:
         if all(language in unit for language in languages):
             for side, language in zip(sides, languages, strict=True):
                 side.append(unit[language])
-            _check_size(size := size + len(sides[0][-1]) + 1, path)
+            check_size(size := size + len(sides[0][-1]) + 1, path)
     return sides
-
-
-def _check_size(characters: int, path: Path) -> None:
-    if characters > MAX_CHARACTERS:
-        raise FramekitError(
-            f"The text is over the limit of {MAX_CHARACTERS // 10**6} million characters. Give a part of it.", path=path
-        )

@@ -10,6 +10,7 @@ from framekit import files
 from framekit.errors import FramekitError
 from framekit.translation.sources.base import UNNAMED
 from framekit.translation.sources.entries import UNORDERED, Entry, named_direction, word_class
+from framekit.translation.sources.limits import whole_text
 
 MAX_BYTES = 1_000_000_000  # unpacked
 SYSTEM_FOLDERS = ("/usr/share/dictd", "/usr/local/share/dictd", "/usr/share/dict", "/opt/homebrew/share/dictd")
@@ -50,14 +51,13 @@ def read_dictd(path: Path) -> Iterator[Entry]:
     if len(text) > MAX_BYTES:
         raise FramekitError(f"The dictionary is over the limit of {MAX_BYTES // 10**6} MB.", path=articles)
     title, spans = "", set()
-    with files.open_text(index) as stream:
-        for number, line in enumerate(stream, 1):
-            if line.strip():
-                key, start, stop = _span(line, len(text), index, number)
-                if not key.replace("-", "").startswith("00database"):
-                    spans.add((start, stop))
-                elif key.endswith("short"):
-                    title = text[start:stop].decode(errors="replace")
+    for number, line in enumerate(whole_text(index).split("\n"), 1):
+        if line.strip():
+            key, start, stop = _span(line, len(text), index, number)
+            if not key.replace("-", "").startswith("00database"):
+                spans.add((start, stop))
+            elif key.endswith("short"):
+                title = text[start:stop].decode(errors="replace")
     direction = named if (named := named_direction(path.name)) != UNNAMED else named_direction(title)
     for start, stop in sorted(spans):
         headword, pos, senses = _article(text[start:stop].decode(errors="replace"))
@@ -66,7 +66,7 @@ def read_dictd(path: Path) -> Iterator[Entry]:
 
 def _span(line: str, size: int, path: Path, number: int) -> tuple[str, int, int]:
     try:
-        key, *numbers = line.rstrip("\n").split("\t")[:3]
+        key, *numbers = line.split("\t")[:3]
         start, length = (reduce(lambda n, digit: 64 * n + _DIGITS[digit], digits.strip(), 0) for digits in numbers)
     except (KeyError, ValueError):
         raise FramekitError("A dictd index has a key, an offset and a length here.", path=path, line=number) from None

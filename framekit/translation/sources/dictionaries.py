@@ -16,7 +16,7 @@ from framekit.translation.sources.wiktextract import read_wiktextract
 from framekit.translation.sources.wordlist import read_wordlist
 
 _DICTD = (".index", ".dict")
-_IN_FOLDER = (".tei", ".index", ".jsonl")
+IN_FOLDER = (".tei", ".index", ".jsonl")
 
 
 def open_dictionary(path: StrPath) -> Source:
@@ -50,9 +50,9 @@ def _paths(path: Path, languages: set[str]) -> list[Path]:
     if path.is_file():
         return [path]
     if path.is_dir():
-        if found := sorted(inside for inside in path.rglob("[!.]*") if files.suffix(inside) in _IN_FOLDER):
+        if found := sorted(inside for inside in path.rglob("[!.]*") if files.suffix(inside) in IN_FOLDER):
             return found
-        raise FramekitError(f"The folder has no {', '.join(_IN_FOLDER)} file. Name a word list itself.", path=path)
+        raise FramekitError(f"The folder has no {', '.join(IN_FOLDER)} file. Name a word list itself.", path=path)
     installed = {index.stem.removeprefix("freedict-"): index for index in dictd.installed()}
     name = str(path).removeprefix("freedict-")
     if name in installed:

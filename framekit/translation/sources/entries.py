@@ -19,6 +19,8 @@ _CLASSES = {
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]")
 _LABEL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|\{[^{}]*\}| (?:pl|sg)\.?$|  +[-=].*")
 _RUSSIAN_GLOSS = re.compile("^(?:[а-яё]+,? )+(?=[A-Za-zÀ-ÿ][^а-яё]*[a-zß-ÿ]$)")
+# Forms of one word, as in vieux/vieil/vieille.
+_FORMS = re.compile(r"^((\w\w)\w*)(?: ?/ ?\2\w*)+$")
 _DEBRIS = re.compile(r"^-|-$|[.!?…]$|[.!?] |^\W*$")
 
 
@@ -48,12 +50,12 @@ def word_class(label: str) -> str:
 def tidy(translation: str) -> str:
     """Return a translation without wiki links and labels, or nothing for an affix or a scrap of an example.
 
-    >>> tidy("в [[состояние|состоянии]]"), tidy("Nadel  ="), tidy("-диез"), tidy("please.")
-    ('в состоянии', 'Nadel', '', '')
+    >>> tidy("в [[состояние|состоянии]]"), tidy("Nadel  ="), tidy("-диез"), tidy("please."), tidy("beau/bel")
+    ('в состоянии', 'Nadel', '', '', 'beau')
     """
     if not translation.isalpha():
         translation = _RUSSIAN_GLOSS.sub("", clean(_LABEL.sub(" ", _LINK.sub("", translation))))
-        return "" if _DEBRIS.search(translation) else translation
+        return "" if _DEBRIS.search(translation) else _FORMS.sub(r"\1", translation)
     return clean(translation)
 
 

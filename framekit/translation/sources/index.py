@@ -2,9 +2,10 @@
 
 import hashlib
 import sqlite3
+import weakref
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from framekit.translation.sources.base import Direction, Sense, Source
 from framekit.translation.sources.entries import Entry, tidy
 
 #: Raised whenever a reader or a layout changes, so that old cache files are left aside.
-_VERSION = 3
+_VERSION = 4
 #: Each of a word's senses weighs this much of the one before.
 SENSE_DECAY = 0.5
 _UNLIKELY = 0.1
@@ -50,12 +51,19 @@ class Index(Source):
         self.name, self._path = name, path
         self._found: dict[tuple[str, str], dict[int, list[_Row]]] = {}
         try:
-            directions = self._query("SELECT * FROM directions")
-        except FramekitError:
+            self._open()
+        except sqlite3.DatabaseError:
             log.info(f"Indexing {name}, once.")
             _write(path, track(read(), "Senses"))
-            directions = self._query("SELECT * FROM directions")
-        self._directions = {(source, target): number for number, source, target in directions}
+            self._open()
+
+    def _open(self) -> None:
+        address = f"{self._path.resolve().as_uri()}?mode=ro&immutable=1"
+        with ExitStack() as stack:
+            self._database = stack.enter_context(closing(sqlite3.connect(address, uri=True, check_same_thread=False)))
+            directions = self._database.execute("SELECT * FROM directions")
+            self._directions = {(source, target): number for number, source, target in directions}
+            weakref.finalize(self, stack.pop_all().close)
 
     def directions(self) -> Sequence[Direction]:
         return list(self._directions)
@@ -86,10 +94,9 @@ class Index(Source):
             self._found[column, word] = found
         return self._found[column, word].get(self._directions[direction], [])
 
-    def _query(self, sql: str, values: tuple[object, ...] = ()) -> list[tuple]:
+    def _query(self, sql: str, values: tuple[object, ...]) -> list[tuple]:
         try:
-            with closing(sqlite3.connect(f"{self._path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)) as database:
-                return database.execute(sql, values).fetchall()
+            return self._database.execute(sql, values).fetchall()
         except sqlite3.DatabaseError as error:
             raise FramekitError(
                 f"The index of {self.name} is damaged ({error}). Delete it.", path=self._path

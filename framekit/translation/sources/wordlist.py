@@ -4,52 +4,63 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, product
 from pathlib import Path
+from typing import NamedTuple
 
 from framekit.errors import FramekitError
 from framekit.table.sheets import TITLE_ROWS, Row, read_sheets
+from framekit.translation.sources.base import Direction
 from framekit.translation.sources.entries import Entry, known_language, named_direction, word_class
 
 _DASH = re.compile(r" [-–—=] |\s*(?:→|->|=)\s*")
-_HEADS = {"source", "target", "word", "translation", "слово", "перевод"}
+#: Which side of a pair a head names.
+_HEADS = {"source": 0, "word": 0, "слово": 0, "target": 1, "translation": 1, "перевод": 1}
+
+
+class _Layout(NamedTuple):
+    start: int
+    #: The columns of a word and of its translation, with their languages.
+    pairs: list[tuple[int, int, Direction]]
+    pos: int = -1
 
 
 def read_wordlist(path: Path) -> Iterator[Entry]:
     """Yield the pairs. A list has no senses, so all of a word's translations count as basic."""
-    named = named_direction(path.name)
     for sheet in read_sheets(path):
         rows = [row for row in sheet.rows if not row.cells[0].startswith("#")]
         if len(sheet.columns) == 1:
             rows = [Row(row.line, _halves(row.cells[0])) for row in rows]
-        at = next((at for at, row in enumerate(rows[:TITLE_ROWS]) if len(set(row.cells) - {""}) > 1), None)
-        if at is None:
-            continue
-        heads = [cell.lower() for cell in rows[at].cells]
-        languages = {
-            column: code for column, head in enumerate(heads) if head != "pos" and (code := known_language(head))
-        }
-        # A first pair such as "to de" only looks like two languages, which the file's name gives away.
-        if len(set(languages.values())) > 1 and set(named) <= {"", *languages.values()}:
-            # The list is also read backwards, so one order of each two languages is enough.
-            pairs = [
-                (a, b, (languages[a], languages[b]))
-                for a, b in combinations(languages, 2)
-                if languages[a] != languages[b]
-            ]
-            at += 1
-        else:
-            pairs = [(0, 1, named)]
-            at += heads[0] in _HEADS and heads[1] in _HEADS
-        for line, cells in rows[at:]:
+        layout = _layout(rows, named_direction(path.name))
+        for line, cells in rows[layout.start :]:
             if len(sheet.columns) == 1 and len(cells) != 2 and " " in " ".join(cells):
                 raise FramekitError(
-                    "Which words are the translation? Put a tab between a word and its translation.",
+                    "Which words are the translation? Put a tab between a word and its translation, "
+                    "or # before a line that is no pair.",
                     path=path,
                     line=line,
                 )
-            pos = word_class(cells[heads.index("pos")]) if "pos" in heads[: len(cells)] else ""
-            for one, other, direction in pairs if cells[1:] else ():
+            pos = word_class(cells[layout.pos]) if 0 <= layout.pos < len(cells) else ""
+            for one, other, direction in layout.pairs if cells[1:] else ():
                 for word, translation in product(_words(cells[one]), _words(cells[other])):
                     yield Entry(direction, word, pos, [translation], 1.0)
+
+
+def _layout(rows: list[Row], named: Direction) -> _Layout:
+    """Find the header, below any title. Without one, the pairs begin at once: *taxi taxi* is no merged title."""
+    at = next((at for at, row in enumerate(rows[:TITLE_ROWS]) if len(set(row.cells) - {""}) > 1), None)
+    if at is None:
+        return _Layout(0, [(0, 1, named)])
+    heads = [cell.lower() for cell in rows[at].cells]
+    pos = heads.index("pos") if "pos" in heads else -1
+    languages = {column: code for column, head in enumerate(heads) if column != pos and (code := known_language(head))}
+    # A first pair such as "to de" only looks like two languages, which the file's name gives away.
+    if len(set(languages.values())) > 1 and set(named) <= {"", *languages.values()}:
+        # The list is also read backwards, so one order of each two languages is enough.
+        pairs = [(a, b, (languages[a], languages[b])) for a, b in combinations(languages, 2)]
+        return _Layout(at + 1, [pair for pair in pairs if len(set(pair[2])) == 2], pos)
+    if len(words := [column for column, head in enumerate(heads) if head in _HEADS]) > 1:
+        one, other = sorted(words, key=lambda column: _HEADS[heads[column]])[:2]
+        return _Layout(at + 1, [(one, other, named)], pos)
+    return _Layout(0, [(0, 1, named)])
 
 
 def _halves(line: str) -> list[str]:
