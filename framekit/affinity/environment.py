@@ -13,6 +13,8 @@ from framekit.progress import log
 
 EARTH_RADIUS_KM = 6371.0088
 _FAR_KM = 500
+#: Columns that have digits, but measure nothing.
+_LABELS = ("id", "#", "№", "no", "number", "index", "glottocode", "glotto_code")
 
 
 def great_circle(places: Floats, others: Floats) -> Floats:
@@ -43,7 +45,7 @@ def climate_distances(path: StrPath, languages: Sequence[str], places: Floats) -
     The table has a row a language, or a row a grid cell, of which the nearest is taken.
     """
     records = named_records(path, (*LATITUDE, *LANGUAGE))
-    keys = {*LANGUAGE, *LATITUDE, *LONGITUDE}
+    keys = {*LANGUAGE, *LATITUDE, *LONGITUDE, *_LABELS}
     # Text columns, such as the Köppen class, are no variables.
     variables = [n for n in records[0] if n not in keys and any(r[n].lstrip("-−+.,")[:1].isdigit() for r in records)]
     if not variables:
@@ -65,5 +67,7 @@ def climate_distances(path: StrPath, languages: Sequence[str], places: Floats) -
     if not any(chosen):
         raise FramekitError("No language has a climate here. Name them, or give their --places.", path=path)
     values = np.array([[record.number(name) if record else np.nan for name in variables] for record in chosen], float)
+    if np.isinf(values).any():
+        raise FramekitError("A value is infinite. Correct it, or leave its cell empty.", path=path)
     spread = np.nanstd(values, axis=0)
     return euclidean(values / np.where(spread > 0, spread, 1))

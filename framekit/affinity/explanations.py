@@ -21,7 +21,7 @@ from framekit.progress import log
 GEOGRAPHIES = ("great-circle", "euclidean")
 #: SDist as it is, and with each language's offset removed.
 RAW, NET = "raw", "net"
-MIN_LANGUAGES, MAX_PERMUTATIONS = 5, 100_000
+MIN_LANGUAGES, MAX_RESAMPLES = 5, 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +86,7 @@ def explain_languages(
     climate: StrPath | None = None,
     geography: str | None = None,
     exclude: Iterable[str] = (),
-    permutations: int = 1999,
+    resamples: int = 1999,
     seed: int = 0,
 ) -> LanguageFactors | None:
     """Relate SDist to the distances that there are data for, among the languages that have them all.
@@ -95,8 +95,8 @@ def explain_languages(
     """
     geography = geography or GEOGRAPHIES[affinity.space.settings.preset == "paper"]
     check_choice("geography", geography, GEOGRAPHIES)
-    if not 1 <= permutations <= MAX_PERMUTATIONS:
-        raise FramekitError(f"Ask for 1 to {MAX_PERMUTATIONS:,} permutations, not {permutations}.")
+    if not 1 <= resamples <= MAX_RESAMPLES:
+        raise FramekitError(f"Ask for 1 to {MAX_RESAMPLES:,} resamples, not {resamples}.")
     excluded = set(map(affinity.space.code, exclude))
     wordlist, given = affinity.wordlist, read_places(places) if places else {}
     described = {code: wordlist.languages[wordlist.code(code) or code] for code in affinity.languages}
@@ -127,7 +127,7 @@ def explain_languages(
     distances = {name: matrix[kept] for name, matrix in distances.items()}
     left_out = "geography" if geography == "euclidean" else "geography (euclidean)"
     predictors = {name: matrix for name, matrix in distances.items() if name != left_out}
-    test, sdist = PairTest(int(usable.sum()), permutations=permutations, seed=seed), affinity.sdist()[kept]
+    test, sdist = PairTest(int(usable.sum()), resamples=resamples, seed=seed), affinity.sdist()[kept]
 
     def alone(response: Floats, others: Iterable[str], kind: str) -> tuple[Term, ...]:
         fits = (test.regress(response, {name: distances[name]}, net=kind == NET) for name in others)

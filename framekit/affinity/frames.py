@@ -106,6 +106,8 @@ def frame_affinity(
     noun. Where the table says no to all of them, the language has no phrase.
     """
     translations = list(translations)
+    if not all(translation.language for translation in translations):
+        raise FramekitError("A questionnaire names no language. Give the files that framekit translate wrote.")
     if absent := [t.language for t in translations if standard_code(t.language) not in space.members]:
         log.warning(f"The common space has no {', '.join(map(language_name, absent))}, so it is left out.")
     models = {code: member.vectors.model for code, member in space.members.items() if member.vectors.model}
@@ -181,7 +183,7 @@ def _phrases(translation: Translation, model: Model | None, table: Table | None)
     relations = relations_for({context.relation for _, context in nouns}, False)
     usage = Usage(model, relations) if model else None
     seen = {word: usage.counts(word)[0] for word in translation.predicates} if usage else {}
-    origins = {choice.word: choice.translates for choice in translation.choices if not choice.context}
+    origins = translation.origins
     code = standard_code(translation.language)
     lexemes = {one.form: one for one in (table.lexemes if table else ()) if standard_code(one.language) == code}
 

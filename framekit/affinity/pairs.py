@@ -13,7 +13,7 @@ from framekit.files import StrPath
 from framekit.table.sheets import FORMATS
 from framekit.translation.routes import DIRECT, PIVOT, find_legs, find_routes
 from framekit.translation.sources.base import UNNAMED, Direction, Source
-from framekit.translation.sources.dictionaries import open_dictionaries
+from framekit.translation.sources.dictionaries import IN_FOLDER, open_dictionaries
 from framekit.translation.sources.entries import named_direction
 from framekit.translation.sources.index import Index
 from framekit.translation.sources.parallel import ParallelCorpus
@@ -25,7 +25,6 @@ Dictionary = StrPath | Source
 MUSE_TEST = ".5000-6500.txt"
 #: A dictionary is asked for this many frequent words, and its senses count from this weight up.
 _WORDS, _LEAST_WEIGHT = 8000, 0.3
-_IN_FOLDER = (".tei", ".index", ".jsonl")
 
 
 class Dictionaries:
@@ -49,7 +48,7 @@ class Dictionaries:
             ]:
                 self.tests += [path for path in lists if MUSE_TEST in path.name]
                 self._lists += [path for path in lists if MUSE_TEST not in path.name]
-                self._others += [one] * any(files.suffix(path) in _IN_FOLDER for path in Path(one).iterdir())
+                self._others += [one] * any(files.suffix(path) in IN_FOLDER for path in Path(one).iterdir())
             else:
                 self._others.append(one)
 

@@ -12,10 +12,13 @@ from framekit.affinity.columns import FORM, LANGUAGE, cell, named_records
 from framekit.affinity.spelling import ordinary_spelling, standard_code, word_key
 from framekit.errors import FramekitError
 from framekit.files import StrPath
+from framekit.text import clean
+from framekit.translation.sources.limits import whole_text
 from framekit.translation.sources.xml import elements
 
 _SENSE = ("synsets", "synset", "synset_id", "synsetid", "senses", "sense")
-_WORDNET_LINE = re.compile(r"(\d{8}-[a-z])\t(?:([\w-]+):)?lemma\t([^\t\n]+)")
+_SYNSET = re.compile(r"\d{8}-[a-zA-Z]")
+_JSON_START = re.compile(r"[^\s\ufeff]")
 _IN_FOLDER = (".tab", ".xml", ".json", ".jsonl", ".tsv", ".csv")
 
 #: A language, a word and one of its senses.
@@ -38,7 +41,11 @@ def read_senses(paths: Iterable[StrPath]) -> dict[tuple[str, str], set[str]]:
                 # Princeton WordNet writes some adjectives with -s, where the other wordnets have -a.
                 senses[code(language), key].add(re.sub(r"(?<=\d-)s$", "a", sense))
             if language is None:
-                raise FramekitError("No senses were found in this file.", path=path)
+                raise FramekitError(
+                    "No senses were found. Give a table of language, form and synsets, a wordnet as tab-separated "
+                    ".tab or WN-LMF .xml, or BabelNet's .json.",
+                    path=path,
+                )
     return dict(senses)
 
 
@@ -49,38 +56,48 @@ def _table(path: Path) -> Iterator[Use]:
 
 
 def _omw(path: Path) -> Iterator[Use]:
-    with files.open_text(path) as stream:
-        language = ""
-        for line in stream:
-            if line.startswith("#") and "\t" in line:
-                language = language or line.split("\t")[1]
-            elif found := _WORDNET_LINE.match(line):
-                yield found[2] or language, found[3], found[1]
+    """Read lines of synset, ``fra:lemma`` and word. Older files name their language only in the first line."""
+    language = ""
+    for number, line in enumerate(whole_text(path).split("\n"), 1):
+        synset, kind, word, *_ = [*(clean(part).strip('"') for part in line.split("\t")), "", ""]
+        own, _, kind_name = kind.lower().rpartition(":")
+        if synset.startswith("#"):
+            language = kind or language
+        elif kind_name == "lemma" and word and _SYNSET.fullmatch(synset):
+            if not (own or language):
+                raise FramekitError("Which language is this? Write it as in fra:lemma.", path=path, line=number)
+            yield own or language, word, synset.lower()
 
 
 def _lmf(path: Path) -> Iterator[Use]:
     """A sense goes by its synset's interlingual index, which wordnets share."""
     uses, indexes = [], {}
     for element in elements(path, ["LexicalEntry", "Synset"]):
-        if element.tag == "Synset":
+        if element.tag.endswith("Synset"):
             indexes[element.get("id")] = element.get("ili", "")
-        elif (lemma := element.find("Lemma")) is not None:
+        elif (lemma := element.find("{*}Lemma")) is not None:
             language, word = element.getparent().get("language", ""), lemma.get("writtenForm", "")
-            uses += [(language, word, sense.get("synset", "")) for sense in element.iterchildren("Sense")]
+            uses += [(language, word, sense.get("synset", "")) for sense in element.iterchildren("{*}Sense")]
     for language, word, synset in uses:
         yield language, word, synset if indexes.get(synset, "") in ("", "in") else indexes[synset]
 
 
 def _babelnet(path: Path) -> Iterator[Use]:
-    """Read the answers of BabelNet's getSenses: one JSON list, or one a line."""
-    text = files.read_text(path)
-    try:
-        for part in filter(str.strip, text.split("\n")) if files.suffix(path) == ".jsonl" else [text]:
-            answer = json.loads(part)
+    """Read the answers of BabelNet's getSenses: one JSON list, or several in a row."""
+    text, decoder, end = whole_text(path), json.JSONDecoder(), 0
+    while start := _JSON_START.search(text, end):
+        try:
+            answer, end = decoder.raw_decode(text, start.start())
             for sense in answer if isinstance(answer, list) else answer.get("senses", [answer]):
                 fields = sense.get("properties", sense)
                 yield str(fields["language"]), str(fields["fullLemma"]), str(fields["synsetID"]["id"])
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise FramekitError(
-            f"Expected BabelNet senses, each with language, fullLemma and synsetID ({error!r}).", path=path
-        ) from error
+        except json.JSONDecodeError as error:
+            raise FramekitError(
+                f"The JSON is damaged ({error.msg}). Mend it, or export it again.", path=path, line=error.lineno
+            ) from error
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            raise FramekitError(
+                "Expected BabelNet senses, each with language, fullLemma and synsetID.",
+                path=path,
+                line=text.count("\n", 0, start.start()) + 1,
+            ) from error

@@ -70,11 +70,11 @@ class PairTest:
     With one predictor this is Mantel's test. With more, the residuals of the others are relabelled (Freedman and Lane).
     """
 
-    def __init__(self, size: int, *, permutations: int, seed: int) -> None:
+    def __init__(self, size: int, *, resamples: int, seed: int) -> None:
         self._size, self._upper = size, np.triu_indices(size, 1)
         pair = np.zeros((size, size), np.int32)
         pair[self._upper] = pair.T[self._upper] = np.arange(len(self._upper[0]))
-        orders = np.random.default_rng(seed).permuted(np.tile(np.arange(size), (permutations, 1)), axis=1).T
+        orders = np.random.default_rng(seed).permuted(np.tile(np.arange(size), (resamples, 1)), axis=1).T
         self._relabelled = pair[orders[self._upper[0]], orders[self._upper[1]]]
 
     def regress(self, response: Floats, predictors: Mapping[str, Floats], *, net: bool = False) -> Regression | None:

@@ -16,9 +16,10 @@ from framekit.affinity.columns import named_records
 from framekit.affinity.spelling import standard_code
 from framekit.affinity.statistics import Floats
 from framekit.errors import FramekitError
-from framekit.files import StrPath, read_text
+from framekit.files import StrPath
 from framekit.progress import log
 from framekit.text import fold
+from framekit.translation.sources.limits import whole_text
 
 
 def tree_distances(
@@ -60,7 +61,7 @@ def tree_distances(
 
 
 def _read_tree(path: StrPath) -> newick.Node:
-    text = read_text(path).strip()
+    text = whole_text(path).strip()
     try:
         if text[:6].upper() == "#NEXUS":
             block = Nexus(text).TREES

@@ -114,11 +114,13 @@ class WordList:
                 ids[name].append(concept.id)
         ids.update({fold(name): [name] for name in self.concepts} | {name: [name] for name in self.concepts})
         added: dict[str, list[str]] = defaultdict(list)
+        spellings: dict[str, str] = {}
         unknown = []
         for record in named_records(path, (*CONCEPT, "concepticon_id")):
             if name := cell(record, ("concepticon_id",)) or cell(record, CONCEPT):
                 found = ids.get(name) or ids.get(fold(name), [])
-                added[cell(record, _DOMAIN) or Path(path).stem] += found
+                domain = cell(record, _DOMAIN) or Path(path).stem
+                added[spellings.setdefault(fold(domain), domain)] += found
                 unknown += [] if found else [name]
         if not any(added.values()):
             hint = did_you_mean(unknown[0], self.concepts) if unknown else ""

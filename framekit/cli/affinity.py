@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,10 @@ from framekit.cli._shared import EXISTING, json_option, output_option, print_jso
 _PRINTED = ("table2_concepts", "table3_parts_of_speech", "table3_domains", "correlations", "table4_languages")
 
 
+def _folder_option(what: str) -> Callable[[Any], Any]:
+    return click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), help=what)
+
+
 class _ConceptsByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         named = not args or args[0] in (*self.commands, *ctx.help_option_names)
@@ -16,7 +21,7 @@ class _ConceptsByDefault(click.Group):
 
 @click.group(cls=_ConceptsByDefault)
 def command() -> None:
-    """Measure how alike languages' words and phrases are in a common space.
+    """Measure how alike languages' words and phrases are.
 
     "framekit affinity WORDLIST --space SPACE" is short for "framekit affinity concepts ...".
     """
@@ -25,8 +30,8 @@ def command() -> None:
 @command.command()
 @click.argument("wordlist", type=EXISTING)
 @click.option("--space", required=True, type=EXISTING, help="A common space from framekit align.")
-@output_option("A folder for the tables and figures.")
-@click.option("--language", "languages", multiple=True, help="Measure only these languages. Repeat for more.")
+@_folder_option("A folder for the tables and figures.")
+@click.option("--languages", multiple=True, help="Keep this language, by name or code. May be repeated.")
 @click.option("--min-coverage", type=float, help="The share of languages that a concept needs.  [default: 0.66]")
 @click.option("--domains", multiple=True, type=EXISTING, help="A table of domain and concept, or a Concepticon list.")
 @click.option("--senses", multiple=True, type=EXISTING, help="A sense table, wordnets or a BabelNet export.")
@@ -37,7 +42,7 @@ def command() -> None:
 @click.option("--geography", type=click.Choice(["great-circle", "euclidean"]), help="[default: great-circle]")
 @click.option("--climate", type=EXISTING, help="Climate variables by latitude and longitude, or by language.")
 @click.option("--exclude", multiple=True, help="Leave this language out of the explanation of SDist. Repeat for more.")
-@click.option("--permutations", type=int, default=1999, help="Relabellings of the languages for each p.")
+@click.option("--resamples", type=int, default=1999, help="Relabellings of the languages for each p.")
 @click.option("--show", multiple=True, metavar="CONCEPT", help="Draw this concept's forms. Repeat for more.")
 @click.option("--pictures", type=click.Choice(["svg", "png", "pdf"]), default="svg", help="The figures' format.")
 @seed_option
@@ -56,7 +61,7 @@ def concepts(
     as_json: bool,
     **factors: Any,
 ) -> None:
-    """Measure SemAff and SDist for a word list, and explain them.
+    """Measure and explain a word list's SemAff and SDist.
 
     WORDLIST is NorthEuraLex's folder, a CLDF Wordlist, or a table with a row a concept and a column a language.
     """
@@ -90,13 +95,13 @@ def concepts(
 @click.argument("translations", nargs=-1, required=True, type=EXISTING)
 @click.option("--space", required=True, type=EXISTING, help="A common space from framekit align.")
 @click.option("--table", "tables", multiple=True, type=EXISTING, help="A filled table, to choose predicates by.")
-@output_option("A folder for contexts.tsv and for frames.tsv, which lattice and map take as --colour.")
+@_folder_option("A folder for contexts.tsv and for frames.tsv, which lattice and map take as --colour.")
 @seed_option
 @json_option
 def frames(
     translations: tuple[Path, ...], space: Path, tables: tuple[Path, ...], output: Path | None, seed: int, as_json: bool
 ) -> None:
-    """Measure the affinity of a questionnaire's contexts and frames.
+    """Measure the affinity of a questionnaire's frames.
 
     TRANSLATIONS are files that translate wrote from one questionnaire.
     """
@@ -134,15 +139,23 @@ def draw_wordlist(texts: tuple[str, ...], output: Path, **options: Any) -> None:
     from framekit.affinity.alignment import name_sources
     from framekit.files import suffix
     from framekit.translation import ParallelCorpus
+    from framekit.translation.backups import backing_up
 
     if output.exists() and any(output.resolve() == Path(text.rpartition("=")[2]).resolve() for text in texts):
         raise click.UsageError("The word list would replace a text. Choose another name for the output.")
     tmx = all(suffix(text) == ".tmx" for text in texts)
     words = parallel_wordlist(map(ParallelCorpus, texts) if tmx else name_sources(texts), **options)
-    write_wordlist(words, output)
+    with backing_up(output, "wordlist"):
+        write_wordlist(words, output)
     click.echo(f"{output}: {len(words.concepts):,} concepts in {len(words.forms)} languages.")
 
 
 def _print_rows(rows: list[dict[str, Any]]) -> None:
     click.echo()
-    print_table(list(rows[0]), ([cell if cell == cell else None for cell in row.values()] for row in rows))
+    print_table(list(rows[0]), (list(map(_shown, row, row.values())) for row in rows))
+
+
+def _shown(column: str, cell: Any) -> object:
+    if column in ("p", "permutation_p") and cell < 0.001:
+        return "<0.001"
+    return cell if cell == cell else None

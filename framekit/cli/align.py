@@ -33,7 +33,9 @@ from framekit.cli._shared import EXISTING, PATH, json_option, output_option, pri
 @seed_option
 @json_option
 def command(vectors: tuple[str, ...], output: Path, concepts: Path | None, as_json: bool, **options: Any) -> None:
-    """Map languages onto one space, and report how well words find their translations there.
+    """Map several languages' vectors onto one space.
+
+    It reports how well each language's words find their translations there.
 
     VECTORS are LANG=PATH, where PATH is a fastText or word2vec file, a spaCy pipeline, a framekit model or the word
     starter. LANG= may be left out where PATH tells its language.

@@ -65,6 +65,8 @@ def draw_partials(factors: LanguageFactors) -> Figure | None:
                 edgecolor=colours,
                 linewidth=0.7,
             )
+            for row in range(0, len(domains), 2):
+                axes.axhspan(row - 0.5, row + 0.5, color="#F3F5F7", linewidth=0, zorder=0)
             axes.axvline(0, color=INK, linewidth=0.7)
             axes.set(title="SDist" if kind == RAW else "SDist, less each language's offset", xlabel="partial r")
         panels[0].set_yticks(range(len(domains)), map(group_label, domains))

@@ -184,3 +184,34 @@ def test_senses_in_every_format(tmp_path):
     }
     with pytest.raises(FramekitError, match="BabelNet"):
         read_senses([saved(tmp_path, "e.json", "[1]")])
+
+
+def test_senses_as_people_save_them(tmp_path):
+    wordnet = saved(tmp_path, "a.tab", '00000001-A \t FRA:Lemma\t"aigu"\r\n\ufeff00000002-a\tfra:lemma\taigu\r\n')
+    answers = [[{"fullLemma": "aigu", "language": "FR", "synsetID": {"id": f"bn:{n}a"}}] for n in (1, 2)]
+    joined = saved(tmp_path, "b.json", "\ufeff".join(json.dumps(answer, indent=1) for answer in answers))
+    assert read_senses([wordnet, joined]) == {("fr", "aigu"): {"00000001-a", "00000002-a", "bn:1a", "bn:2a"}}
+    with pytest.raises(FramekitError, match="line 2: The JSON is damaged"):
+        read_senses([saved(tmp_path, "c.jsonl", "[]\n[,]\n")])
+    with pytest.raises(FramekitError, match="line 1: Which language"):
+        read_senses([saved(tmp_path, "d.tab", "00000001-a\tlemma\taigu\n")])
+
+
+@given(st.sampled_from(["tab", "json"]), st.lists(st.sampled_from([*'[]{}:,"\t\n#', "00000001-a", "fra:lemma", "1"])))
+def test_sense_readers_never_crash(tmp_path_factory, kind, pieces):
+    try:
+        found = read_senses([saved(tmp_path_factory.mktemp("senses"), f"a.{kind}", "".join(pieces))])
+    except FramekitError:
+        return
+    assert all(found.values())
+
+
+def test_a_domain_is_one_in_any_case(tmp_path):
+    words = read_wordlist(saved(tmp_path, "w.csv", "concept,en,fr\nsun,sun,soleil\nmoon,moon,lune\n"))
+    domains = saved(tmp_path, "d.csv", "domain,concept\nSky,sun\nsky,moon\n")
+    assert words.with_domains(domains).domains == {"Sky": ("sun", "moon")}
+
+
+def test_a_row_number_is_no_climate(tmp_path):
+    table = saved(tmp_path, "c.csv", "id,language,rain\n1,en,500\n2,fr,500\n3,de,900\n")
+    assert climate_distances(table, ["en", "fr", "de"], np.zeros((3, 2)))[0, 1] == 0

@@ -76,12 +76,12 @@ def test_mantel_p_agrees_with_all_permutations():
     x = symmetric(random, 6)
     y = 0.4 * x + symmetric(random, 6)
     every = np.abs([np.corrcoef(y[np.ix_(p, p)][upper], x[upper])[0, 1] for p in permutations(range(6))])
-    found = PairTest(6, permutations=9999, seed=0).regress(y, {"x": x}).terms[0]
+    found = PairTest(6, resamples=9999, seed=0).regress(y, {"x": x}).terms[0]
     assert found.permutation_p == pytest.approx((every >= every[0] - 1e-9).mean(), abs=0.015)
 
 
 def test_offsets_fool_the_usual_p_but_not_the_permutations():
-    random, test = np.random.default_rng(6), PairTest(12, permutations=199, seed=0)
+    random, test = np.random.default_rng(6), PairTest(12, resamples=199, seed=0)
     terms = []
     for _ in range(60):
         y, x, z = (np.add.outer(a, a) + 0.3 * symmetric(random, 12) for a in random.normal(size=(3, 12)))
