@@ -6,9 +6,11 @@ import pkgutil
 import re
 from pathlib import Path
 
+import click
 import pytest
 
 import framekit
+from framekit.cli import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,12 +37,18 @@ def test_docstring_examples():
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_and_options_exist(page, cli):
+def test_links_and_options_exist(page):
     text = page.read_text("utf-8")
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
         assert (page.parent / target).exists(), target
-    for name, rest in re.findall(
-        r"(?:^|`|\$ )framekit ([a-z]+) ([^`\n#|]*-[^`\n#|]*)", text.replace("\\\n", ""), re.MULTILINE
-    ):
+    for name, rest in re.findall(r"(?:^|`|\$ )framekit ([a-z]+) ([^`\n#|]*)", text.replace("\\\n", ""), re.MULTILINE):
         if options := set(re.findall(r"(?<!\S)--[a-z][a-z-]*", rest)):
-            assert options <= set(re.findall(r"--[a-z][a-z-]*", cli(name, "--help").stdout)), f"{name} {rest}"
+            command = main.get_command(None, name)
+            parts = command.commands.values() if isinstance(command, click.Group) else [command]
+            known = {flag for part in parts for option in part.params for flag in option.opts + option.secondary_opts}
+            assert options <= known, f"{name} {rest}"
+
+
+def test_the_api_page_lists_every_public_name():
+    listed = set(re.findall(r"`(\w+)`", (ROOT / "docs/api.md").read_text("utf-8")))
+    assert [name for name in framekit.__all__ if name not in listed or not getattr(framekit, name).__doc__] == []

@@ -13,6 +13,7 @@ from framekit.text import clean
 
 _TOKEN = r"[\pL\pN][\pL\pN\pM\x{200C}\x{200D}]*(?:[-'’][\pL\pN][\pL\pN\pM]*)*|\.+|-+|\S"
 _NEEDS_CLEANING = r"[\pM\pZ\p{Cf}\x{1C}-\x{1F}\x{85}ѐѝЀЍ]"
+_WRAPPED = re.compile(r"-(?<=\w-)[ \t]*\n[ \t]*(?=\w)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
@@ -27,7 +28,7 @@ def tokenize(text: str, clitics: Sequence[tuple[str, str]] = ()) -> Tokens:
 
     ``clitics`` are patterns and replacements that put a space inside words such as *don't*.
     """
-    text = _BLANK_LINE.sub(f" {SENTENCE_MARK} ", text.replace("\u00ad\n", "").replace("-\n", "-"))
+    text = _BLANK_LINE.sub(f" {SENTENCE_MARK} ", _WRAPPED.sub("-", text.replace("\u00ad\n", "")))
     pieces = _pieces(text)
     entries = _cleaned(pieces.entries)
     mixed = pc.invert(pc.utf8_is_alpha(entries))

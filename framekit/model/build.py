@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from framekit.corpus.languages import get_language
+from framekit.corpus.languages import Language, get_language
 from framekit.corpus.readers import READERS
 from framekit.corpus.sources import Source, find_sources
 from framekit.corpus.tags import BREAK, Tag
@@ -36,6 +37,7 @@ from framekit.space.space import Space
 _BYTES_PER_WORKER = 500_000
 # A counting task sorts up to ``window`` integers for each of its tokens.
 _PAIRS_PER_TASK = 60_000_000
+_COMMON_FORMS = 100
 _LIBRARIES = ("framekit", "numpy", "scipy", "pymorphy3", "simplemma")
 
 
@@ -140,11 +142,8 @@ def _count(
     vocabulary = rank_lemmas(readings, merge_yo=reading.language.code == "ru" and not reading.as_is)
     content_words = int(vocabulary.frequency.sum())
     by_tag = np.bincount(readings["tag"].to_numpy(), readings["count"].to_numpy(), len(Tag)).astype(np.int64)
-    if by_tag[Tag.X] > content_words and reading.language.code:
-        raise FramekitError(
-            f"The corpus does not seem to be in {language_name(reading.language.code)}: most of its words are "
-            "foreign to it. Check --lang and --encoding."
-        )
+    if reading.language.code and not reading.as_is:
+        _check_language(readings, reading.language, mostly_unread=by_tag[Tag.X] > content_words)
     if content_words < 2:
         raise FramekitError("The corpus is empty: it has no content words to count. Check its language and format.")
     rows = int(np.sum(vocabulary.frequency >= settings.least_count(content_words)))
@@ -172,6 +171,17 @@ def _count(
         arrays |= store.sparse_parts(name, matrix)
     facts = {"tokens": tokens, "documents": int(by_tag[Tag.DOCUMENT]), "shards": shards, "shape": shape}
     return facts, arrays, counts
+
+
+def _check_language(readings: pa.Table, language: Language, *, mostly_unread: bool) -> None:
+    """Refuse a corpus in another script, and question one whose commonest words are not in the dictionary."""
+    doubt = f"The corpus does not seem to be in {language_name(str(language.code))}"
+    if mostly_unread:
+        raise FramekitError(f"{doubt}: most of its words are foreign to it. Check --lang and --encoding.")
+    commonest = readings.take(pc.top_k_unstable(readings["count"], _COMMON_FORMS))["form"].to_pylist()
+    words = [form.lower() for form in commonest if form.isalpha()]
+    if len(unknown := [word for word in words if not language.knows(word)]) > len(words) / 2:
+        log.warning("%s: its dictionary lacks such common words as %s. Check --lang.", doubt, ", ".join(unknown[:5]))
 
 
 def _count_tasks(folder: Path, shards: int, tokens_per_task: int) -> list[range]:

@@ -1,5 +1,6 @@
 """A built model, opened for reading."""
 
+from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -105,25 +106,21 @@ class Model:
             return Space(words, weighting.apply(self.counts), weighting)
         return Space(words, arrays["vectors"], weighting, arrays["basis"], arrays["singular_values"], settings.power)
 
-    @cached_property
-    def cited_phrases(self) -> dict[tuple[int, int], str]:
-        """A starter's stand-in for its corpus, in a language that framekit cannot inflect: phrases as attested."""
-        if "phrases" not in self._arrays:
+    def cited_phrases(self, relation: str) -> dict[tuple[int, int], str]:
+        """Return a starter's phrases as they were attested, where framekit cannot inflect them itself."""
+        if f"{relation}.cited" not in self._arrays:
             return {}
-        return dict(
-            zip(
-                map(tuple, self._arrays["phrase_words"].tolist()),
-                store.unpack_words(self._arrays["phrases"]),
-                strict=True,
-            )
-        )
+        phrases = map(tuple, self._arrays[f"{relation}.cited"].tolist())
+        return dict(zip(phrases, store.unpack_words(self._arrays[f"{relation}.citations"]), strict=True))
 
     def find(self, word: str) -> int | None:
         """Return the id of a lemma, or of the lemma of an inflected form; None if the model has neither."""
         found = self.words.find(word)
-        if found is None and self.language.has_tagger and not self.manifest["as_is"] and clean(word):
-            lemmas = (lemma for lemma, *_ in self.language.analyse(clean(word).lower()))
-            found = next((row for row in map(self.words.find, lemmas) if row is not None), None)
+        if found is None and not self.manifest["as_is"] and clean(word):
+            # A corpus that brought its own lemmas may be in a language that framekit cannot lemmatise.
+            with suppress(FramekitError):
+                lemmas = (lemma for lemma, *_ in self.language.analyse(clean(word).lower()))
+                found = next((row for row in map(self.words.find, lemmas) if row is not None), None)
         return found
 
     def index(self, word: str) -> int:

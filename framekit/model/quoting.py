@@ -73,7 +73,7 @@ def illustrate(
     ``participle`` is the form in which the phrases' verb modifies their nouns.
     """
     places = _places(model, phrases, relation, _TRIED_PER_PHRASE, participle) if model.has_corpus and phrases else {}
-    illustrated = []
+    cited, illustrated = model.cited_phrases(relation), []
     for phrase in phrases:
         found = places.get(phrase, [])
         predicate, noun = participle or model.words[phrase[0]], model.words[phrase[1]]
@@ -83,7 +83,7 @@ def illustrate(
         )
         written = (
             model.language.inflect(predicate, noun, role)
-            or (_cite(model.corpus, found) if found else model.cited_phrases.get(phrase))
+            or (_cite(model.corpus, found) if found else cited.get(phrase))
             or (f"{noun} {predicate}" if noun_first else f"{predicate} {noun}")
         )
         illustrated.append((written, _sentence(model.corpus, min(found, key=_awkwardness)) if found else ""))

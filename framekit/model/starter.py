@@ -45,7 +45,8 @@ def make_starter(model: Model, output: StrPath, *, words: int = 20_000, dimensio
             f"{relation}.data": matrix.data.astype(np.min_scalar_type(matrix.data.max(initial=0))),
             f"{relation}.indices": np.diff(matrix.indices, prepend=0).astype(np.uint16),
         }
-    arrays |= _phrases(model, kept, pairs["modifier"].tocoo())
+        if relation != "predicative":
+            arrays |= _phrases(model, kept, relation, matrix.tocoo())
     manifest = {name: model.manifest[name] for name in ("language", "as_is", "tokens", "documents", "versions")} | {
         "settings": model.manifest["settings"] | {"dimensions": vectors.shape[1]},
         "shape": [len(kept), 0],
@@ -67,17 +68,17 @@ def _pruned(pairs: csr_array, most: int) -> csr_array:
     return coo_array((cells.data[kept], (cells.row[kept], cells.col[kept])), shape=pairs.shape).tocsr()
 
 
-def _phrases(model: Model, kept: NDArray[np.intp], cells: coo_array) -> dict[str, NDArray]:
+def _phrases(model: Model, kept: NDArray[np.intp], relation: str, cells: coo_array) -> dict[str, NDArray]:
     """Return the attested forms of the repeated phrases that the language cannot inflect."""
     repeated = zip(cells.row[cells.data > 1].tolist(), cells.col[cells.data > 1].tolist(), strict=True)
     needed = {
         (int(kept[row]), int(kept[column])): (row, column)
         for row, column in repeated
-        if model.language.inflect(model.words[kept[row]], model.words[kept[column]], "modifier") is None
+        if model.language.inflect(model.words[kept[row]], model.words[kept[column]], relation) is None
     }
-    cited = attested_phrases(model, list(needed), "modifier") if needed else []
-    return (
-        {"phrase_words": np.array(list(needed.values()), np.uint16), "phrases": store.pack_words(cited)}
-        if cited
-        else {}
-    )
+    if not needed:
+        return {}
+    return {
+        f"{relation}.cited": np.array(list(needed.values()), np.uint16),
+        f"{relation}.citations": store.pack_words(attested_phrases(model, list(needed), relation)),
+    }

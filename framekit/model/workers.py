@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
@@ -38,9 +39,9 @@ class Workers:
         for number, task in enumerate(tasks, start=1):
             running.append(executor.submit(_with_warnings, function, task))
             while len(running) > (self.count + 1 if number < len(tasks) else 0):
-                result, warnings = running.popleft().result()
-                for warning in warnings:
-                    log.warning(warning)
+                result, notes = running.popleft().result()
+                for note in notes:
+                    log.warning(note)
                 yield result
 
 
@@ -68,7 +69,10 @@ def start_workers(count: int, scheduler: str | None = None) -> Iterator[Workers]
 
         pool = ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, env=_ONE_THREAD)
         try:
-            yield Workers(count, pool)
+            with warnings.catch_warnings():
+                # loky replaces a worker that has grown or idled, and says so; no task is lost.
+                warnings.filterwarnings("ignore", "A worker stopped while")
+                yield Workers(count, pool)
         except BrokenProcessPool as error:
             raise ChildProcessError(
                 "A worker was killed, most likely for lack of memory. Run the build again with fewer --workers; "

@@ -18,6 +18,7 @@ def spelled(tokens):
         ("о\u0301ст\u00adрый\u00a0но\ufeffж", "острый нож"),
         ("е\u0308ж и\u0306од e\u0301pe\u0301e", "ёж йод épée"),
         ("well-\nknown\nsaw\n \nNext--yes", f"well-known saw {SENTENCE_MARK} Next -- yes"),
+        ("ост- \n  рый -\nнож", "ост-рый - нож"),
         ("", ""),
     ],
 )

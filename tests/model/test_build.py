@@ -185,6 +185,11 @@ def test_mistakes_are_explained(tmp_path, cli, text, options, message):
     assert [path.name for path in tmp_path.iterdir()] == ["a.txt"]
 
 
+def test_another_language_in_the_same_script_is_questioned(tmp_path, cli):
+    (tmp_path / "a.txt").write_text("Terävä veitsi leikkaa leipää, mutta tylsä veitsi ei leikkaa.", encoding="utf-8")
+    assert "not seem to be in English" in cli("build", tmp_path / "a.txt", "--lang", "en", "-o", tmp_path / "m").stderr
+
+
 def test_damaged_and_newer_models_are_named(tmp_path, documents):
     folder = build_model(write(tmp_path / "texts", documents), tmp_path / "m", as_is=True).path
     manifest = json.loads((folder / "manifest.json").read_bytes())

@@ -77,6 +77,15 @@ class Language:
                 "name a spaCy pipeline with --spacy, or take the words as they stand with --as-is."
             ) from error
 
+    def knows(self, form: str) -> bool:
+        """Whether the language's dictionary has a word in lower case. With no dictionary, any word will do."""
+        import simplemma
+
+        try:
+            return simplemma.is_known(form, lang=str(self.code))
+        except ValueError:
+            return True
+
     def analyse_number(self, form: str) -> list[Candidate]:
         """Return the readings of a number in figures."""
         return [(form, Tag.NUM, ANY_CELL, 1.0)]

@@ -180,6 +180,9 @@ class Russian(Language):
             readings.append((nouns[0][0] if nouns else form, Tag.PROPN, ANY_CELL, 0.3))
         return readings
 
+    def knows(self, form: str) -> bool:
+        return bool(_analyser().word_is_known(form))
+
     def analyse_number(self, form: str) -> list[Candidate]:
         cardinal = super().analyse_number(form)
         # A small figure before "года" is a number of years, while a day or a year is an ordinal.
