@@ -74,6 +74,11 @@ class FrameAffinity:
             for frame, group in grouped.items()
         ]
 
+    def _repr_html_(self) -> str:
+        from framekit.render.notebook import as_html
+
+        return as_html(self)
+
 
 def questionnaire_affinity(
     translations: Iterable[Translation],

@@ -109,6 +109,11 @@ class Affinity:
             )
         return sorted(groups, key=lambda group: -group.mean)
 
+    def _repr_html_(self) -> str:
+        from framekit.render.notebook import as_html
+
+        return as_html(self)
+
 
 def measure_affinity(
     space: CommonSpace,

@@ -122,6 +122,11 @@ class SemanticMap:
     def __repr__(self) -> str:
         return f"<SemanticMap: {len(self.frames)} frames, {len(self.edges)} edges>"
 
+    def _repr_html_(self) -> str:
+        from framekit.render.notebook import as_html
+
+        return as_html(self)
+
 
 def read_edges(path: StrPath) -> list[tuple[str, str]]:
     """Read a map from a table with the columns ``source`` and ``target``."""

@@ -85,3 +85,8 @@ class Questionnaire:
         """Return the questionnaire as a table without answers."""
         contexts = {c.name: cells.Context(c.name, c.frame or c.cluster, c.meaning, c.name) for c in self.contexts}
         return Table.from_cells(contexts.values())
+
+    def _repr_html_(self) -> str:
+        from framekit.render.notebook import as_html
+
+        return as_html(self)

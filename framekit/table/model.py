@@ -236,6 +236,11 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table: {len(self.rows)} lexemes of {len(self.languages)} languages by {len(self.contexts)} contexts>"
 
+    def _repr_html_(self) -> str:
+        from framekit.render.notebook import as_html
+
+        return as_html(self)
+
 
 def commonest(values: Iterable[str]) -> str:
     """Return the most frequent value that is not empty; the first of equals."""

@@ -79,6 +79,11 @@ class Translation:
         """The contexts to ask about. The ``word`` is empty where the noun has no translation."""
         return tuple(c for c in self.choices if c.context and c.use and c.status != ORPHANED)
 
+    def _repr_html_(self) -> str:
+        from framekit.render.notebook import as_html
+
+        return as_html(self)
+
 
 def digest(*texts: str) -> str:
     """Return a short fingerprint of some cells."""
