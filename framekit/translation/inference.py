@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import gammainc
 
 from framekit.translation.evidence import Evidence
 from framekit.translation.types import Choice, Translation
@@ -36,9 +37,9 @@ def judge_frames(
                 f"attested with {attested} of its frame's {size} nouns; with them and their neighbours "
                 f"{uses:.1f} uses, against {by_chance:.1f} by chance"
             )
-            if attested >= max(2, _ATTESTED_SHARE * size) or (
-                uses >= _LEAST_POOLED and lift >= max(_LEAST_LIFT, _RIVAL * best)
-            ):
+            # The Poisson tail: presence must be as telling as absence, or one stray phrase would carry its frame.
+            telling = uses >= _LEAST_POOLED and gammainc(uses, by_chance) < np.exp(-TELLING_ABSENCE)
+            if attested >= max(2, _ATTESTED_SHARE * size) or (telling and lift >= max(_LEAST_LIFT, _RIVAL * best)):
                 # Where the source language itself uses another word, the frame's answer may not carry over.
                 verdicts |= {(row, at): (True, reason) for at in frame if is_related(nouns[at], origins[predicate])}
             elif attested < 2 and lift < min(_LEAST_LIFT, _RIVAL * best) and by_chance * best >= TELLING_ABSENCE:

@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from framekit.text import fold
-from framekit.translation.sources.base import UNNAMED, Direction, Sense, Source
+from framekit.translation.sources.base import ADJECTIVE, UNNAMED, VERB, Direction, Sense, Source
 
 DIRECT, INVERTED, PIVOT = "direct", "inverted", "pivot"
 
@@ -105,18 +105,21 @@ def _ahead(leg: Leg, word: str, pos: str) -> list[Sense]:
 
 
 def _behind(leg: Leg, word: str, pos: str) -> list[Sense]:
-    """A headword counts as much as its senses that have the word, and less where it shares a sense with others."""
-    key, support, sizes = fold(word), {}, {}
-    for headword in leg.source.headwords(word, leg.own):
-        senses = _ahead(leg, headword, pos)
-        if having := [sense for sense in senses if key in map(fold, sense.words)]:
-            # The word that leads a sense is its usual translation, however many follow.
-            shares = (s.weight / len(s.words) ** (0.25 if fold(s.words[0]) == key else 0.75) for s in having)
-            support[headword], sizes[headword] = either(shares), len(senses)
-    # Of the words that mean this, the common ones are wanted, and a common word has more senses.
-    most = max((sizes[headword] for headword in support if support[headword] > 0.5), default=1)
-    found = (Sense((head,), weight * min(sizes[head] / most, 1) ** 0.5) for head, weight in support.items())
-    return sorted(found, key=lambda sense: -sense.weight)
+    entries = {headword: _ahead(leg, headword, pos) for headword in leg.source.headwords(word, leg.own)}
+    having = {head: [s for s in senses if fold(word) in map(fold, s.words)] for head, senses in entries.items()}
+    if pos in (ADJECTIVE, VERB):
+        # A field is made of common words, and a common word has more senses.
+        support = {head: either(_share(s, fold(s.words[0]) == fold(word)) for s in own) for head, own in having.items()}
+        most = max((len(entries[head]) for head in support if support[head] > 0.5), default=1)
+        support = {head: weight * min(len(entries[head]) / most, 1) ** 0.5 for head, weight in support.items()}
+    else:
+        support = {head: max(map(_share, own), default=0) for head, own in having.items()}
+    return sorted((Sense((head,), weight) for head, weight in support.items() if weight), key=lambda s: -s.weight)
+
+
+def _share(sense: Sense, leading: bool = False) -> float:
+    """A word counts less where it shares a sense with others, unless it leads them as the usual translation."""
+    return sense.weight / len(sense.words) ** (0.25 if leading else 0.75)
 
 
 def _through(first: Sequence[Route], second: Sequence[Route], word: str, pos: str) -> list[Sense]:
