@@ -21,6 +21,7 @@ from framekit.text import clean
 
 MAX_BYTES = 200_000_000  # unpacked
 MAX_CELLS = 20_000_000
+MAX_LINES = 2_000_000
 TITLE_ROWS = 30  # how far down a header is looked for
 FORMATS = (".tsv", ".csv", ".txt", ".xlsx")
 
@@ -94,6 +95,8 @@ def table_text(path: StrPath) -> str:
         text = stream.read(MAX_BYTES + 1)
     if len(text) > MAX_BYTES:
         raise FramekitError(f"The table is over the limit of {MAX_BYTES // 10**6} MB. Split it.", path=path)
+    if text.count("\n") > MAX_LINES:
+        raise FramekitError(f"The table is over the limit of {MAX_LINES:,} lines. Split it.", path=path)
     return text
 
 

@@ -1,3 +1,4 @@
+import itertools
 import json
 import time
 from itertools import combinations
@@ -118,3 +119,14 @@ def test_sharp_with_unknown_as_no_needs_43_edges(data):
     solver = Solver(distinct(Need(yes, yes) for yes in bits.yes), np.zeros((len(bits.frames),) * 2))
     edges, bound, _ = solver.minimum(time.thread_time() + 120)
     assert len(edges) == bound == 43
+
+
+def test_a_stalled_machine_finds_the_same_map(monkeypatch):
+    answers = np.random.default_rng(0).random((12, 8)) < 0.4
+    lexemes, frames = [Lexeme(f"L{at}", "w") for at in range(12)], [Context(f"f{at}") for at in range(8)]
+    table = Table.from_answers(lexemes, frames, answers.tolist())
+    idle = infer_map(table, resamples=20).summary()
+    minutes = itertools.count(step=60)
+    monkeypatch.setattr(time, "monotonic", lambda: next(minutes))
+    assert infer_map(table, resamples=20).summary() == idle
+    assert (idle["minimal"], idle["resamples"]) == (True, 20)

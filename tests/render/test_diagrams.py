@@ -113,3 +113,9 @@ def test_long_language_names_are_wrapped_and_not_cut():
     drawing = draw_lattice(build_lattice(table))
     assert_legible(drawing)
     assert language in " ".join(label.text for label in drawing.labels())
+
+
+def test_several_languages_are_highlighted(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("language,lexeme,a,b\nFrench,x,1,0\nGerman,y,0,1\nKomi,z,1,1\n")
+    cli("lattice", tmp_path / "t.csv", "--highlight", "fr", "--highlight", "German", "-o", tmp_path / "t.svg")
+    assert "French, German" in (tmp_path / "t.svg").read_text("utf-8")

@@ -86,3 +86,9 @@ def test_a_csv_file_saved_as_a_workbook_loses_its_apostrophes(tmp_path):
     book.active.append(["'-ся", "'=1+1", "'tis"])
     book.save(tmp_path / "t.xlsx")
     assert cells(tmp_path / "t.xlsx") == [["-ся", "=1+1", "'tis"]]
+
+
+def test_too_many_lines_are_refused_before_they_are_split(tmp_path):
+    (tmp_path / "t.csv").write_text("a\n" * (sheets.MAX_LINES + 1))
+    with pytest.raises(FramekitError, match="2,000,000 lines"):
+        read_sheets(tmp_path / "t.csv")
