@@ -83,7 +83,7 @@ def illustrate(
         )
         written = (
             model.language.inflect(predicate, noun, role)
-            or (_cite(model.corpus, found) if found else cited.get(phrase))
+            or (_cite(model.corpus, found, role) if found else cited.get(phrase))
             or (f"{noun} {predicate}" if noun_first else f"{predicate} {noun}")
         )
         illustrated.append((written, _sentence(model.corpus, min(found, key=_awkwardness)) if found else ""))
@@ -93,19 +93,23 @@ def illustrate(
 def attested_phrases(model: Model, phrases: Sequence[Phrase], relation: str) -> list[str]:
     """Return the citation form of each phrase, all of which must occur in the corpus."""
     places = _places(model, phrases, relation, _TRIED_PER_PHRASE)
-    return [_cite(model.corpus, places[phrase]) for phrase in phrases]
+    return [_cite(model.corpus, places[phrase], relation) for phrase in phrases]
 
 
-def _cite(corpus: Corpus, places: Sequence[_Place]) -> str:
+def _cite(corpus: Corpus, places: Sequence[_Place], relation: str) -> str:
     """Return the two words as they were most often attested, preferring those closest to their dictionary forms."""
     votes: Counter[tuple[bool, int, str]] = Counter()
     for text, first, last in places:
         at = np.array([first, last])
+        if relation == "subject" and text.tag(at)[0] == Tag.VERB:
+            at = at[::-1]
         words = corpus.readings.take(text.tokens[at]).select(["form", "lemma"]).to_pylist()
         # A capital that the lemma lacks is due to the word's place in the sentence.
         forms = [word["form"] if word["lemma"][:1].isupper() else word["form"].lower() for word in words]
-        plain = sum(form == word["lemma"] for form, word in zip(forms, words, strict=True))
-        votes[bool(text.has(at, NOMINATIVE).all()), plain, " ".join(forms)] += 1
+        plain = [form == word["lemma"] for form, word in zip(forms, words, strict=True)]
+        # After its subject a verb should be finite, which its dictionary form is not.
+        plain[1] ^= relation == "subject"
+        votes[bool(text.has(at, NOMINATIVE).all()), sum(plain), " ".join(forms)] += 1
     return max(votes, key=lambda vote: (vote[0], vote[1], votes[vote]))[2]
 
 

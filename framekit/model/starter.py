@@ -1,5 +1,7 @@
 """Shrinking a model to a starter: statistics only, no sentences, small enough to ship or to send."""
 
+from functools import reduce
+from operator import add
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +17,7 @@ from framekit.model.quoting import attested_phrases
 
 # Vectors are rounded to this many steps on each side of zero, which moves a cosine by about 0.005.
 _STEPS = 20
+_LEAST_PHRASES = 10
 # A predicate keeps this many of its nouns in a relation, the most frequent.
 _NOUNS = {"modifier": 400, "predicative": 60, "subject": 80, "object": 60}
 
@@ -28,7 +31,10 @@ def make_starter(model: Model, output: StrPath, *, words: int = 20_000, dimensio
         raise FramekitError("A starter holds 1 to 65,535 words, in at least one dimension.")
     if Path(output).resolve() == model.path.resolve():
         raise FramekitError("The starter would replace the model that it is made from. Choose another name.")
-    kept = np.flatnonzero(np.isin(model.tags[: len(space.words)], [Tag.NOUN, Tag.ADJ, Tag.VERB]))[:words]
+    # A word that is mostly an adverb or a name, such as "straight" or "Rose", stays if it is often in a phrase too.
+    phrases = reduce(add, map(model.pairs, COUNTED_RELATIONS))
+    combines = phrases.sum(axis=0) + phrases.sum(axis=1) >= _LEAST_PHRASES
+    kept = np.flatnonzero((np.isin(model.tags, [Tag.NOUN, Tag.ADJ, Tag.VERB]) | combines)[: len(space.words)])[:words]
     vectors = space.take(kept)[:, :dimensions]
     scales = np.maximum(np.abs(vectors).max(axis=1), 1e-9) / _STEPS
     arrays: dict[str, NDArray] = {

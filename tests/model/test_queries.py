@@ -7,7 +7,7 @@ from scipy.stats import chi2_contingency
 from framekit.errors import FramekitError
 from framekit.model.build import build_model
 from framekit.model.collocations import collocates, suggest_members
-from framekit.model.quoting import Line, concordance
+from framekit.model.quoting import Line, concordance, illustrate
 from framekit.model.starter import make_starter
 from framekit.space.formats import read_vectors
 from framekit.space.space import unit
@@ -66,3 +66,9 @@ def test_a_starter_keeps_statistics_and_no_sentences(planted_model, tmp_path):
     assert str(planted_model.path.parent) not in (starter.path / "manifest.json").read_text("utf-8")
     with pytest.raises(FramekitError, match="starter model has no sentences"):
         concordance(starter, "острый")
+
+
+def test_a_starter_cites_a_verb_after_its_subject(tmp_path):
+    (tmp_path / "a.txt").write_text("Dann fiel der Schnee. Heute fiel der Schnee. Der Schnee will fallen.", "utf-8")
+    starter = make_starter(build_model(tmp_path / "a.txt", tmp_path / "m", language="de"), tmp_path / "starter")
+    assert illustrate(starter, [(starter.index("fallen"), starter.index("Schnee"))], "subject") == [("Schnee fiel", "")]
