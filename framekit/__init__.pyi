@@ -1,6 +1,7 @@
 from .affinity import CommonSpace as CommonSpace
 from .affinity import align as align
 from .affinity import measure_affinity as measure_affinity
+from .affinity import questionnaire_affinity as questionnaire_affinity
 from .affinity import read_wordlist as read_wordlist
 from .correlation import correlate as correlate
 from .correlation import run_grid as run_grid
@@ -29,6 +30,9 @@ from .speakers import plan_interview as plan_interview
 from .speakers import rank_gaps as rank_gaps
 from .speakers import read_answers as read_answers
 from .speakers import write_interview as write_interview
+from .study import run_demo as run_demo
+from .study import run_study as run_study
+from .study import start_study as start_study
 from .table import Table as Table
 from .table import merge_tables as merge_tables
 from .table import read_table as read_table
