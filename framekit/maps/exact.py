@@ -14,6 +14,7 @@ from framekit.table.bits import members
 
 _STOPPED, _INFEASIBLE = 1, 2
 _STEPS = 300  # swaps tried for each edge
+_MOST_TO_PRESOLVE = 250_000  # coefficients; on more, presolving overruns any time limit by minutes
 _PATIENCE = 10  # rounds of cuts that must together gain a hundredth of an edge
 
 
@@ -115,7 +116,8 @@ class Solver:
         constraints = [LinearConstraint(matrix, lb=least), LinearConstraint(np.ones(len(cost)), ub=most)]
         # The solver goes by the wall clock, which runs ahead of ours by as much as the machine is busy.
         load = (time.monotonic() - self.started[0] + 0.1) / (clock() - self.started[1] + 0.1)
-        options = {"time_limit": seconds * max(load, 1), "mip_rel_gap": gap}
+        presolve = not whole or matrix.nnz <= _MOST_TO_PRESOLVE
+        options = {"time_limit": seconds * max(load, 1), "mip_rel_gap": gap, "presolve": presolve}
         return milp(cost, constraints=constraints, integrality=int(whole), bounds=Bounds(0, upper), options=options)
 
     def _edges(self, chosen: np.ndarray) -> list[Edge]:
