@@ -3,13 +3,13 @@
 import re
 import unicodedata
 
-_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 # Only Cyrillic loses its accents: there they mark stress, while in French they spell the word.
 _STRESS = re.compile("(?<=[\u0400-\u04ff])[\u0300\u0301]+")
 
 
 def clean(text: str) -> str:
-    """Return text in NFC, with single spaces, and without soft hyphens, byte-order marks or Cyrillic stress.
+    """Return text in NFC, with single spaces, and without soft hyphens, other invisible marks or Cyrillic stress.
 
     >>> clean(" о\u0301стрый\u00a0 нож ")
     'острый нож'

@@ -13,6 +13,7 @@ from typing import Any
 
 import click
 
+from framekit.cli._outputs import protect_inputs
 from framekit.errors import FramekitError
 from framekit.progress import log
 
@@ -22,9 +23,10 @@ class _Commands(click.Group):
         return [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        return importlib.import_module(f"{__name__}.{cmd_name}").command
+        if cmd_name not in self.commands and cmd_name in self.list_commands(ctx):
+            self.commands[cmd_name] = importlib.import_module(f"{__name__}.{cmd_name}").command
+            protect_inputs(self.commands[cmd_name])
+        return self.commands.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

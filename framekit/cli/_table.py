@@ -65,10 +65,6 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
     ) -> None:
         from framekit.table import read_tables
 
-        inputs = [path for path in (*tables, frames, families, others.get("colour"), others.get("check")) if path]
-        for output in (*others.get("outputs", ()), others.get("output"), others.get("implications")):
-            if isinstance(output, Path) and output.exists() and any(map(output.samefile, inputs)):
-                raise click.UsageError(f"{output} is an input, and would be overwritten. Give the result another name.")
         table = read_tables(tables, frames=frames, families=families, sheet=sheet, lexemes_in=lexemes_in)
         if field or languages or kept_frames or direct:
             table = table.select(field=field, languages=languages, frames=kept_frames, direct=direct)

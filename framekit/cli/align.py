@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from framekit.cli._shared import EXISTING, PATH, json_option, output_option, print_json, print_table, seed_option
+from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table, seed_option
 
 
 @click.command()
@@ -14,7 +14,7 @@ from framekit.cli._shared import EXISTING, PATH, json_option, output_option, pri
     "dictionaries",
     multiple=True,
     required=True,
-    type=PATH,
+    metavar="FILE",
     help="Word pairs to train on (de-en.txt), a dictionary, or a folder of either. Repeat for more.",
 )
 @click.option(

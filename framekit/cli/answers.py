@@ -33,8 +33,6 @@ def command(
 
     if output and any(output.resolve().parent == path.resolve() for path in paths):
         raise click.UsageError(f"{output} would be read as answers next time. Save it outside their folder.")
-    if output and output.exists() and any(map(output.samefile, (*paths, *tables))):
-        raise click.UsageError(f"{output} is an input, and would be overwritten. Give the result another name.")
     if tables:
         table = add_answers(read_tables(tables), paths, language=language, new_contexts=new_contexts)
     else:

@@ -7,7 +7,6 @@ import click
 from framekit.cli._compose import compose_option
 from framekit.cli._correlation import experiment_options, with_files_read
 from framekit.cli._model import model_options, open_model
-from framekit.cli._outputs import protect_inputs
 from framekit.cli._shared import EXISTING, PATH, json_option, output_option, print_json, print_table
 from framekit.cli._table import table_options
 
@@ -64,7 +63,6 @@ def command(
 
     if sum(map(bool, (model, counts, vectors))) != 1 and (model or counts or not options["language"]):
         raise click.UsageError("Give one of --model, --counts and --vectors, or --lang for a starter model.")
-    protect_inputs()
     pictures = {name: path for name in ("scatter", "mds", "centroids") if (path := options.pop(name))}
     file = counts or vectors
     source = read_vectors(file) if file else open_model(model, options["language"])

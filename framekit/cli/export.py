@@ -3,7 +3,6 @@ from pathlib import Path
 import click
 
 from framekit.cli._model import model_options, open_model
-from framekit.cli._outputs import protect_inputs
 from framekit.cli._shared import EXISTING, output_option
 
 
@@ -17,7 +16,6 @@ def command(model: Path | None, language: str | None, vectors: Path | None, raw:
     from framekit.space.formats import read_vectors, write_vectors
     from framekit.space.space import Space
 
-    protect_inputs()
     if vectors and (model or raw):
         raise click.UsageError("--vectors converts a file as it stands, so it takes neither --model nor --raw.")
     if vectors:

@@ -1,4 +1,3 @@
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,8 +41,6 @@ def command(
     from framekit.translation import fill, read_translation
     from framekit.translation.backups import backing_up
 
-    if output and output.exists() and any(map(output.samefile, (questionnaire, *tmx, *chain(*parallel)))):
-        raise click.UsageError(f"{output} is an input, and would be overwritten. Give the result another name.")
     translation = read_translation(questionnaire)
     target = language or translation.language
     corpora = open_parallel(parallel, tmx, (translation.source_language, target))

@@ -5,7 +5,6 @@ import click
 
 from framekit.cli._correlation import experiment_options, with_files_read
 from framekit.cli._model import top_option
-from framekit.cli._outputs import protect_inputs
 from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table
 from framekit.cli._table import table_options
 
@@ -53,7 +52,6 @@ def command(
         raise click.UsageError(
             "Give --model or --counts. A starter model will not do: it has no counts to weight anew."
         )
-    protect_inputs()
     if output:
         check_choice("format of table", output.suffix.lower(), FORMATS)
     sources = {str(path): Model(path) if path in models else read_vectors(path) for path in (*models, *counts)}

@@ -3,7 +3,6 @@ from pathlib import Path
 import click
 
 from framekit.cli._model import model_options, open_model, top_option
-from framekit.cli._outputs import protect_inputs
 from framekit.cli._shared import EXISTING, json_option, output_option, report_rows
 
 
@@ -26,7 +25,6 @@ def command(
     """List a word's nearest neighbours by cosine."""
     from framekit.space.formats import read_vectors
 
-    protect_inputs()
     if vectors and model:
         raise click.UsageError("Give either --model or --vectors.")
     if vectors:

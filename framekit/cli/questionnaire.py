@@ -8,7 +8,6 @@ import click
 
 from framekit.cli._compose import compose_options, read_observed
 from framekit.cli._model import model_options, open_model, split_words
-from framekit.cli._outputs import protect_inputs
 from framekit.cli._shared import (
     EXISTING,
     PATH,
@@ -90,7 +89,6 @@ def command(
         raise click.UsageError("Give one of --model, --corpus and --vectors.")
     if as_is and not corpus:
         raise click.UsageError("--as-is says how to read a --corpus. A model has been read already.")
-    protect_inputs()
     if output:
         formats.check_output(output)
     if dendrogram:

@@ -60,10 +60,6 @@ def command(
 
     if model and no_model:
         raise click.UsageError("Give one of --model and --no-model.")
-    if output and output.exists() and any(map(output.samefile, questionnaires)):
-        raise click.UsageError(
-            f"{output} is an input, and would be overwritten. Translate the original questionnaire into another file."
-        )
     given = [read_questionnaire(path) for path in questionnaires]
     corrections = read_corrections(output) if output else None
     languages = [language_code(origin) if origin else given[0].language, language_code(to)]

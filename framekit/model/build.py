@@ -35,8 +35,8 @@ from framekit.space.space import Space
 
 # Starting a process costs more than reading this much.
 _BYTES_PER_WORKER = 500_000
-# A counting task sorts up to ``window`` integers for each of its tokens.
-_PAIRS_PER_TASK = 60_000_000
+# Few enough for a task's counts to fit 32 bits.
+_PAIRS_PER_TASK = 120_000_000
 _COMMON_FORMS = 100
 _LIBRARIES = ("framekit", "numpy", "scipy", "pymorphy3", "simplemma")
 
@@ -155,7 +155,8 @@ def _count(
 
     log.info("Counting %s tokens, of %s content lemmas", f"{tokens:,}", f"{len(vocabulary.words):,}")
     corpus = Corpus(folder, shards, reading.language, settings, len(vocabulary.words), shape)
-    tasks = _count_tasks(folder, shards, min(_PAIRS_PER_TASK // settings.window, tokens // pool.count + 1))
+    rounds = 1 + tokens * settings.window // (_PAIRS_PER_TASK * pool.count)
+    tasks = _count_tasks(folder, shards, rounds * pool.count)
     results = pool.map(partial(_count_shards, corpus=corpus, relations=relations), tasks, "Counting")
     totals = next(results)
     # No cell can exceed this; 32 bits halve the memory of all but the largest corpora.
@@ -184,9 +185,11 @@ def _check_language(readings: pa.Table, language: Language, *, mostly_unread: bo
         log.warning("%s: its dictionary lacks such common words as %s. Check --lang.", doubt, ", ".join(unknown[:5]))
 
 
-def _count_tasks(folder: Path, shards: int, tokens_per_task: int) -> list[range]:
+def _count_tasks(folder: Path, shards: int, tasks: int) -> list[range]:
+    """Cut the shards into at most this many runs, of about equal length."""
     ends = np.cumsum([len(store.load_array(shard_path(folder, shard))) for shard in range(shards)])
-    starts = np.unique((ends - np.diff(ends, prepend=0) // 2) // tokens_per_task, return_index=True)[1].tolist()
+    middles = ends - np.diff(ends, prepend=0) // 2
+    starts = np.unique(middles * tasks // ends[-1], return_index=True)[1].tolist()
     return [range(start, stop) for start, stop in zip(starts, [*starts[1:], shards], strict=True)]
 
 
