@@ -1,7 +1,9 @@
 """Running the same shard tasks here, on every core, or on a Dask cluster."""
 
+import os
 import sys
 import threading
+import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -17,8 +19,6 @@ from framekit.progress import log, track
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-# Workers whose parent was killed leave after this long without a task.
-_IDLE_SECONDS = 20
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
@@ -67,10 +67,10 @@ def start_workers(count: int, scheduler: str | None = None) -> Iterator[Workers]
         # Unlike the standard pool, loky does not run the user's script again in each worker.
         from loky import BrokenProcessPool, ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, env=_ONE_THREAD)
+        pool = ProcessPoolExecutor(count, initializer=_leave_with_parent, initargs=(os.getpid(),), env=_ONE_THREAD)
         try:
             with warnings.catch_warnings():
-                # loky replaces a worker that has grown or idled, and says so; no task is lost.
+                # loky replaces a worker that has grown, and says so; no task is lost.
                 warnings.filterwarnings("ignore", "A worker stopped while")
                 yield Workers(count, pool)
         except BrokenProcessPool as error:
@@ -80,6 +80,18 @@ def start_workers(count: int, scheduler: str | None = None) -> Iterator[Workers]
             ) from error
         finally:
             pool.shutdown(kill_workers=True)
+
+
+def _leave_with_parent(parent: int) -> None:
+    """End this worker when the build is killed; it would wait for its next task for ever."""
+    import psutil
+
+    def watch() -> None:
+        while psutil.pid_exists(parent):
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
