@@ -14,7 +14,7 @@ from framekit.questionnaire.likeness import Rows, noun_views, phrase_view
 from framekit.questionnaire.meaning import guess_meanings
 from framekit.questionnaire.steering import Steering
 from framekit.questionnaire.types import Context
-from framekit.space.space import Space, Vectors
+from framekit.space.space import Space, Vectors, unit
 from framekit.text import fold
 
 #: Groups are merged while their phrases met in at least this share of the runs; a few phrases need more, up to half,
@@ -43,12 +43,13 @@ def find_frames(
     else:
         views = [phrase_view(vectors, predicates)]
     counts = np.array([candidate.weight for candidate in candidates])
+    affinities = _affinities(source, predicates, nouns) if isinstance(source, Model) else 0.0
     found = consensus(views, predicates, counts, steering, aim=length and _SPARE * length / items, seed=seed)
 
     def choose(agreement: float) -> tuple[Labels, list[selection.Cluster]]:
         labels = cut(found.tree, 1 - agreement)
         chosen = selection.core_selection(
-            candidates, found.likeness, labels, steering.rows, items=items, min_size=min_size
+            candidates, found.likeness, affinities, labels, steering.rows, items=items, min_size=min_size
         )
         return labels, chosen
 
@@ -70,6 +71,14 @@ def find_frames(
     }
     members = [replace(context, **about[context.cluster]) for context in members]
     return members, labels, found.tree
+
+
+def _affinities(model: Model, predicates: Rows, nouns: Rows) -> Vectors:
+    """Return the cosine of each phrase's two words, or 0 where one has no vector."""
+    space, cosines = model.space, np.zeros(len(nouns))
+    known = np.maximum(predicates, nouns) < len(space.words)
+    cosines[known] = (unit(space.take(predicates[known])) * unit(space.take(nouns[known]))).sum(axis=1)
+    return cosines
 
 
 def _word_ids(source: Model | Space, candidates: Sequence[Candidate]) -> Rows:

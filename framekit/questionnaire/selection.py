@@ -16,6 +16,10 @@ from framekit.text import fold
 MIN_SIZE = 3
 #: A phrase seen n times loses RARITY / n of its claim to be asked about: a rare one is often a slip or a whim.
 RARITY = 0.3
+#: A phrase gains AFFINITY times the cosine of its two words: a noun of the predicate's own sphere is a plain example.
+AFFINITY = 0.3
+#: Likeness to the whole cluster counts this many times that to the phrases left, so that no tight corner speaks for it.
+WHOLE = 2
 #: A membership of another cluster is shown from this degree.
 _NEARBY = 0.15
 
@@ -40,6 +44,7 @@ def thesis_selection(vectors: Vectors, labels: Labels, *, items: int, min_size: 
 def core_selection(
     candidates: Sequence[Candidate],
     likeness: Vectors,
+    affinities: Vectors | float,
     labels: Labels,
     steered: Rows,
     *,
@@ -48,12 +53,13 @@ def core_selection(
 ) -> list[Cluster]:
     """Ask about each cluster's densest part. Nouns count once, so one noun under three predicates is no frame.
 
-    With no ``min_size``, two nouns will do if they were seen as often as three of the rarest phrases.
+    ``affinities`` are the cosines of each phrase's two words. With no ``min_size``, two nouns will do if they were seen
+    as often as three of the rarest phrases.
     """
-    nouns = np.unique([fold(candidate.noun) for candidate in candidates], return_inverse=True)[1]
+    nouns = np.unique([_noun(candidate) for candidate in candidates], return_inverse=True)[1]
     wished = np.isin(np.arange(len(candidates)), steered)
     counts = np.array([candidate.weight for candidate in candidates])
-    claims = 10.0 * wished - RARITY / counts
+    claims = 10.0 * wished + AFFINITY * affinities - RARITY / counts
     clusters = []
     for rows in _groups(labels):
         within = likeness[np.ix_(rows, rows)]
@@ -70,13 +76,18 @@ def _densest_first(likeness: Vectors, claims: Vectors, nouns: Rows) -> Rows:
     """Order phrases by peeling off the one least like the whole and like those that are left; repeated nouns first."""
     likeness = likeness - np.diag(np.diag(likeness))
     to_rest, left, peeled = likeness.sum(axis=1), list(range(len(nouns))), []
-    claims = claims + to_rest / max(len(nouns) - 1, 1)
+    claims = claims + WHOLE * to_rest / max(len(nouns) - 1, 1)
     while left:
         repeated = np.bincount(nouns[left])[nouns[left]] > 1
         worst = left.pop(int(np.argmin(claims[left] + to_rest[left] / max(len(left) - 1, 1) - 100 * repeated)))
         to_rest -= likeness[worst]
         peeled.append(worst)
     return np.array(peeled[::-1])
+
+
+def _noun(candidate: Candidate) -> str:
+    """Return what tells nouns apart: *look-out* is *lookout*."""
+    return fold(candidate.noun).replace("-", "")
 
 
 def _groups(labels: Labels) -> list[Rows]:
@@ -138,9 +149,9 @@ def with_degrees(contexts: Sequence[Context], clusters: Sequence[Cluster], toget
 
 
 def suggested_name(cluster: Cluster, candidates: Sequence[Candidate]) -> str:
-    """Name a cluster by its predicates and two nouns: the most typical, and the best attested of the others."""
-    members = [candidates[row] for row in cluster.rows]
-    others = [member for member in members if member.noun != members[0].noun]
+    """Name a cluster by its predicates and two of the nouns asked about: the most typical, and the commonest other."""
+    members = [candidates[row] for row in cluster.rows[: cluster.asked or None]]
+    others = [member for member in members if _noun(member) != _noun(members[0])]
     named = [members[0], *sorted(others, key=lambda member: -member.weight)[:1]]
     predicates = dict.fromkeys(member.predicate for member in named)
     return f"{'/'.join(predicates)}: {', '.join(member.noun for member in named)}"

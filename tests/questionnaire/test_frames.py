@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from framekit.errors import FramekitError
 from framekit.model.build import build_model
 from framekit.model.starter import make_starter
-from framekit.questionnaire import collect, draft_questionnaire, evaluate, meaning, read_questionnaire
+from framekit.questionnaire import collect, draft_questionnaire, evaluate, meaning, read_questionnaire, selection
+from framekit.questionnaire.collect import Candidate
 from framekit.questionnaire.evaluation import read_gold
 from framekit.space.formats import read_vectors
 from framekit.space.labels import Labels
@@ -59,6 +60,27 @@ def test_a_noun_is_asked_about_once_in_a_cluster():
     same_noun = ["p_a0", "q_a0", "r_a0"]
     draft = draft_questionnaire(blobs(3, 4, predicates="pqr"), must_link=[same_noun])
     assert sum(context.name in same_noun for context in draft.clusters()[cluster_of(draft)["p_a0"]]) == 1
+
+
+def test_two_spellings_of_a_noun_are_one_item():
+    space = blobs(4, 4)
+    names = ["p_lookout", "p_look-out", *space.words[2:]]
+    asked = draft_questionnaire(Space(Labels(names), space.vectors), items=4).contexts
+    assert sum(context.noun.startswith("look") for context in asked) == 1
+
+
+def test_a_name_has_only_nouns_that_are_asked_about():
+    candidates = [Candidate("sharp", *seen) for seen in [("ray", 6), ("glint", 3), ("light", 4), ("smell", 24)]]
+    names = [selection.suggested_name(selection.Cluster(np.arange(4), n, np.ones(4)), candidates) for n in (1, 3, 0)]
+    assert names == ["sharp: ray", "sharp: ray, light", "sharp: ray, smell"]
+
+
+def test_of_equal_phrases_those_with_nouns_near_the_predicate_are_asked_about():
+    candidates = [Candidate("smooth", noun, 2) for noun in ("phrase", "speech", "hour", "verse")]
+    clusters = selection.core_selection(
+        candidates, np.ones((4, 4)), np.array([0.3, 0.4, 0.1, 0.2]), np.zeros(4, int), [], items=3, min_size=None
+    )
+    assert clusters[0].rows[: clusters[0].asked].tolist() == [1, 0, 3]
 
 
 SPACE = blobs(4, 4)
