@@ -11,7 +11,7 @@ from framekit.cli._shared import EXISTING, json_option, output_option, print_jso
 @click.argument("paths", nargs=-1, required=True, type=EXISTING)
 @output_option("The model's folder.", required=True)
 @click.option("--lang", "language", help="The texts' language, such as ru or en.")
-@click.option("--as-is", is_flag=True, help="Take white-space separated tokens as lemmas, all of them content words.")
+@click.option("--as-is", is_flag=True, help="Split at white space only, and count every token as it stands.")
 @click.option("--add", is_flag=True, help="Add the texts to the model that is there, without rereading its own.")
 @click.option("--format", help="The files' format, where it should not be recognised from their content.")
 @click.option("--encoding", help="The files' encoding, where it should not be recognised from their content.")

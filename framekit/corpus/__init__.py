@@ -1,1 +1,1 @@
-"""Files to a stream of lemma and part-of-speech ids: a reader for each format, an annotator for each language."""
+"""Reading corpora, and annotating their words."""

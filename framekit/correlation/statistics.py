@@ -45,7 +45,7 @@ class Agreement:
 
     @property
     def verdict(self) -> str:
-        """Say in one sentence whether the vectors add anything to the baseline."""
+        """Put the partial correlation into plain words."""
         if np.isnan(self.pearson):
             return "Nothing can be said, because one of the two similarities is the same for all pairs of contexts."
         low, high = self.partial_interval

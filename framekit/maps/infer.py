@@ -43,7 +43,7 @@ def infer_map(
     by_frame: bool = True,
     predictions: bool = False,
 ) -> SemanticMap:
-    """Find a graph with the fewest edges on which every lexeme's frames are connected.
+    """Join frames by as few edges as will leave no lexeme in pieces.
 
     An edge joins frames that some lexeme covers together. A lexeme's path may pass through a frame that is unknown for
     it, if ``through_unknown`` and if half of the lexemes have an answer there. Of the minimum maps, the one whose edges

@@ -1,4 +1,4 @@
-"""Contexts, frames, lexemes and their answers; the one reader and writer of people's tables."""
+"""Typological tables, and the sheets that they are kept in."""
 
 import lazy_loader
 
