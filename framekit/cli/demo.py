@@ -1,3 +1,4 @@
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,9 @@ from framekit.cli.study import finish, open_option
 
 if TYPE_CHECKING:
     from framekit.study import StudyResult
+
+# Three such columns and the frames fit a terminal of 80.
+_WORDS_WIDTH = 15
 
 
 @click.command()
@@ -25,23 +29,24 @@ def command(output: Path, show: bool, as_json: bool) -> None:
 
 
 def _print(result: "StudyResult") -> None:
-    """Print the questionnaire, with each other language's noun and the words that take it."""
+    """Print each frame with the words that cover it in the other languages."""
     from framekit.language_codes import language_name
 
-    table, source = result.table, language_name(result.questionnaire.language)
-    languages = [language for language in table.languages if language != source]
+    frames, source = result.table.by_frame(), language_name(result.questionnaire.language)
+    languages = [language for language in frames.languages if language != source]
+    frame_of = {context.name: context.frame for context in result.table.contexts}
+    examples = {frame_of.get(one.name): one.phrase or one.name for one in reversed(result.questionnaire.contexts)}
 
-    def phrase(language: str, name: str) -> str:
-        cells = {one.form: table.cell(one, name) for one in table.lexemes if one.language == language}
-        noun = next((cell.translation for cell in cells.values() if cell.translation), "")
-        words = [form for form, cell in cells.items() if cell.answer and cell.basis != "inferred"]
-        words += [f"({form})" for form, cell in cells.items() if cell.answer and cell.basis == "inferred"]
-        return f"{noun}: {', '.join(words) or '?'}" if noun else ""
+    def words(language: str, frame: str) -> str:
+        cells = {one.form: frames.cell(one, frame) for one in frames.lexemes if one.language == language}
+        found = [form for form, cell in cells.items() if cell.answer and cell.basis != "inferred"]
+        found += [f"({form})" for form, cell in cells.items() if cell.answer and cell.basis == "inferred"]
+        return textwrap.fill(", ".join(found) or "?", _WORDS_WIDTH)
 
     rows: list[list[object]] = []
-    for contexts in result.questionnaire.clusters().values():
-        rows += [[one.phrase or one.name, *(phrase(language, one.name) for language in languages)] for one in contexts]
-        rows.append([])
+    for frame in (context.name for context in frames.contexts):
+        label = f"{result.glosses.get(frame, frame)}\n{examples.get(frame, '')}"
+        rows += [[label, *(words(language, frame) for language in languages)], []]
     click.echo()
-    print_table([source, *languages], rows)
-    click.echo("\nEach block is a frame. After a noun stand the words found with it, and in brackets those inferred.")
+    print_table(["Frame", *languages], rows)
+    click.echo("\nThe words found with any of a frame's nouns; in brackets, those inferred.")

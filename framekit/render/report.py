@@ -117,6 +117,17 @@ class Grid:
         look = "unknown" if cell.answer is None else f"{'yes' if cell.answer else 'no'} {_kind(cell)}"
         return look + " disputed" * ((lexeme, name) in self.disputed)
 
+    def lone_phrases(self) -> list[tuple[Lexeme, Context]]:
+        """Return the corpus phrases that alone give a word a frame of several contexts."""
+        found = []
+        for lexeme in self.table.lexemes:
+            for contexts in (group for frame, group in self.frames.items() if frame and len(group) > 1):
+                cells = {one: self.table.cell(lexeme, one.name) for one in contexts}
+                yes = [one for one, cell in cells.items() if cell.answer]
+                if len(yes) == 1 and not any(_kind(cell) == "speaker" for cell in cells.values()):
+                    found += [(lexeme, one) for one in yes if cells[one].basis == "attested"]
+        return found
+
     def evidence(self, lexeme: Lexeme, name: str) -> list[dict[str, object]]:
         facts = ("answer", "basis", "count", "score", "example", "comment", "source")
         said = ({fact: getattr(cell, fact) for fact in facts} for cell in self.table.evidence(lexeme, name))

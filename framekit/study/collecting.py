@@ -13,6 +13,7 @@ from framekit.progress import log
 from framekit.questionnaire import Context, Questionnaire, read_questionnaire, write_questionnaire
 from framekit.study import frames
 from framekit.study.edits import TABLE, TRANSLATION, with_edits
+from framekit.study.letters import check_letters
 from framekit.study.plan import Input, Study, StudyLanguage
 from framekit.study.steps import Facts, NotPossibleError, Steps, digest, fingerprint, if_possible
 from framekit.table import Context as Column
@@ -110,7 +111,9 @@ class Collection:
             if edited := list(filter(self.folder.is_edited, self.folder.versions(name))):
                 place = max(edited, key=lambda path: path.stat().st_mtime_ns)
                 originals = filter(None, map(self.folder.original, [place, *self.folder.versions(name)]))
-                drafted = read_questionnaire(next(originals, step.work / name)).contexts
+                original = next(originals, step.work / name)
+                check_letters(place, original)
+                drafted = read_questionnaire(original).contexts
                 step.notes.append(f"{place.name} was edited, and is used as it stands.")
                 if drafted != fresh:
                     spare = self.folder.publish(f"draft-{code}.{study.tables}", step.work / name)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from framekit.files import write_text
 from framekit.study.folder import Folder
+from framekit.study.letters import check_letters
 from framekit.study.steps import Step, collected_notes, digest
 from framekit.table import read_table
 from framekit.table.sheets import read_records, write_rows
@@ -163,6 +164,8 @@ def _gathered(folder: Folder, name: str, kind: Kind, fresh: Rows) -> _Ledger:
         # A file that framekit did not write was saved from one in another format, or has lost its original.
         siblings = (folder.original(one) for one in versions if one.stem == version.stem)
         original = original or next(filter(None, siblings), None)
+        if edited and original:
+            check_letters(version, original)
         unread = _read(original, kind)[0] if original else fresh if version.stem == versions[-1].stem else after
         ledger.note(ledger.seen.get(mark, unread), after, fresh, kind)
         seen |= {mark: after} if edited else {}

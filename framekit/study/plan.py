@@ -1,20 +1,22 @@
 """The study file: what it may say, and what is wrong with it."""
 
+import glob
 import re
-import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from framekit.errors import FramekitError, did_you_mean
-from framekit.fetch import fetch, in_catalogue
+from framekit.fetch import fetch, in_catalogue, list_entries
 from framekit.files import StrPath, read_text
 from framekit.language_codes import language_code
 from framekit.speakers.languages import table_name
+from framekit.study.syntax import parse
 from framekit.text import clean
 
 FORMAT_VERSION = 1
+MAX_CHARACTERS = 100_000
 
 # A key takes one of some words, a number in a range, or a value of a type. A list of texts may be a single text.
 _TEXTS, _GROUPS = "texts", "groups"
@@ -41,6 +43,9 @@ _QUESTIONNAIRE: dict[str, Any] = {
     **dict.fromkeys(("predicative", "objects"), bool),
 }
 _MAP: dict[str, Any] = {"seconds": range(86_401), "resamples": range(100_001), "through_unknown": bool}
+_OTHER_NUMBER = {"dictionary": "dictionaries", "corpora": "corpus"}
+# In "texts\ru", TOML reads \r as one control character, which no file's name has.
+_SLASHES = str.maketrans({"\\": "/", "\b": "/b", "\f": "/f", "\n": "/n", "\r": "/r", "\t": "/t"})
 _WANTED: dict[Any, str] = {
     str: "a text in quotation marks",
     bool: "true or false",
@@ -109,12 +114,20 @@ def read_study(path: StrPath) -> Study:
     return _Reader(Path(path)).study()
 
 
+def split_names(texts: Iterable[str]) -> tuple[str, ...]:
+    """Return the words or languages in texts such as ``"wet, damp"``, each once."""
+    names = (clean(name).strip('"“”„«»') for text in texts for name in re.split("[,;]", text))
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
 class _Reader:
     def __init__(self, path: Path) -> None:
         self.path, self.text = path, read_text(path).replace("\ufeff", "")
 
     def study(self) -> Study:
-        content = self._parsed()
+        if len(self.text) > MAX_CHARACTERS:
+            raise FramekitError(f"This is no study file: it has over {MAX_CHARACTERS:,} characters.", path=self.path)
+        content = parse(self.text, self.path)
         if isinstance(version := content.get("format_version"), int) and version > FORMAT_VERSION:
             raise self._error(f"This study has format {version}, from a newer framekit. Upgrade framekit.")
         top = self._checked(content, _TOP, "")
@@ -147,20 +160,6 @@ class _Reader:
             map=self._checked(top.get("map", {}), _MAP, "map"),
         )
 
-    def _parsed(self) -> dict[str, Any]:
-        try:
-            return tomllib.loads(self.text.replace("\u00a0", " "))
-        except RecursionError as error:
-            raise self._error("Its brackets are nested too deeply for a study file.") from error
-        except tomllib.TOMLDecodeError as error:
-            found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
-            cause, line = (found[1], int(found[2])) if found else (str(error), None)
-            written = self.text.split("\n")[line - 1] if line else ""
-            hint = 'Write key = "value", with each text in straight quotation marks and each key once.'
-            if "\\" in written:
-                hint = "Write paths with / in place of \\."
-            raise FramekitError(f"This is not valid TOML: {cause}. {hint}", path=self.path, line=line) from error
-
     def _language(self, name: str, content: object) -> StudyLanguage:
         section, code = f"languages.{name}", language_code(name)
         if not isinstance(content, dict):
@@ -175,7 +174,7 @@ class _Reader:
         return StudyLanguage(
             code=code,
             name=table_name(name),
-            words=tuple(clean(word) for text in own.get("words", ()) for word in text.split(",") if clean(word)),
+            words=split_names(own.get("words", ())),
             questionnaire=next(iter(self._inputs(own, "questionnaire", section)), None),
             corpus=self._inputs(own, "corpus", section),
             as_is=own.get("as_is", False),
@@ -191,34 +190,51 @@ class _Reader:
         for written, value in content.items():
             key = written.lower().replace("-", "_")
             if key not in keys:
-                hint = did_you_mean(key, keys) or f" The keys here are: {', '.join(keys)}."
+                hint = did_you_mean(_OTHER_NUMBER.get(key, key), keys) or f" The keys here are: {', '.join(keys)}."
                 if section and key in _TOP:
                     hint = " Move it to the top of the file, above the first section."
+                elif not section and key in _LANGUAGE:
+                    hint = " Move it into a language's section, such as [languages.en]."
+                elif not section and isinstance(value, dict) and table_name(key) != key:
+                    hint = f" Write [languages.{written}]."
                 raise self._error(f"Unknown key {written!r}.{hint}", section, written)
             if key in checked:
                 raise self._error(f"{key} is given twice. Keep one.", section, written)
             kind = keys[key]
             checked[key] = [value] if kind in (_TEXTS, _GROUPS) and isinstance(value, str) else value
+            if isinstance(kind, tuple) and isinstance(value, str):
+                checked[key] = value.strip().lower()
+            if isinstance(kind, range) and re.fullmatch(r"[0-9]{1,10}", str(value)):
+                checked[key] = int(value)
             if not _fits(checked[key], kind):
                 raise self._error(f"{key} must be {_wanted(kind)}, not {value!r:.80}.", section, written)
         return checked
 
     def _inputs(self, content: Mapping[str, Any], key: str, section: str) -> tuple[Input, ...]:
-        found = []
-        for name in filter(None, _listed(content.get(key, []))):
-            # The other slash would make a study that was written on Windows fail elsewhere.
-            path = self.path.parent / Path(name.replace("\\", "/")).expanduser()
-            if path.exists():
-                found.append(Input(name, path))
-            elif matches := _matches(path):
-                found += [Input((Path(name).parent / match.name).as_posix(), match) for match in matches]
-            elif key in ("corpus", "dictionaries") and in_catalogue(name):
-                found.append(Input(name, None))
-            else:
-                near = did_you_mean(path.name, [one.name for one in path.parent.glob("*")])
-                hint = near or " Paths start from the study file's folder; framekit fetch lists the catalogue."
-                raise self._error(f"There is no file, folder or catalogue entry {name!r}.{hint}", section, key)
+        found: list[Input] = []
+        for name in filter(None, (text.translate(_SLASHES).strip() for text in _listed(content.get(key, [])))):
+            try:
+                found += self._named(name, key, section)
+            except FramekitError:
+                raise
+            except (OSError, RuntimeError, ValueError) as error:
+                raise self._error(f"There is no file that can be opened as {name!r:.80}.", section, key) from error
         return tuple(found)
+
+    def _named(self, name: str, key: str, section: str) -> list[Input]:
+        home, written, fetched = self.path.parent, Path(name).expanduser(), key in ("corpus", "dictionaries")
+        if (path := home / written).exists():
+            return [Input(name, path)]
+        # Path.glob takes no absolute pattern, and would match hidden files.
+        matches = set(map(Path, glob.glob(str(written), root_dir=home, recursive=True)))  # noqa: PTH207
+        if outermost := sorted(match for match in matches if matches.isdisjoint(match.parents)):
+            return [Input(match.as_posix(), home / match) for match in outermost]
+        if fetched and in_catalogue(name):
+            return [Input(name, None)]
+        known = [*(one.name for one in path.parent.glob("*")), *(entry.name for entry in list_entries() if fetched)]
+        hint = did_you_mean(path.name, known, limit=3)
+        hint = hint or " Paths start from the study file's folder; framekit fetch lists the catalogue."
+        raise self._error(f"There is no file, folder or catalogue entry {name!r}.{hint}", section, key)
 
     def _error(self, message: str, section: str = "", key: str = "") -> FramekitError:
         """Point to the key's line in its section, or else to the section's."""
@@ -227,7 +243,7 @@ class _Reader:
             if head := re.match(r"\s*\[([^\[\],]+)\]", text):
                 name = re.sub("[\"']", "", head[1]).strip()
                 inside = not section or name == section
-                line = number if name in (section, key) else line
+                line = number if name in (section, key) or (not section and name.startswith(f"{key}.")) else line
             elif key and inside and re.match(rf"\s*{re.escape(key)}\s*=", text, re.IGNORECASE):
                 return FramekitError(message, path=self.path, line=number)
         return FramekitError(message, path=self.path, line=line)
@@ -235,10 +251,6 @@ class _Reader:
 
 def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
-
-
-def _matches(pattern: Path) -> list[Path]:
-    return sorted(path for path in pattern.parent.glob("[!.]*") if path.match(pattern.name))
 
 
 def _fits(value: Any, kind: Any) -> bool:

@@ -30,6 +30,8 @@ class StudyResult:
     questionnaire: Questionnaire
     translations: dict[str, Translation]
     table: Table
+    #: The labels of frames in the language of ``glosses``, by their names in the table.
+    glosses: dict[str, str]
     report: Path
     steps: dict[str, Step]
 
@@ -88,9 +90,11 @@ def run_study(study: Study | StrPath, output: StrPath | None = None) -> StudyRes
         steps.write_record()
         folder.tidy()
     for step in steps.done.values():
-        for note in [*step.notes, *([f"{step.title} was not possible. {step.obstacle}"] if step.obstacle else [])]:
-            log.warning(note)
-    return StudyResult(study.field, questionnaire, collection.translations, table, place, steps.done)
+        for note in step.notes:
+            log.warning(f"{step.title}: {note}")
+        if step.obstacle:
+            log.warning(f"{step.title} was not possible. {step.obstacle}")
+    return StudyResult(study.field, questionnaire, collection.translations, table, analysis.glosses, place, steps.done)
 
 
 def _part(step: Step) -> Part:

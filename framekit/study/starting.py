@@ -10,7 +10,7 @@ from framekit.errors import FramekitError
 from framekit.files import StrPath, write_text
 from framekit.language_codes import language_code
 from framekit.speakers.languages import table_name
-from framekit.study.plan import FORMAT_VERSION
+from framekit.study.plan import FORMAT_VERSION, split_names
 
 if TYPE_CHECKING:
     from framekit.study.run import StudyResult
@@ -58,7 +58,7 @@ def start_study(
     field = field or path.stem
     if path.exists():
         raise FramekitError("This file exists. Choose another name.", path=path)
-    if words and language:
+    if (words := split_names(words)) and language:
         source = language_code(language)
         text = _TOP.format(
             name=path.name,
@@ -68,10 +68,10 @@ def start_study(
             folder=source,
             words=_toml(list(words)),
         )
-        for code, name in {language_code(name): table_name(name) for name in to}.items():
+        for code, name in {language_code(name): table_name(name) for name in split_names(to)}.items():
             text += _TARGET.format(name=name, key=_key(name, code), code=code) * (code != source)
-    elif field in EXAMPLES and not (words or language or to):
-        text = _shipped(f"{field}.toml")
+    elif field.lower() in EXAMPLES and not (words or language or to):
+        text = _shipped(f"{field.lower()}.toml")
     else:
         raise FramekitError(
             f"Give the field's words and their language, as in: framekit init {path.name} sharp --lang en --to fr. "
@@ -88,6 +88,8 @@ def run_demo(output: StrPath = "framekit-demo") -> "StudyResult":
     folder = Path(output)
     if folder.is_file():
         raise FramekitError("The demo's results are a folder, and this is a file. Choose another name.", path=folder)
+    if any(folder.glob("[!.]*")) and not (folder / "demo.toml").exists():
+        raise FramekitError("This folder holds other files. Give the demo a new or empty one.", path=folder)
     for name in ("demo.toml", "demo_words.tsv"):
         if not (folder / name).exists():
             write_text(folder / name, _shipped(name))

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -18,6 +19,7 @@ from framekit.study.folder import Folder
 
 FORMAT_VERSION = 1
 RECORD = "record.json"
+_EDITABLE = re.compile(r"table|(translation|filled)-[a-z]{2,3}")
 # Reading more than this on every run would be felt, so larger inputs are known by their sizes and dates.
 _MOST_BYTES_READ = 20_000_000
 
@@ -53,8 +55,22 @@ class Steps:
         if self._marker.is_file() and self._marker.read_text("utf-8").strip() != str(FORMAT_VERSION):
             raise FramekitError("This folder was written by a newer framekit. Upgrade framekit.", path=folder.path)
         if not self._marker.is_file():
+            self._refuse_strangers()
             self._recognise()
             write_text(self._marker, str(FORMAT_VERSION))
+
+    def _refuse_strangers(self) -> None:
+        """A sheet that only shares a result's name would be read as an edit that deletes the study's own rows."""
+        if (self.folder.path / RECORD).exists():
+            return
+        names = {path.name.partition(".")[0] for path in self.folder.path.iterdir()}
+        for name in sorted(filter(_EDITABLE.fullmatch, names)):
+            for path in self.folder.versions(f"{name}.tsv"):
+                raise FramekitError(
+                    "The study writes a sheet of this name, and this one is not its own. Rename it, or choose another "
+                    "folder for the results.",
+                    path=path,
+                )
 
     def _recognise(self) -> None:
         """Tell the unedited files by the record, in a folder that was copied without its hidden part."""

@@ -1,11 +1,13 @@
 """Edits are never lost, and reach every later step."""
 
+import csv
 import shutil
 
 import openpyxl
 import pytest
 
 from framekit.errors import FramekitError
+from framekit.study.letters import check_letters
 from framekit.table import Lexeme
 from framekit.table.sheets import read_records, write_rows
 
@@ -184,6 +186,38 @@ def test_a_sheet_that_another_program_respells_changes_nothing(quick, finished):
     quick.save("table.tsv", [row | cells for row, cells in zip(rows, respelt, strict=True)][::-1])
     assert quick.run().table == finished.result.table
     assert not list(quick.out.glob("*.2.*"))
+
+
+def test_a_resaved_sheet_with_a_column_of_notes_has_only_its_real_edit(quick, finished):
+    quick.edit("translation-de.tsv", KNIFE, noun="Axt")
+    rows = [{"my notes": "seen"} | dict(reversed(row.items())) for row in quick.rows("translation-de.tsv")]
+    with (quick.out / "translation-de.tsv").open("w", encoding="utf-8-sig", newline="") as stream:
+        csv.writer(stream, delimiter=";").writerows([rows[0], *(row.values() for row in rows)])
+    before, after = (result.translations["de"].nouns for result in (finished.result, quick.run()))
+    assert [new.word for old, new in zip(before, after, strict=True) if old.word != new.word] == ["Axt"]
+
+
+def test_letters_lost_in_saving_are_no_edits(quick):
+    quick.change("Messer", "Mäßer", "words.tsv")
+    quick.run()
+    path = quick.out / "translation-de.tsv"
+    path.write_bytes(path.read_text("utf-8").encode("cp1251", "replace"))
+    with pytest.raises(FramekitError, match=r"translation-de.tsv, line \d+: Letters were lost"):
+        quick.run()
+    path.unlink()
+    assert noun(quick.run()) == "Mäßer"
+
+
+def test_accents_lost_in_saving_are_told_from_a_correction(tmp_path):
+    for name, words in {
+        "written": "épée tête fumée",
+        "corrected": "epee tête fumée",
+        "saved": "epee tete fumee",
+    }.items():
+        write_rows(tmp_path / f"{name}.tsv", ["noun"], ([word] for word in words.split()))
+    check_letters(tmp_path / "corrected.tsv", tmp_path / "written.tsv")
+    with pytest.raises(FramekitError, match=r"line 2: .*'épée' became 'epee'"):
+        check_letters(tmp_path / "saved.tsv", tmp_path / "written.tsv")
 
 
 def test_edits_follow_a_change_to_workbooks(quick):

@@ -2,17 +2,21 @@ import json
 import re
 import shlex
 import shutil
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from statistics import fmean
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from framekit.errors import FramekitError
 from framekit.model.model import Model
+from framekit.render.report import Grid
 from framekit.study import plan, read_study, run_study
 from framekit.study.starting import EXAMPLES
-from framekit.table import Lexeme, read_table
+from framekit.table import Cell, Context, Lexeme, Table, read_table
 
 GOOD = 'field = "wet"\n\n[languages.en]\nwords = ["wet"]\n'
 
@@ -106,8 +110,17 @@ def test_results_are_not_read_as_corpus(quick):
         (GOOD + 'corpos = "x"', "line 5: Unknown key 'corpos'. Did you mean: corpus"),
         (GOOD + "seed = 1", "line 5: Unknown key 'seed'. Move it to the top"),
         (GOOD + 'corpus = "s.tom"', "line 5: There is no file.*Did you mean: s.toml"),
-        (GOOD + 'corpus = "C:\\Users\\me"', "line 5: .*Write paths with /"),
-        (GOOD + "corpus = “texts”", "line 5: .*straight quotation marks"),
+        (GOOD + 'corpus = "C:\\Users\\me"', "line 5: There is no file.*C:/Users/me"),
+        (GOOD + "corpus = texts", "line 5: This is not valid TOML"),
+        (GOOD + 'corpus = "~no one/x"', "line 5: There is no file"),
+        (GOOD + f'corpus = "{"a" * 400}"', "line 5: There is no file"),
+        (GOOD + 'dictionary = "x"', "line 5: .*Did you mean: dictionaries"),
+        (GOOD + 'dictionaries = "freedict-rus-fr"', "line 5: .*Did you mean: freedict-rus-fra"),
+        (GOOD + "[fr]", r"line 5: .*Write \[languages.fr\]"),
+        (GOOD + "[language.fr]", "line 5: .*Did you mean: languages"),
+        ('words = "wet"', "line 1: .*into a language's section"),
+        pytest.param("seed = " + "9" * 5000, "not valid TOML", id="long number"),
+        pytest.param("#" * 100_001, "over 100,000 characters", id="long file"),
         (GOOD + 'corpus = "."\nmodel = "."', "line 6: Give corpus or model"),
         (GOOD + "[languages.English]", "line 5: English has two sections"),
         (GOOD + '[languages."../x"]', "not a language's code"),
@@ -132,8 +145,69 @@ def test_a_study_file_as_people_save_it(tmp_path, encoding):
     assert (study.field, study.sources[0].code, study.sources[0].words) == ("острый", "ru", ("острый", "колючий"))
 
 
+@pytest.mark.parametrize(
+    "corpus",
+    [
+        r'"texts\ru"',
+        r'"texts\ru\"',
+        r'".\texts\ru"',
+        r"'texts\ru'",
+        "“texts/ru”",
+        "«texts\\ru»",
+        '" texts/ru "',
+        '"t*/r*"',
+    ],
+)
+def test_paths_as_people_type_them(tmp_path, corpus):
+    (tmp_path / "texts" / "ru").mkdir(parents=True)
+    (tmp_path / "s.toml").write_text(f"{GOOD}corpus = {corpus}\n", "utf-8")
+    assert [one.path() for one in read_study(tmp_path / "s.toml").sources[0].corpus] == [tmp_path / "texts" / "ru"]
+
+
+def test_a_study_file_from_a_word_processor(tmp_path):
+    text = 'field = „wet“\nabout = "The “wet” = True field"  # it’s\ntables = ‘XLSX’\n[Languages.français]\n'
+    text += "words = [“mouillé”, “humide; mouillé”]\nas_is = True\n[languages.Old Norse]\n[map]\nseconds = “3”\n"
+    (tmp_path / "s.toml").write_text(text, "utf-8")
+    study = read_study(tmp_path / "s.toml")
+    assert (study.field, study.about, study.tables) == ("wet", "The “wet” = True field", "xlsx")
+    assert study.map == {"seconds": 3}
+    assert [(one.name, one.words, one.as_is) for one in study.languages] == [
+        ("French", ("mouillé", "humide"), True),
+        ("Old Norse", (), False),
+    ]
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([*"\"'“”[]=,.#\\\n~\0", "\\u0000", "corpus", "languages", "map", "en", "True", "1"])))
+def test_any_study_file_is_read_or_refused(tmp_path_factory, pieces):
+    path = tmp_path_factory.getbasetemp() / "fuzzed.toml"
+    for text in ("".join(pieces), f'corpus = "{"".join(pieces)}"'):
+        path.write_text(GOOD + text, "utf-8")
+        with suppress(FramekitError):
+            assert read_study(path).field == "wet"
+
+
+def test_other_files_are_not_taken_for_edits(cli, tmp_path):
+    (tmp_path / "s.toml").write_text(GOOD)
+    (tmp_path / "table.csv").write_text("language,lexeme,context,answer\nKomi,a,wet_shirt,1\n")
+    assert "holds other files" in cli("demo", "-o", tmp_path, fails=True).output
+    for _ in range(2):
+        with pytest.raises(FramekitError, match=r"table\.csv.*not its own"):
+            run_study(tmp_path / "s.toml", tmp_path)
+    assert sorted(path.name for path in tmp_path.glob("[!.]*")) == ["s.toml", "table.csv"]
+
+
+def test_the_report_names_a_frame_that_rests_on_one_phrase():
+    contexts = [Context(name, "light") for name in ("ray", "glitter")]
+    lone, both, asked = (Lexeme("French", form) for form in "abc")
+    seen = Cell(True, basis="attested")
+    cells = [(lone, "glitter", seen), (both, "ray", seen), (both, "glitter", seen)]
+    table = Table.from_cells(contexts, [*cells, (asked, "ray", Cell(True, basis="speaker"))])
+    assert [(lexeme, one.name) for lexeme, one in Grid(table, {}).lone_phrases()] == [(lone, "glitter")]
+
+
 def test_init_writes_a_valid_study_and_replaces_nothing(cli, tmp_path):
-    cli("init", tmp_path / "мокрый", 'we"t', "--lang", "English", "--to", "de", "--to", "Komi Yazva")
+    cli("init", tmp_path / "мокрый", 'we"t', "--lang", "English", "--to", "de,en", "--to", "Komi Yazva")
     study = read_study(tmp_path / "мокрый.toml")
     assert (study.field, study.sources[0].words) == ("мокрый", ('we"t',))
     assert [language.name for language in study.languages] == ["English", "German", "Komi Yazva"]
@@ -150,12 +224,14 @@ def test_the_examples_name_words_that_the_starter_model_has(cli, tmp_path, name)
 
 def test_the_demo(cli, tmp_path):
     printed = cli("demo", "-o", tmp_path).stdout
-    assert "острый нос" in printed
+    drawn = printed.partition("\nOf ")[0]
+    assert "spitz" in drawn
+    assert max(map(len, drawn.splitlines())) <= 80
     assert str(tmp_path / "report.html") in printed
     assert not [step for step in json.loads((tmp_path / "record.json").read_bytes())["steps"] if step["not_done"]]
     table = read_table(tmp_path / "table.tsv")
     assert table.languages == ("Russian", "English", "French", "German")
-    assert table.cell(Lexeme("German", "spitz"), "острый_нос").answer
+    assert any(table.cell(Lexeme("German", "spitz"), one.name).answer for one in table.contexts)
     assert fmean(bool(cell.translation) for _, _, cell in table.cells()) > 0.9
     assert (files("framekit._questionnaires") / "demo_words.tsv").read_text("utf-8").startswith("# Model-written")
 

@@ -1,0 +1,39 @@
+"""Letters that a spreadsheet lost by saving in a narrow encoding, which must not pass for a person's edits."""
+
+import unicodedata
+from pathlib import Path
+
+from framekit.errors import FramekitError
+from framekit.table.sheets import read_sheets
+
+# A person may take the accent off a word or two.
+_LEAST_UNACCENTED = 3
+
+
+def check_letters(path: Path, original: Path) -> None:
+    """Refuse a sheet in which a letter of the ``original`` has everywhere become a question mark or lost its accent."""
+    before, after = _cells(original), _cells(path)
+    lost = {
+        letter for letter in set("".join(before)) - set("".join(after)) if letter.isalpha() and not letter.isascii()
+    }
+    marks = dict.fromkeys(map(ord, lost), "?")
+    bare = {ord(letter): base for letter in lost if (base := unicodedata.normalize("NFD", letter)[0]).isascii()}
+    damaged = {
+        saved: cell
+        for cell in before.keys() - after.keys()
+        for saved in (cell.translate(marks), cell.translate(marks | bare))
+        if saved in after and saved not in before
+    }
+    if len(damaged) >= _LEAST_UNACCENTED or any("?" in saved for saved in damaged):
+        saved = min(damaged, key=lambda one: (after[one], one))
+        raise FramekitError(
+            f"Letters were lost when this sheet was saved: {damaged[saved]!r:.60} became {saved!r:.60}. Type them in "
+            "again and save it as UTF-8 or XLSX, or delete it to have it written anew, without your edits.",
+            path=path,
+            line=after[saved],
+        )
+
+
+def _cells(path: Path) -> dict[str, int]:
+    """Return each text with a line that has it."""
+    return {cell: line for sheet in read_sheets(path) for line, row in sheet.rows for cell in row}
