@@ -93,7 +93,7 @@ def evaluate(
 
 
 def matched_scores(clusters: Sequence[Sequence[str]], gold: Gold) -> tuple[float, float, float]:
-    """Return precision, recall and F. A cluster earns up to three hits, one for each noun in the frame that it claims."""
+    """Return precision, recall and F. A cluster earns up to three hits, one for each noun in its frame."""
     frames = _nouns_by_frame(gold, gold)
     found = [_nouns_by_frame(cluster, gold) for cluster in clusters]
     table = np.array([[min(_ITEMS, len(nouns.get(frame, ()))) for frame in frames] for nouns in found])
