@@ -53,8 +53,7 @@ def no_nouns(model: Model, predicate: int) -> str:
 
 def participle_nouns(model: Model, participle: str) -> csr_array:
     """Return a row like those of ``model.pairs("modifier")`` for a participle."""
-    nouns = np.concatenate([found.noun for found in participle_phrases(model, participle)])
-    return csr_array(np.bincount(nouns, minlength=len(model.words))[None])
+    return model.count_nouns(participle_phrases(model, participle))
 
 
 def collocates(model: Model, word: str, *, relation: str | None = None, order: str = "log_dice") -> list[Collocate]:

@@ -1,5 +1,6 @@
 """A built model, opened for reading."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
@@ -15,7 +16,7 @@ from framekit.errors import FramekitError, check_choice, did_you_mean
 from framekit.files import StrPath
 from framekit.language_codes import language_code
 from framekit.model import store
-from framekit.model.corpus import Corpus
+from framekit.model.corpus import Corpus, Occurrences
 from framekit.model.settings import Settings
 from framekit.space.labels import Labels
 from framekit.space.space import Space
@@ -147,7 +148,11 @@ class Model:
         """Return one row of :meth:`pairs`, without counting all the others where they are not stored."""
         if relation != "adjacent" or relation in self._pairs:
             return self.pairs(relation)[[predicate]]
-        nouns = np.concatenate([found.noun for found in self.corpus.occurrences([predicate], relation)])
+        return self.count_nouns(self.corpus.occurrences([predicate], relation))
+
+    def count_nouns(self, phrases: Iterable[Occurrences]) -> csr_array:
+        """Return how often each noun occurs in ``phrases``, as a row like those of :meth:`pairs`."""
+        nouns = np.concatenate([found.noun for found in phrases])
         return csr_array(np.bincount(nouns, minlength=len(self.words))[None])
 
     def usual_relation(self, predicate: int) -> str:
