@@ -176,13 +176,16 @@ def _count(
 
 def _check_language(readings: pa.Table, language: Language, *, mostly_unread: bool) -> None:
     """Refuse a corpus in another script, and question one whose commonest words are not in the dictionary."""
-    doubt = f"The corpus does not seem to be in {language_name(str(language.code))}"
+
+    def doubt() -> str:
+        return f"The corpus does not seem to be in {language_name(str(language.code))}"
+
     if mostly_unread:
-        raise FramekitError(f"{doubt}: most of its words are foreign to it. Check --lang and --encoding.")
+        raise FramekitError(f"{doubt()}: most of its words are foreign to it. Check --lang and --encoding.")
     commonest = readings.take(pc.top_k_unstable(readings["count"], _COMMON_FORMS))["form"].to_pylist()
     words = [form.lower() for form in commonest if form.isalpha()]
     if len(unknown := [word for word in words if not language.knows(word)]) > len(words) / 2:
-        log.warning("%s: its dictionary lacks such common words as %s. Check --lang.", doubt, ", ".join(unknown[:5]))
+        log.warning("%s: its dictionary lacks such common words as %s. Check --lang.", doubt(), ", ".join(unknown[:5]))
 
 
 def _count_tasks(folder: Path, shards: int, tasks: int) -> list[range]:
