@@ -3,10 +3,12 @@
 Command modules import the library inside their function, so that ``--help`` stays quick.
 """
 
+import atexit
 import gc
 import importlib
 import io
 import logging
+import os
 import pkgutil
 import sys
 from typing import Any
@@ -53,7 +55,11 @@ def main(quiet: bool) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
-    # Imports and tables make many objects that are never garbage; looking through them less often saves a tenth.
+    # Imports and tables make many objects that are never garbage; looking through them less often, and not at all on
+    # the way out, saves a tenth.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    # With an allocator of its own, Arrow holds on to memory that NumPy could have used next.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     log.handlers = [_Notices()]
     log.setLevel(logging.WARNING if quiet else logging.INFO)

@@ -26,6 +26,11 @@ class Lexicon(NamedTuple):
     features: NDArray[np.uint32]
     log_probability: NDArray[np.float32]
 
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether any entry has several readings. If none has, readings are numbered as their entries are."""
+        return len(self.tag) >= len(self.first)
+
     def select(self, entries: NDArray[np.int32]) -> tuple["Lexicon", NDArray[np.int32]]:
         """Return the lexicon of some entries, and where its readings stand in this one."""
         sizes = self.first[entries + 1] - self.first[entries]

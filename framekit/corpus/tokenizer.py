@@ -6,11 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from framekit.corpus.tags import SENTENCE_MARK
-from framekit.corpus.tokens import Tokens, ranges
+from framekit.corpus.tokens import Tokens, look_up, ranges
 from framekit.text import clean
 
+_BYTES_IN_CACHE = 1 << 18
 _TOKEN = r"[\pL\pN][\pL\pN\pM\x{200C}\x{200D}]*(?:[-'’][\pL\pN][\pL\pN\pM]*)*|\.+|-+|\S"
 _NEEDS_CLEANING = r"[\pM\pZ\p{Cf}\x{1C}-\x{1F}\x{85}ѐѝЀЍ]"
 _WRAPPED = re.compile(r"-(?<=\w-)[ \t]*\n[ \t]*(?=\w)")
@@ -40,10 +42,14 @@ def tokenize(text: str, clitics: Sequence[tuple[str, str]] = ()) -> Tokens:
 
 def _pieces(text: str) -> Tokens:
     """Cut text after each space and line end. The pieces are views of it, and only the distinct ones are trimmed."""
-    data = f" {text} ".encode()
-    octets = np.frombuffer(data, np.uint8)
-    ends = np.flatnonzero((octets == ord(" ")) | (octets == ord("\n"))).astype(np.int32) + 1
-    pieces = Tokens.encode(pa.StringArray.from_buffers(len(ends) - 1, pa.py_buffer(ends), pa.py_buffer(data)))
+    data = np.frombuffer(text.encode(), np.uint8)
+
+    def ends_from(start: int) -> NDArray[np.int32]:
+        part = data[start : start + _BYTES_IN_CACHE]
+        return np.add(np.flatnonzero((part == ord(" ")) | (part == ord("\n"))), start + 1, dtype=np.int32)
+
+    bounds = np.concatenate([[0], *map(ends_from, range(0, len(data), _BYTES_IN_CACHE)), [len(data)]], dtype=np.int32)
+    pieces = Tokens.encode(pa.StringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), pa.py_buffer(data)))
     return Tokens(pieces.codes, pc.ascii_trim_whitespace(pieces.entries))
 
 
@@ -61,6 +67,8 @@ def _subdivide(pieces: Tokens, spaced: pa.Array) -> Tokens:
     lengths = np.bincount(pc.list_parent_indices(lists).filter(filled).to_numpy(), minlength=len(spaced))
     starts, lengths = (np.cumsum(lengths) - lengths).astype(np.int32), lengths.astype(np.int32)
     if lengths.max() == 1:
-        codes = np.where(lengths, np.append(parts.codes, 0).take(starts), -1).astype(np.int32).take(pieces.codes)
+        codes = look_up(np.where(lengths, np.append(parts.codes, 0).take(starts), -1).astype(np.int32), pieces.codes)
         return Tokens(codes[codes >= 0], parts.entries)
-    return Tokens(parts.codes.take(ranges(starts.take(pieces.codes), lengths.take(pieces.codes))), parts.entries)
+    return Tokens(
+        look_up(parts.codes, ranges(look_up(starts, pieces.codes), look_up(lengths, pieces.codes))), parts.entries
+    )

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from framekit.corpus.tags import SENTENCE_MARK
 
+_CODES_IN_CACHE = 1 << 15
+
 
 class Link(IntEnum):
     """The dependency relations that matter for finding a predicate's nouns."""
@@ -58,7 +60,7 @@ class Tokens:
         fence = cls.encode([SENTENCE_MARK])
         parts = [fence, *parts, fence]
         entries, recoded = merge_entries([part.entries for part in parts])
-        codes = np.concatenate([new[part.codes] for new, part in zip(recoded, parts, strict=True)])
+        codes = np.concatenate([look_up(new, part.codes) for new, part in zip(recoded, parts, strict=True)])
         if all(part.arcs is None for part in parts):
             return cls(codes, entries)
         return cls(
@@ -77,6 +79,15 @@ def merge_entries(lists: Sequence[pa.Array]) -> tuple[pa.Array, list[NDArray[np.
     """Return the distinct entries in order of first appearance, and each list's positions among them."""
     merged = Tokens.encode(pa.concat_arrays(lists))
     return merged.entries, np.split(merged.codes, np.cumsum([len(entries) for entries in lists])[:-1])
+
+
+def look_up(values: NDArray, codes: NDArray[np.int32]) -> NDArray:
+    """Return ``values[codes]``. NumPy would first widen all the codes to 64 bits; in pieces, that stays in cache."""
+    found = np.empty(len(codes), values.dtype)
+    for start in range(0, len(codes), _CODES_IN_CACHE):
+        piece = slice(start, start + _CODES_IN_CACHE)
+        found[piece] = values.take(codes[piece])
+    return found
 
 
 def ranges(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int32]:

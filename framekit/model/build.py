@@ -4,7 +4,6 @@ import os
 import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -24,19 +23,18 @@ from framekit.files import StrPath
 from framekit.language_codes import language_name
 from framekit.model import store
 from framekit.model.corpus import READINGS, Corpus
-from framekit.model.ingest import Reading, ingest, shard_path
+from framekit.model.counts import save_counts
+from framekit.model.ingest import Reading, ingest
 from framekit.model.model import COUNTED_RELATIONS, Model
 from framekit.model.settings import Settings
 from framekit.model.vocabulary import rank_lemmas
 from framekit.model.workers import Workers, start_workers
 from framekit.progress import log
-from framekit.space.counting import unfold
+from framekit.space.panels import column_sums
 from framekit.space.space import Space
 
 # Starting a process costs more than reading this much.
 _BYTES_PER_WORKER = 500_000
-# Few enough for a task's counts to fit 32 bits.
-_PAIRS_PER_TASK = 120_000_000
 _COMMON_FORMS = 100
 _LIBRARIES = ("framekit", "numpy", "scipy", "pymorphy3", "simplemma")
 
@@ -82,8 +80,9 @@ def build_model(
         with start_workers(processes, scheduler) as pool:
             readings, shards = _store_corpus(sources, reading, old, work, data / "corpus", pool)
             pa.default_memory_pool().release_unused()
-            facts, arrays, counts = _count(readings, shards, reading, chosen, data / "corpus", pool)
-        for name, array in (arrays | _vectors(counts, chosen, threads)).items():
+            facts = _count(readings, shards, reading, chosen, data, pool)
+        counts = store.Arrays(data, ["counts"]).sparse("counts", facts["shape"])
+        for name, array in _vectors(counts, chosen, threads).items():
             store.save_array(data / f"{name}.npy", array)
         manifest = {
             "language": reading.language.code,
@@ -136,9 +135,9 @@ def _store_corpus(
 
 
 def _count(
-    readings: pa.Table, shards: int, reading: Reading, settings: Settings, folder: Path, pool: Workers
-) -> tuple[dict[str, Any], dict[str, NDArray], csr_array]:
-    """Return the facts for the manifest, the arrays to store, and the co-occurrence counts."""
+    readings: pa.Table, shards: int, reading: Reading, settings: Settings, data: Path, pool: Workers
+) -> dict[str, Any]:
+    """Save the vocabulary and the counts in ``data``, and return the facts for the manifest."""
     vocabulary = rank_lemmas(readings, merge_yo=reading.language.code == "ru" and not reading.as_is)
     content_words = int(vocabulary.frequency.sum())
     by_tag = np.bincount(readings["tag"].to_numpy(), readings["count"].to_numpy(), len(Tag)).astype(np.int64)
@@ -149,29 +148,18 @@ def _count(
     rows = int(np.sum(vocabulary.frequency >= settings.least_count(content_words)))
     if not rows:
         raise FramekitError(f"No word occurs {settings.min_count} times. Lower --min-count, or give more text.")
+    folder = data / "corpus"
     store.save_columns(folder / READINGS, readings.append_column("word", pa.array(vocabulary.word_of_reading)))
     tokens, shape = int(by_tag[~BREAK].sum()), (rows, min(rows, settings.columns))
     relations = COUNTED_RELATIONS if by_tag[Tag.NOUN] > by_tag[Tag.WORD] else ()
 
     log.info("Counting %s tokens, of %s content lemmas", f"{tokens:,}", f"{len(vocabulary.words):,}")
     corpus = Corpus(folder, shards, reading.language, settings, len(vocabulary.words), shape)
-    rounds = 1 + tokens * settings.window // (_PAIRS_PER_TASK * pool.count)
-    tasks = _count_tasks(folder, shards, rounds * pool.count)
-    results = pool.map(partial(_count_shards, corpus=corpus, relations=relations), tasks, "Counting")
-    totals = next(results)
-    # No cell can exceed this; 32 bits halve the memory of all but the largest corpora.
-    if 2 * settings.window * vocabulary.frequency[0] >= 2**31:
-        totals[0] = totals[0].astype(np.int64)
-    for result in results:
-        totals = [total + part for total, part in zip(totals, result, strict=True)]
-    counts = unfold(totals[0])
-
-    arrays: dict[str, NDArray] = {"frequency": vocabulary.frequency, "tags": vocabulary.tags}
-    arrays["words"] = store.pack_words(vocabulary.words)
-    for name, matrix in zip(("counts", *relations), (counts, *totals[1:]), strict=True):
-        arrays |= store.sparse_parts(name, matrix)
-    facts = {"tokens": tokens, "documents": int(by_tag[Tag.DOCUMENT]), "shards": shards, "shape": shape}
-    return facts, arrays, counts
+    save_counts(corpus, relations, data, pool, commonest=int(vocabulary.frequency[0]))
+    store.save_array(data / "words.npy", store.pack_words(vocabulary.words))
+    store.save_array(data / "frequency.npy", vocabulary.frequency)
+    store.save_array(data / "tags.npy", vocabulary.tags)
+    return {"tokens": tokens, "documents": int(by_tag[Tag.DOCUMENT]), "shards": shards, "shape": shape}
 
 
 def _check_language(readings: pa.Table, language: Language, *, mostly_unread: bool) -> None:
@@ -188,23 +176,11 @@ def _check_language(readings: pa.Table, language: Language, *, mostly_unread: bo
         log.warning("%s: its dictionary lacks such common words as %s. Check --lang.", doubt(), ", ".join(unknown[:5]))
 
 
-def _count_tasks(folder: Path, shards: int, tasks: int) -> list[range]:
-    """Cut the shards into at most this many runs, of about equal length."""
-    ends = np.cumsum([len(store.load_array(shard_path(folder, shard))) for shard in range(shards)])
-    middles = ends - np.diff(ends, prepend=0) // 2
-    starts = np.unique(middles * tasks // ends[-1], return_index=True)[1].tolist()
-    return [range(start, stop) for start, stop in zip(starts, [*starts[1:], shards], strict=True)]
-
-
-def _count_shards(shards: range, corpus: Corpus, relations: Sequence[str]) -> list[csr_array]:
-    return [corpus.count_neighbours(shards), *corpus.count_pairs(shards, relations)]
-
-
 def _vectors(counts: csr_array, settings: Settings, threads: int) -> dict[str, NDArray]:
     """Return the arrays of the space. Unreduced vectors are not stored: weighting the counts again is as quick."""
     names = ("weighting", "smoothing", "shift", "dimensions", "power", "seed")
     if not settings.dimensions:
-        return {"column_sums": counts.sum(axis=0).astype(np.float64)}
+        return {"column_sums": column_sums(counts)}
     log.info("Weighting, and reducing to %d dimensions", settings.dimensions)
     space = Space.from_counts((), counts, threads=threads, **{name: getattr(settings, name) for name in names})
     assert space.weighting is not None

@@ -20,6 +20,7 @@ from framekit.model.store import load_array, load_columns
 from framekit.space.counting import count_window, tally
 
 READINGS = "readings.arrow"
+_TOKENS_IN_CACHE = 1 << 17
 
 
 class Occurrences(NamedTuple):
@@ -90,14 +91,18 @@ class Corpus:
         return [tally(np.concatenate(keys[relation]), (size, size)) for relation in relations]
 
     def count_neighbours(self, shards: range) -> csr_array:
-        """Return the folded co-occurrence counts of the pairs that begin in these shards."""
-        parts = [self._slots(self.text(shard).tokens) for shard in shards]
-        own = sum(map(len, parts))
-        for shard in range(shards.stop, self.shards):
-            if sum(map(len, parts)) >= own + self.settings.window:
+        """Return the folded co-occurrence counts of the pairs that end in these shards."""
+        window, before = self.settings.window, np.empty(0, np.int32)
+        for shard in reversed(range(shards.start)):
+            before = np.append(self._slots(self.text(shard).tokens)[-window:], before)
+            if len(before) >= window:
                 break
-            parts.append(self._slots(self.text(shard).tokens)[: self.settings.window])
-        return count_window(np.concatenate(parts), own, shape=self.shape, window=self.settings.window)
+        stretches = (
+            self._slots(text.tokens[start : start + _TOKENS_IN_CACHE])
+            for text in map(self.text, shards)
+            for start in range(0, len(text.tokens), _TOKENS_IN_CACHE)
+        )
+        return count_window(stretches, before, shape=self.shape, window=window)
 
     def count_around(self, phrases: Sequence[tuple[int, int]], relation: str) -> csr_array:
         """Count the contexts of (predicate, noun) phrases, each taken as one word. Rows follow ``phrases``."""
@@ -119,7 +124,10 @@ class Corpus:
 
     def _slots(self, tokens: NDArray[np.int32]) -> NDArray[np.int32]:
         """Return the places that the window sees. A document's end takes a whole window, so that no pair spans it."""
-        return self._ranks.take(np.repeat(tokens, self._widths.take(tokens)))
+        widths = self._widths.take(tokens)
+        if widths.max(initial=0) > 1:
+            return self._ranks.take(np.repeat(tokens, widths))
+        return self._ranks.take(tokens if widths.all() else tokens.compress(widths != 0))
 
     @cached_property
     def _widths(self) -> NDArray[np.uint8]:

@@ -19,7 +19,7 @@ from framekit.corpus.readers import blocks
 from framekit.corpus.sources import Source
 from framekit.corpus.tags import DOCUMENT_MARK
 from framekit.corpus.tokenizer import split_at_spaces, tokenize
-from framekit.corpus.tokens import Block, Tokens, merge_entries
+from framekit.corpus.tokens import Block, Tokens, look_up, merge_entries
 from framekit.files import write_text
 from framekit.model.store import load_array, load_columns, save_array, save_columns
 from framekit.model.workers import Workers
@@ -85,7 +85,7 @@ def ingest(
 ) -> tuple[pa.Table, int]:
     """Write shards to ``corpus``, after the ``earlier`` numbers of readings and shards. Return both additions."""
     log.info("Reading %d %s", len(sources), "file" if len(sources) == 1 else "files")
-    if any(work.glob("*.codes.npy")):
+    if any(work.glob("*.arrow")):
         log.info("Resuming from the shards of an interrupted build")
     tasks = _read_tasks(sources, workers.count)
     made = workers.map(partial(_read, reading=reading, work=work), tasks, "Reading")
@@ -104,8 +104,10 @@ def ingest(
     batches = [numbered[start : start + _SHARDS_PER_TASK] for start in range(0, len(stems), _SHARDS_PER_TASK)]
     tag = partial(_tag, language=reading.language, work=work, corpus=corpus, first_reading=earlier[0])
     counts = np.zeros(len(forms), np.int64)
-    for used, times in workers.map(tag, batches, "Tagging"):
+    for batch, (used, times) in zip(batches, workers.map(tag, batches, "Tagging"), strict=True):
         counts[used] += times
+        for _, stem in batch:
+            stem.with_suffix(".codes.npy").unlink(missing_ok=True)
     readings = {"form": forms, "lemma": lemmas, "tag": lexicon.tag, "features": lexicon.features, "count": counts}
     return pa.table(readings), len(stems)
 
@@ -171,14 +173,15 @@ def _tag(
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Choose each token's reading. Return the readings that were used, and how often."""
     whole = Lexicon(*(load_array(work / f"lexicon.{name}.npy") for name in Lexicon._fields))
-    counts = np.zeros(len(whole.tag), np.intp)
+    counts = np.zeros(first_reading + len(whole.tag), np.intp)
     for shard, stem in shards:
         if not shard_path(corpus, shard).exists():
             lexicon, readings = whole.select(load_array(stem.with_suffix(".places.npy")))
-            chosen = language.choose(Choices(lexicon, load_array(stem.with_suffix(".codes.npy"))))
+            codes = load_array(stem.with_suffix(".codes.npy"))
+            chosen = language.choose(Choices(lexicon, codes)) if lexicon.is_ambiguous else codes
             if stem.with_suffix(".arcs.npy").exists():
                 save_array(shard_path(corpus, shard, "arcs"), load_array(stem.with_suffix(".arcs.npy")))
-            save_array(shard_path(corpus, shard), (readings + first_reading).take(chosen))
-        counts += np.bincount(load_array(shard_path(corpus, shard)) - first_reading, minlength=len(counts))
+            save_array(shard_path(corpus, shard), look_up(readings + first_reading, chosen))
+        np.add.at(counts, load_array(shard_path(corpus, shard)), 1)
     used = np.flatnonzero(counts)
-    return used, counts[used]
+    return used - first_reading, counts[used]

@@ -4,13 +4,14 @@ import json
 import os
 import shutil
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from framekit.errors import FramekitError
@@ -63,6 +64,36 @@ def unpack_words(packed: NDArray[np.uint8]) -> list[str]:
 def sparse_parts(name: str, matrix: Any) -> dict[str, NDArray]:
     """Return the arrays that store a CSR matrix under a name."""
     return {f"{name}.{part}": getattr(matrix, part) for part in _SPARSE_PARTS}
+
+
+def save_sparse(folder: Path, name: str, panels: Iterable[Any]) -> None:
+    """Save the CSR matrix whose rows come in ``panels``, without holding all of it."""
+    lengths = [np.zeros(1, np.int32)]
+    with _appending(folder / f"{name}.data.npy") as data, _appending(folder / f"{name}.indices.npy") as indices:
+        for panel in panels:
+            data(panel.data)
+            indices(panel.indices.astype(np.int32, copy=False))
+            lengths.append(np.diff(panel.indptr))
+    starts = np.cumsum(np.concatenate(lengths), dtype=np.int64)
+    save_array(folder / f"{name}.indptr.npy", starts.astype(np.int32) if starts[-1] < 2**31 else starts)
+
+
+@contextmanager
+def _appending(path: Path) -> Iterator[Callable[[NDArray], None]]:
+    """Yield a function that adds to a saved array. NumPy leaves room in the header for its length to grow."""
+    header: dict[str, Any] = {}
+
+    def append(part: NDArray) -> None:
+        if not header:
+            header.update(npy.header_data_from_array_1_0(part[:0]))
+            npy.write_array_header_1_0(file, header)
+        file.write(part.data)
+        header["shape"] = (header["shape"][0] + len(part),)
+
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        yield append
+        file.seek(0)
+        npy.write_array_header_1_0(file, header)
 
 
 def save_packed(folder: Path, arrays: Mapping[str, NDArray]) -> None:
@@ -151,7 +182,10 @@ def publish(data: Path, manifest: Mapping[str, Any], folder: Path) -> None:
 
 @contextmanager
 def workspace(folder: Path, plan: object) -> Iterator[Path]:
-    """Yield a locked folder beside a model for making it. It survives a kill, for a run with the same ``plan``."""
+    """Yield a locked folder beside a model for making it. It survives a kill, for a run with the same ``plan``.
+
+    Its subfolder ``data`` is for the model's files. Once that has been taken away, the rest is of no use.
+    """
     from filelock import FileLock, Timeout
 
     check_destination(folder)
@@ -160,9 +194,11 @@ def workspace(folder: Path, plan: object) -> Iterator[Path]:
     home.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(home / "lock", blocking=False):
-            if not (work / "plan.json").exists() or (work / "plan.json").read_text("utf-8") != stamp:
+            planned = (work / "plan.json").exists() and (work / "plan.json").read_text("utf-8") == stamp
+            if not (planned and (work / "data").is_dir()):
                 shutil.rmtree(work, ignore_errors=True)
                 write_text(work / "plan.json", stamp)
+                (work / "data").mkdir(exist_ok=True)
             shutil.rmtree(work / "whole", ignore_errors=True)
             try:
                 yield work

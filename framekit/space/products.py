@@ -1,23 +1,33 @@
 """The product of a CSR matrix with a narrow dense block, which is most of an SVD's work.
 
-A row of the block is one SIMD vector, so that a row's sum stays in registers. That makes the product over three
-times as fast as SciPy's. Numba has no vector type, so the loop over a row's cells is built with its intrinsic API.
+A row of the block is one SIMD vector, so that a row's sum stays in registers. NumPy, SciPy and Numba cannot say that,
+so the loop is put together with llvmlite, which compiles it for this processor in a few hundredths of a second.
 """
 
-from typing import Any
+import ctypes
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from threading import Lock
 
 import numpy as np
 import pyarrow as pa
+from llvmlite import binding as llvm
 from llvmlite import ir
-from numba import njit, void
-from numba.core import cgutils
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 Floats = NDArray[np.float32]
 
+#: The columns of a block: a row is two cache lines.
 LANES = 32
+# An addition takes about four cycles, so four sums are kept going at once.
+_SUMS = 4
+_CELLS_AHEAD = 512
+
+_INT32, _INT64, _FLOAT = ir.IntType(32), ir.IntType(64), ir.FloatType()
+_VECTOR, _BYTES = ir.VectorType(_FLOAT, LANES), ir.IntType(8).as_pointer()
+_compiling = Lock()
 
 
 def new_block(rows: int) -> Floats:
@@ -32,42 +42,97 @@ def as_block(columns: Floats) -> Floats:
     return block
 
 
-def multiply(matrix: csr_array, block: Floats, rows: slice = slice(0, None)) -> Floats:
-    """Return ``matrix[rows] @ block``, for a float32 matrix and a block from this module."""
-    assert matrix.dtype == block.dtype == np.float32
-    assert block.shape == (matrix.shape[1], LANES) and block.flags.c_contiguous
-    starts = matrix.indptr[rows.start : None if rows.stop is None else rows.stop + 1].astype(np.int64)
-    out = new_block(len(starts) - 1)
-    _multiply(starts, matrix.indices, matrix.data, block, out)
-    return out
+class Factor:
+    """A sparse matrix, ready to multiply blocks: ``Factor(matrix) @ block``. Other threads run meanwhile."""
+
+    def __init__(self, matrix: csr_array) -> None:
+        self.shape = matrix.shape
+        # The product waits for memory, so narrow indices make it quicker.
+        indices = matrix.indices.astype(np.uint16 if self.shape[1] <= 2**16 else np.uint32)
+        self._arrays = matrix.indptr.astype(np.int64), indices, np.ascontiguousarray(matrix.data, np.float32)
+        with _compiling:
+            self._multiply, _ = _compiled(8 * indices.itemsize)
+
+    def __matmul__(self, block: Floats) -> Floats:
+        if block.shape != (self.shape[1], LANES) or block.dtype != np.float32 or not block.flags.c_contiguous:
+            raise ValueError("Not a block for this matrix.")
+        out = new_block(self.shape[0])
+        self._multiply(len(out), *(array.ctypes.data for array in (*self._arrays, block, out)))
+        return out
 
 
-@intrinsic
-def _sum_row(_: Any, first: Any, last: Any, indices: Any, data: Any, block: Any, out: Any, row: Any) -> Any:
-    """``out[row] = sum(data[cell] * block[indices[cell]] for cell in range(first, last))``"""
-
-    def emit(context: Any, code: Any, signature: Any, values: Any) -> None:
-        first, last, *arrays, row = values
-        indices, data, block, out = (
-            context.make_array(kind)(context, code, array).data
-            for kind, array in zip(signature.args[2:-1], arrays, strict=True)
-        )
-        vector, int32 = ir.VectorType(ir.FloatType(), LANES), ir.IntType(32)
-        block, out = code.bitcast(block, vector.as_pointer()), code.bitcast(out, vector.as_pointer())
-        total = cgutils.alloca_once_value(code, vector(None))
-        with cgutils.for_range_slice(code, first, last, first.type(1)) as (cell, _):
-            weight = code.insert_element(vector(None), code.load(code.gep(data, [cell])), int32(0))
-            weights = code.shuffle_vector(weight, weight, ir.VectorType(int32, LANES)(None))
-            source = code.load(code.gep(block, [code.load(code.gep(indices, [cell]))]), align=4)
-            code.store(code.fadd(code.load(total), code.fmul(weights, source, flags=["fast"]), flags=["fast"]), total)
-        code.store(code.load(total), code.gep(out, [row]), align=4)
-
-    return void(first, last, indices, data, block, out, row), emit
+@cache
+def _compiled(index_bits: int) -> tuple[Callable[..., None], llvm.ExecutionEngine]:
+    """Return the function, and the engine that must be kept because it owns the machine code."""
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
+        cpu=llvm.get_host_cpu_name(), features=llvm.get_host_cpu_features().flatten(), jit=True
+    )
+    module = llvm.parse_assembly(str(_product(ir.IntType(index_bits))))
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=1))
+    passes.getModulePassManager().run(module, passes)
+    engine = llvm.create_mcjit_compiler(module, machine)
+    engine.finalize_object()
+    signature = ctypes.CFUNCTYPE(None, ctypes.c_int64, *[ctypes.c_void_p] * 5)
+    return signature(engine.get_function_address("multiply")), engine
 
 
-@njit(nogil=True, cache=True)
-def _multiply(
-    starts: NDArray[np.int64], indices: NDArray[np.integer], data: Floats, block: Floats, out: Floats
-) -> None:
-    for row in range(len(out)):
-        _sum_row(starts[row], starts[row + 1], indices, data, block, out, row)  # type: ignore[call-arg]
+def _product(index: ir.IntType) -> ir.Module:
+    """``out[row] = sum(data[cell] * block[indices[cell]] for cell in range(starts[row], starts[row + 1]))``"""
+    module = ir.Module()
+    pointers = [element.as_pointer() for element in (_INT64, index, _FLOAT, _VECTOR, _VECTOR)]
+    function = ir.Function(module, ir.FunctionType(ir.VoidType(), [_INT64, *pointers]), "multiply")
+    prefetch = module.declare_intrinsic(
+        "llvm.prefetch", [_BYTES], ir.FunctionType(ir.VoidType(), [_BYTES, _INT32, _INT32, _INT32])
+    )
+    rows, starts, indices, data, block, out = function.args
+    code = ir.IRBuilder(function.append_basic_block())
+    sums = [code.alloca(_VECTOR) for _ in range(_SUMS)]
+
+    def element(array: ir.Value, at: ir.Value) -> ir.Value:
+        return code.load(code.gep(array, [at]), align=2)
+
+    def add(total: ir.Value, term: ir.Value) -> None:
+        code.store(code.fadd(code.load(total), term, flags=["contract"]), total)
+
+    def term(cell: ir.Value) -> ir.Value:
+        weight = code.insert_element(_VECTOR(None), element(data, cell), _INT32(0))
+        weights = code.shuffle_vector(weight, weight, ir.VectorType(_INT32, LANES)(None))
+        return code.fmul(weights, element(block, code.zext(element(indices, cell), _INT64)), flags=["contract"])
+
+    with _loop(code, _INT64(0), rows) as row:
+        for total in sums:
+            code.store(_VECTOR(None), total)
+        first, last = element(starts, row), element(starts, code.add(row, _INT64(1)))
+        rest = code.sub(last, code.urem(code.sub(last, first), _INT64(_SUMS)))
+        with _loop(code, first, rest, _SUMS) as cell:
+            for array in (indices, data):
+                # Only a hint, so it may point past the end. The numbers mean: data, to be read, into every cache.
+                ahead = code.bitcast(code.gep(array, [code.add(cell, _INT64(_CELLS_AHEAD))]), _BYTES)
+                code.call(prefetch, [ahead, _INT32(0), _INT32(3), _INT32(1)])
+            for offset, total in enumerate(sums):
+                add(total, term(code.add(cell, _INT64(offset))))
+        with _loop(code, rest, last) as cell:
+            add(sums[0], term(cell))
+        for total in sums[1:]:
+            add(sums[0], code.load(total))
+        code.store(code.load(sums[0]), code.gep(out, [row]), align=4)
+    code.ret_void()
+    return module
+
+
+@contextmanager
+def _loop(code: ir.IRBuilder, start: ir.Value, stop: ir.Value, step: int = 1) -> Iterator[ir.Value]:
+    """``for counter in range(start, stop, step):``"""
+    entry, test, body, end = code.block, *(code.append_basic_block() for _ in range(3))
+    code.branch(test)
+    code.position_at_end(test)
+    counter = code.phi(_INT64)
+    counter.add_incoming(start, entry)
+    code.cbranch(code.icmp_signed("<", counter, stop), body, end)
+    code.position_at_end(body)
+    yield counter
+    counter.add_incoming(code.add(counter, _INT64(step)), code.block)
+    code.branch(test)
+    code.position_at_end(end)

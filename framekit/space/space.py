@@ -10,6 +10,7 @@ from scipy.sparse import csr_array, issparse
 
 from framekit.errors import FramekitError, did_you_mean
 from framekit.space.labels import Labels
+from framekit.space.panels import column_sums
 from framekit.space.weighting import Weighting
 
 Vectors = NDArray[np.floating]
@@ -58,7 +59,7 @@ class Space:
         from framekit.space.svd import truncated_svd
 
         counts = csr_array(counts)
-        fitted = Weighting(weighting, counts.sum(axis=0).astype(np.float64), smoothing, shift)
+        fitted = Weighting(weighting, column_sums(counts), smoothing, shift)
         weighted = fitted.apply(counts)
         if not weighted.nnz:
             raise FramekitError(f"No word has a context left after {weighting} weighting. Give more text.")

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from framekit.errors import FramekitError, check_choice
+from framekit.space.panels import panels, rows_of
 
 WEIGHTINGS = ("none", "ppmi", "plmi", "plog", "epmi")
-_CELLS_AT_ONCE = 1 << 17
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,12 @@ class Weighting:
         """Weight rows of counts, each by its own sum. They need not be the rows that gave the column sums."""
         mass = self.column_sums**self.smoothing
         by_column = _reciprocal(mass) * mass.sum() / self.shift
-        by_row = _reciprocal(counts.sum(axis=1))
         weights = np.empty(counts.nnz, np.float32)
-        # A few rows at a time, so that the float64 steps stay small and in the processor's cache.
-        cuts = np.unique(np.searchsorted(counts.indptr, np.arange(0, counts.nnz, _CELLS_AT_ONCE)))
-        for first, last in zip(cuts, [*cuts[1:], counts.shape[0]], strict=False):
-            cells = slice(counts.indptr[first], counts.indptr[last])
-            scale = np.repeat(by_row[first:last], np.diff(counts.indptr[first : last + 1]))
-            weights[cells] = self._weigh(counts.data[cells], scale * by_column.take(counts.indices[cells]))
+        for rows in panels(counts.indptr):
+            part = rows_of(counts, rows)
+            scale = np.repeat(_reciprocal(part.sum(axis=1)), np.diff(part.indptr))
+            scale *= by_column.take(part.indices)
+            weights[counts.indptr[rows.start] : counts.indptr[rows.stop]] = self._weigh(part.data, scale)
         weighted = csr_array((weights, counts.indices.copy(), counts.indptr.copy()), shape=counts.shape)
         weighted.eliminate_zeros()
         return weighted

@@ -26,22 +26,22 @@ class Cost(NamedTuple):
         return f"{self.wall:7.2f} s wall {self.cpu:7.2f} s CPU {self.gigabytes:5.2f} GB"
 
 
-def measure(command, *, one_core=False, env=None, repeats=1, before=None):
+def measure(command, *, one_core=False, repeats=1, before=None):
     """Return the run with the median wall time. Memory is the peak sum of the resident sizes of all its processes."""
     costs = []
     for _ in range(repeats):
         if before:
             before()
-        costs.append(_run([str(part) for part in command], one_core, env or {}))
+        costs.append(_run([str(part) for part in command], one_core))
     return sorted(costs)[len(costs) // 2]
 
 
-def _run(command, one_core, env):
+def _run(command, one_core):
     spent, peak = {}, 0
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         process = psutil.Popen(
-            command, stdout=output, stderr=output, env=os.environ | (_ONE_THREAD if one_core else {}) | env
+            command, stdout=output, stderr=output, env=os.environ | (_ONE_THREAD if one_core else {})
         )
         if one_core and hasattr(process, "cpu_affinity"):
             process.cpu_affinity(process.cpu_affinity()[:1])

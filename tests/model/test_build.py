@@ -7,12 +7,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from framekit.corpus import tokenizer, tokens
 from framekit.corpus.readers import blocks
 from framekit.errors import FramekitError
-from framekit.model import build, ingest
+from framekit.model import build, corpus, counts, ingest
 from framekit.model.build import build_model
 from framekit.model.model import Model
-from framekit.space import counting
+from framekit.space import counting, panels
 
 
 def cells(model):
@@ -50,9 +51,14 @@ def tiny_shards(monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", 60)
     monkeypatch.setattr(ingest, "_ENTRIES_PER_MERGE", 10)
     monkeypatch.setattr(ingest, "_SOURCE_BYTES_PER_TASK", 500)
-    monkeypatch.setattr(build, "_PAIRS_PER_TASK", 200)
+    monkeypatch.setattr(counts, "_PAIRS_PER_TASK", 200)
     monkeypatch.setattr(counting, "_KEYS_AT_ONCE", 70)
-    monkeypatch.setattr(counting, "_SLOTS_IN_CACHE", 6)
+    monkeypatch.setattr(counting, "_KEYS_IN_CACHE", 6)
+    monkeypatch.setattr(counting, "_KEYS_IN_TABLE", 4)
+    monkeypatch.setattr(corpus, "_TOKENS_IN_CACHE", 9)
+    monkeypatch.setattr(panels, "_CELLS_AT_ONCE", 5)
+    monkeypatch.setattr(tokenizer, "_BYTES_IN_CACHE", 7)
+    monkeypatch.setattr(tokens, "_CODES_IN_CACHE", 3)
 
 
 @settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])

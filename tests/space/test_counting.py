@@ -1,18 +1,25 @@
 from collections import Counter
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from framekit.space.counting import count_window, unfold
+from framekit.space import counting
+from framekit.space.counting import count_window, tally, unfold
 from framekit.space.weighting import WEIGHTINGS, Weighting
 
 
 @pytest.mark.parametrize("shape", [(6, 3), (6, 6), (500_000, 10_000)], ids=["narrow", "square", "64-bit keys"])
-@given(st.lists(st.integers(0, 6), max_size=40), st.integers(1, 6))
-def test_counts_equal_a_brute_force_counter(shape, ranks, window):
+@given(
+    st.lists(st.integers(0, 6), max_size=40),
+    st.integers(1, 9),
+    st.lists(st.integers(0, 40), max_size=3),
+    st.integers(1, 25),
+)
+def test_counts_equal_a_brute_force_counter(shape, ranks, window, cuts, table):
     rows, columns = shape
     slots = [rank if rank < 3 else rank + rows - 6 for rank in ranks]
     expected = Counter(
@@ -21,8 +28,18 @@ def test_counts_equal_a_brute_force_counter(shape, ranks, window):
         for j, context in enumerate(slots)
         if 0 < abs(i - j) <= window and word < rows and context < columns
     )
-    counts = unfold(count_window(np.array(slots, np.int32), len(slots), shape=shape, window=window))
-    assert dict(counts.todok().items()) == expected
+    first, *rest = np.split(np.array(slots, np.int32), sorted(cuts))
+    with patch.multiple(counting, _KEYS_IN_TABLE=table, _KEYS_IN_CACHE=8, _KEYS_AT_ONCE=50):
+        folded = count_window([first], first[:0], shape=shape, window=window)
+        folded += count_window(rest, first, shape=shape, window=window)
+    assert dict(vstack(list(unfold(folded))).todok().items()) == expected
+
+
+@given(st.lists(st.tuples(st.sampled_from([0, 1, 99_999]), st.sampled_from([0, 7, 99_999])), max_size=40))
+def test_a_tally_of_keys_past_32_bits_equals_a_counter(cells):
+    keys = np.array([row * 100_000 + column for row, column in cells], np.int64)
+    with patch.object(counting, "_KEYS_IN_CACHE", 3):
+        assert dict(tally(keys, (100_000, 100_000)).todok().items()) == Counter(cells)
 
 
 @pytest.mark.parametrize("name", WEIGHTINGS)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import svds
 
+from framekit.space.products import Factor, as_block
 from framekit.space.space import Space, unit
 from framekit.space.svd import truncated_svd
 
@@ -46,6 +47,36 @@ def test_repeated_singular_values_are_all_found():
     _, values, right = truncated_svd(csr_array(np.eye(200, dtype=np.float32)), 120)
     np.testing.assert_allclose(values, np.ones(120), atol=1e-4)
     np.testing.assert_allclose(right.T @ right, np.eye(120), atol=1e-4)
+
+
+HARD = {
+    "equal values": lambda rng: np.eye(506, 822),
+    "groups of equal values": lambda rng: np.diag(rng.choice([1, 2, 3, 100], 827)),
+    "values that fall below rounding": lambda rng: np.diag(0.9 ** np.arange(491)),
+    "values that barely differ": lambda rng: np.diag(0.999 ** np.arange(900)),
+    "low rank": lambda rng: rng.random((700, 230)) @ rng.random((230, 600)),
+    "raw counts": lambda rng: rng.poisson(3e5 / np.outer(np.arange(1, 901), np.arange(1, 801))),
+}
+
+
+@pytest.mark.parametrize("rank", [2, 30, 100])
+@pytest.mark.parametrize("kind", HARD)
+def test_hard_spectra_agree_with_lapack(kind, rank):
+    dense = HARD[kind](np.random.default_rng(0)).astype(np.float32)
+    _, values, right = truncated_svd(csr_array(dense), rank, threads=1)
+    exact = np.linalg.svd(dense.astype(float), compute_uv=False)[:rank]
+    np.testing.assert_allclose(np.pad(values, (0, rank - len(values))), exact, atol=exact[0] * 3e-4)
+    np.testing.assert_allclose(right.T @ right, np.eye(len(values)), atol=1e-4)
+
+
+@pytest.mark.parametrize("columns", [50, 2**16, 2**16 + 1])
+@given(st.lists(st.integers(0, 11), min_size=1, max_size=6))
+def test_the_compiled_product_equals_scipys(columns, lengths):
+    rng = np.random.default_rng(sum(lengths))
+    cells = rng.random(sum(lengths), np.float32), columns - 1 - rng.integers(0, 50, sum(lengths))
+    matrix = csr_array((*cells, np.cumsum([0, *lengths])), shape=(len(lengths), columns))
+    block = as_block(rng.random((columns, 3), np.float32))
+    np.testing.assert_allclose(Factor(matrix) @ block, matrix @ block, rtol=1e-5)
 
 
 def test_threads_do_not_change_a_bit(counts):

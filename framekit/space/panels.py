@@ -1,0 +1,34 @@
+"""Large sparse matrices, a few rows at a time: what a step makes on the way then stays in the processor's cache."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+_CELLS_AT_ONCE = 1 << 17
+
+
+def panels(starts: NDArray[np.integer]) -> list[slice]:
+    """Cut the rows that begin at ``starts``, a CSR matrix's ``indptr``, into runs with about as many cells each."""
+    cuts = np.searchsorted(starts, np.arange(_CELLS_AT_ONCE, starts[-1], _CELLS_AT_ONCE))
+    return [slice(first, last) for first, last in pairwise(sorted({0, *cuts.tolist(), len(starts) - 1}))]
+
+
+def rows_of(matrix: csr_array, rows: slice) -> csr_array:
+    """Return ``matrix[rows]``, but as a view of the matrix's memory."""
+    starts = matrix.indptr[rows.start : rows.stop + 1]
+    cells = slice(starts[0], starts[-1])
+    # The constructor would copy them.
+    view = csr_array((len(starts) - 1, matrix.shape[1]), dtype=matrix.dtype)
+    view.data, view.indices, view.indptr = matrix.data[cells], matrix.indices[cells], starts - starts[0]
+    return view
+
+
+def column_sums(matrix: csr_array) -> NDArray[np.float64]:
+    """Return ``matrix.sum(axis=0)``, for which SciPy would make a wider copy of the whole matrix."""
+    sums = np.zeros(matrix.shape[1])
+    for start in range(0, matrix.nnz, _CELLS_AT_ONCE):
+        cells = slice(start, min(start + _CELLS_AT_ONCE, matrix.nnz))
+        np.add.at(sums, matrix.indices[cells], matrix.data[cells].astype(np.float64))
+    return sums
