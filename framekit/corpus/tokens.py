@@ -58,8 +58,9 @@ class Tokens:
     def join(cls, parts: Sequence["Tokens"]) -> "Tokens":
         """Put stretches end to end, between two sentence breaks, so that every word has a token on each side."""
         fence = cls.encode([SENTENCE_MARK])
-        parts = [fence, *parts, fence]
-        entries, recoded = merge_entries([part.entries for part in parts])
+        # The fence's entry goes last, so that the first part, which is often the only one, keeps its codes.
+        entries, recoded = merge_entries([part.entries for part in [*parts, fence]])
+        parts, recoded = [fence, *parts, fence], [recoded[-1], *recoded]
         codes = np.concatenate([look_up(new, part.codes) for new, part in zip(recoded, parts, strict=True)])
         if all(part.arcs is None for part in parts):
             return cls(codes, entries)
@@ -81,9 +82,11 @@ def merge_entries(lists: Sequence[pa.Array]) -> tuple[pa.Array, list[NDArray[np.
     return merged.entries, np.split(merged.codes, np.cumsum([len(entries) for entries in lists])[:-1])
 
 
-def look_up(values: NDArray, codes: NDArray[np.int32]) -> NDArray:
+def look_up(values: NDArray[np.int32], codes: NDArray[np.int32]) -> NDArray[np.int32]:
     """Return ``values[codes]``. NumPy would first widen all the codes to 64 bits; in pieces, that stays in cache."""
-    found = np.empty(len(codes), values.dtype)
+    if np.array_equal(values, np.arange(len(values))):
+        return codes
+    found = np.empty(len(codes), np.int32)
     for start in range(0, len(codes), _CODES_IN_CACHE):
         piece = slice(start, start + _CODES_IN_CACHE)
         found[piece] = values.take(codes[piece])

@@ -53,7 +53,7 @@ class Reading:
         parts = []
         for raw, run in groupby(shard, lambda block: block.parse is self.tokenizer):
             if raw:
-                parts.append(self.tokenizer(" ".join(cast(str, block.text) for block in run)))
+                parts.append(self.tokenizer("".join(cast(str, block.text) for block in run)))
             else:
                 parts += [block.parse(block.text) for block in run]
         return Tokens.join(parts)

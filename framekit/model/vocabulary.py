@@ -43,5 +43,5 @@ def _commonest(groups: NDArray[np.integer], values: NDArray[np.integer], counts:
     if not len(groups):
         return values
     totals = coo_array((counts, (groups, values))).tocsr()
-    group = np.repeat(np.arange(totals.shape[0]), np.diff(totals.indptr))
-    return totals.indices[np.lexsort((-totals.data, group))[totals.indptr[:-1]]]
+    most = np.repeat(np.maximum.reduceat(totals.data, totals.indptr[:-1]), np.diff(totals.indptr))
+    return np.minimum.reduceat(np.where(totals.data == most, totals.indices, totals.shape[1]), totals.indptr[:-1])

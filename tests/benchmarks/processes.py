@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import suppress
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import psutil
 
 FRAMEKIT = [sys.executable, "-m", "framekit", "-q"]
+_SECONDS_BETWEEN_LOOKS = 0.04
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
@@ -37,24 +39,29 @@ def measure(command, *, one_core=False, repeats=1, before=None):
 
 
 def _run(command, one_core):
-    spent, peak = {}, 0
+    spent, sizes, finished = {}, [0], threading.Event()
+
+    # Looking is work too, so it is done as seldom for a short run as for a long one, and does not delay the clock.
+    def watch():
+        while not finished.wait(_SECONDS_BETWEEN_LOOKS):
+            with suppress(psutil.Error):
+                members = [process, *process.children(recursive=True)]
+                sizes.append(sum(member.memory_info().rss for member in members))
+                spent.update({member.pid: sum(member.cpu_times()[:2]) for member in members})
+
     with tempfile.TemporaryFile() as output:
-        start = time.perf_counter()
-        process = psutil.Popen(
-            command, stdout=output, stderr=output, env=os.environ | (_ONE_THREAD if one_core else {})
-        )
+        start, spent_before = time.perf_counter(), sum(os.times()[2:4])
+        environment = os.environ | (_ONE_THREAD if one_core else {})
+        running = subprocess.Popen(command, stdout=output, stderr=output, env=environment)
+        process = psutil.Process(running.pid)
         if one_core and hasattr(process, "cpu_affinity"):
             process.cpu_affinity(process.cpu_affinity()[:1])
-        while process.poll() is None:
-            resident = 0
-            with suppress(psutil.Error):
-                for member in [process, *process.children(recursive=True)]:
-                    resident += member.memory_info().rss
-                    spent[member.pid] = sum(member.cpu_times()[:2])
-            peak = max(peak, resident)
-            time.sleep(min(0.1, 0.002 + (time.perf_counter() - start) / 100))
+        threading.Thread(target=watch, daemon=True).start()
+        running.wait()
         wall = time.perf_counter() - start
-        if process.returncode:
+        finished.set()
+        if running.returncode:
             output.seek(0)
             raise subprocess.SubprocessError(f"{' '.join(command)} failed:\n{output.read().decode()[-2000:]}")
-    return Cost(wall, sum(spent.values()), peak / 1e9)
+    # The system's own total is exact, but Windows keeps none.
+    return Cost(wall, max(sum(spent.values()), sum(os.times()[2:4]) - spent_before), max(sizes) / 1e9)

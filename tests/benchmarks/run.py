@@ -74,7 +74,7 @@ def as_is(data, work, _):
     if not rscript.exists():
         subprocess.run(["micromamba", "create", "-qy", "-p", work / "r", "-c", "conda-forge", "r-quanteda"], check=True)
     saved.mkdir(exist_ok=True)
-    timing, arguments = {"one_core": True, "repeats": 3}, [text, "--as-is", "--workers", 1]
+    timing, arguments = {"one_core": True, "repeats": 5}, [text, "--as-is", "--workers", 1]
     counts = build([*arguments, "--weighting", "none", "--dimensions", 0], work / "counts", **timing)
     report("counts: framekit", counts)
     report("counts: quanteda", measure([rscript, PEERS / "quanteda.R", text], **timing), ours=counts)
