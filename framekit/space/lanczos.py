@@ -11,7 +11,7 @@ from functools import reduce
 from operator import iadd
 
 import numpy as np
-from scipy.linalg import cholesky, eigh, qr, solve_triangular
+from scipy.linalg import cholesky, eigh, solve_triangular
 
 from framekit.space.products import LANES, Floats
 
@@ -73,16 +73,18 @@ class _Basis:
 
     def extend(self, columns: Floats, *, most_drift: float) -> Floats:
         """Add and return a block that spans what is new in ``columns``, and random directions where nothing is."""
-        block, first = _orthonormal(columns), self.rows[:_FIRST_ROWS]
-        for _ in range(6):
+        block, first = columns / max(columns.max(), -columns.min(), 1e-30), self.rows[:_FIRST_ROWS]
+        for _ in range(12):
+            # Orthonormal by way of its own small eigenproblem, which is quicker than QR.
+            values, vectors = eigh(block.T @ block, check_finite=False, driver="ev")
+            block = block @ (vectors / np.sqrt(np.maximum(values, values[-1] * 1e-7 + 1e-30)))
             block -= first.T @ (removed := first @ block)
             if (drift := np.linalg.norm(self._sums @ block)) > most_drift:
                 self._purge(block)
-            if max(drift, np.linalg.norm(removed)) < 4 * _MOST_DRIFT:
+            if values[-1] < 30 * values[0] and max(drift, np.linalg.norm(removed)) < 4 * _MOST_DRIFT:
                 break
-            # Where the rows already hold all of a column, noise at the level of rounding gives a new direction.
+            # Much cancelled, so go round again. Where all did, noise at the level of rounding gives a new direction.
             block += (self._rng.random(block.shape, np.float32) - 0.5) * (1e-7 / len(block) ** 0.5)
-            block = _orthonormal(block)
         start, size = self.rows.shape
         if start + block.shape[1] > len(self._room):
             self._room = np.concatenate([self._room, np.empty_like(self._room[: size - len(self._room)])])
@@ -110,10 +112,6 @@ class _Basis:
 
 def _within(rows: Floats, columns: Floats) -> Floats:
     return rows.T @ (rows @ columns)
-
-
-def _orthonormal(columns: Floats) -> Floats:
-    return qr(columns, mode="economic", check_finite=False)[0]
 
 
 def _ritz_pairs(bands: list[Floats], size: int, rank: int, dtype: type) -> tuple[np.ndarray, Floats]:

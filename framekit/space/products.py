@@ -49,7 +49,7 @@ class Factor:
         self.shape = matrix.shape
         # The product waits for memory, so narrow indices make it quicker.
         indices = matrix.indices.astype(np.uint16 if self.shape[1] <= 2**16 else np.uint32)
-        self._arrays = matrix.indptr.astype(np.int64), indices, np.ascontiguousarray(matrix.data, np.float32)
+        self._arrays = matrix.indptr.astype(np.int64), indices, matrix.data.astype(np.float32)
         with _compiling:
             self._multiply, _ = _compiled(8 * indices.itemsize)
 

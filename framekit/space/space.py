@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, issparse
 
 from framekit.errors import FramekitError, did_you_mean
 from framekit.space.labels import Labels
-from framekit.space.panels import column_sums
+from framekit.space.panels import column_sums, panels, rows_of
 from framekit.space.weighting import Weighting
 
 Vectors = NDArray[np.floating]
@@ -56,16 +56,15 @@ class Space:
         threads: int | None = None,
     ) -> "Space":
         """Weight counts and reduce them to ``dimensions``, or to their rank if that is lower; 0 is no reduction."""
-        from framekit.space.svd import truncated_svd
-
         counts = csr_array(counts)
         fitted = Weighting(weighting, column_sums(counts), smoothing, shift)
-        weighted = fitted.apply(counts)
-        if not weighted.nnz:
+        if not any(fitted.apply(rows_of(counts, rows)).nnz for rows in panels(counts.indptr)):
             raise FramekitError(f"No word has a context left after {weighting} weighting. Give more text.")
         if not dimensions:
-            return cls(Labels(words), weighted, fitted)
-        vectors, values, basis = truncated_svd(weighted, dimensions, seed=seed, threads=threads)
+            return cls(Labels(words), fitted.apply(counts), fitted)
+        from framekit.space.svd import truncated_svd
+
+        vectors, values, basis = truncated_svd(counts, dimensions, weigh=fitted.apply, seed=seed, threads=threads)
         vectors *= values ** (power - 1)
         return cls(Labels(words), vectors, fitted, basis, values, power)
 

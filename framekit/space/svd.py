@@ -17,14 +17,22 @@ from framekit.space.products import LANES, Factor, Floats, as_block
 
 
 def truncated_svd(
-    matrix: csr_array, rank: int, *, seed: int = 0, threads: int | None = None
+    matrix: csr_array,
+    rank: int,
+    *,
+    weigh: Callable[[csr_array], csr_array] | None = None,
+    seed: int = 0,
+    threads: int | None = None,
 ) -> tuple[Floats, Floats, Floats]:
-    """Return UΣ, Σ and V of a float32 matrix, for the ``rank`` largest singular values or all that are not zero.
+    """Return UΣ, Σ and V of a matrix, for the ``rank`` largest singular values or all that are not zero.
 
+    ``weigh`` is applied first, to some rows at a time, so that the weighted matrix is not held twice.
     Signs are fixed: each column of V has its largest element positive.
     """
     wide = matrix.shape[0] < matrix.shape[1]
-    tall = matrix.T.tocsr() if wide else matrix
+    tall = matrix
+    if wide:
+        tall, weigh = (weigh(matrix) if weigh else matrix).T.tocsr(), None
     cuts = np.searchsorted(tall.indptr, np.linspace(0, tall.nnz, PARTS + 1)[1:-1])
     panels = [slice(first, last) for first, last in pairwise([0, *cuts, tall.shape[0]])]
     threads = threads or os.cpu_count() or 1
@@ -33,9 +41,13 @@ def truncated_svd(
         def each(function: Callable, *items: list) -> list:
             return list((pool.map if threads > 1 else map)(function, *items))
 
+        def prepare(rows: slice) -> list[Factor]:
+            part = weigh(rows_of(tall, rows)) if weigh else rows_of(tall, rows)
+            return [Factor(part), Factor(part.T.tocsr())]
+
         def gram(columns: Floats) -> Floats:
             block = as_block(columns)
-            parts = each(lambda factor, back: back @ (factor @ block), factors, transposes)
+            parts = each(lambda pair: pair[1] @ (pair[0] @ block), pairs)
             return reduce(iadd, parts)[:, : columns.shape[1]]
 
         def project(factor: Factor, rows: slice) -> None:
@@ -43,11 +55,11 @@ def truncated_svd(
                 out = scaled[rows, start : start + LANES]
                 out[:] = (factor @ block)[:, : out.shape[1]]
 
-        factors = each(lambda rows: Factor(rows_of(tall, rows)), panels)
-        transposes = each(lambda rows: Factor(rows_of(tall, rows).T.tocsr()), panels)
+        pairs = each(prepare, panels)
         size = tall.shape[1]
         right = leading_eigenvectors(gram, each, size, min(rank, size), np.random.default_rng(seed))
-        transposes.clear()
+        factors = [factor for factor, _ in pairs]
+        pairs.clear()
         blocks = [as_block(right[:, start : start + LANES]) for start in range(0, right.shape[1], LANES)]
         scaled = np.empty((tall.shape[0], right.shape[1]), np.float32)
         each(project, factors, panels)
