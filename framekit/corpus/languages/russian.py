@@ -136,12 +136,14 @@ def _merged(parses: list[Any]) -> list[Any]:
 
 def _weigh_rivals(readings: list[Any]) -> None:
     """Shift probability to the commoner of two lemmas of one class, which pymorphy3 cannot tell: носок, not носка."""
+    classes, counts = [reading[1] for reading in readings], _lemma_counts()
     for tag in RIVAL_TAGS:
-        rivals = [reading for reading in readings if reading[1] == tag]
-        if len(rivals) > 1 and (total := sum(rival[3] for rival in rivals)):
-            weights = [rival[3] * _lemma_counts().get(rival[0], 1) ** _RIVALRY for rival in rivals]
-            for rival, weight in zip(rivals, weights, strict=True):
-                rival[3] = total * weight / sum(weights)
+        if classes.count(tag) > 1:
+            rivals = [reading for reading in readings if reading[1] == tag]
+            weights = [rival[3] * counts.get(rival[0], 1) ** _RIVALRY for rival in rivals]
+            total, weight = sum([rival[3] for rival in rivals]), sum(weights)
+            for rival, own in zip(rivals, weights, strict=True) if total else ():
+                rival[3] = total * own / weight
 
 
 @cache
@@ -166,8 +168,13 @@ class Russian(Language):
         parses = _analyser().parse(form)
         readings = _merged(parses)
         if len(readings) > 1:
-            # Looking up how often each parse was seen costs as much as parsing, and matters only here.
-            readings = _merged(_estimator().apply_to_parses(form, form, parses))
+            # Looking up how often each parse was seen costs as much as parsing, and most forms were never seen.
+            if _estimator().p_t_given_w.keys(f"{form}:"):
+                readings = _merged(_estimator().apply_to_parses(form, form, parses))
+            else:
+                total = sum([reading[3] for reading in readings])
+                for reading in readings:
+                    reading[3] /= total
             _weigh_rivals(readings)
             readings.sort(key=itemgetter(3), reverse=True)
             if not _IS_CONTENT[readings[0][1]]:
