@@ -1,6 +1,6 @@
 """The product of a CSR matrix with a narrow dense block, which is most of an SVD's work.
 
-A row of the block is one SIMD vector, so that a row's sum stays in registers. NumPy, SciPy and Numba cannot say that,
+A row of the block is one SIMD vector, so that a row's sum stays in registers. NumPy and SciPy cannot say that,
 so the loop is put together with llvmlite, which compiles it for this processor in a few hundredths of a second.
 """
 
@@ -21,8 +21,6 @@ Floats = NDArray[np.float32]
 
 #: The columns of a block: a row is two cache lines.
 LANES = 32
-# An addition takes about four cycles, so four sums are kept going at once.
-_SUMS = 4
 _CELLS_AHEAD = 512
 
 _INT32, _INT64, _FLOAT = ir.IntType(32), ir.IntType(64), ir.FloatType()
@@ -51,7 +49,7 @@ class Factor:
         indices = matrix.indices.astype(np.uint16 if self.shape[1] <= 2**16 else np.uint32)
         self._arrays = matrix.indptr.astype(np.int64), indices, matrix.data.astype(np.float32)
         with _compiling:
-            self._multiply, _ = _compiled(8 * indices.itemsize)
+            self._multiply, self._engine = _compiled(8 * indices.itemsize)
 
     def __matmul__(self, block: Floats) -> Floats:
         if block.shape != (self.shape[1], LANES) or block.dtype != np.float32 or not block.flags.c_contiguous:
@@ -66,10 +64,12 @@ def _compiled(index_bits: int) -> tuple[Callable[..., None], llvm.ExecutionEngin
     """Return the function, and the engine that must be kept because it owns the machine code."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
+    features = llvm.get_host_cpu_features()
     machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
-        cpu=llvm.get_host_cpu_name(), features=llvm.get_host_cpu_features().flatten(), jit=True
+        cpu=llvm.get_host_cpu_name(), features=features.flatten(), jit=True
     )
-    module = llvm.parse_assembly(str(_product(ir.IntType(index_bits))))
+    # An addition takes several cycles, so a row's cells go into as many sums at once as the registers hold.
+    module = llvm.parse_assembly(str(_product(ir.IntType(index_bits), 4 if features.get("avx512f") else 2)))
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=1))
     passes.getModulePassManager().run(module, passes)
     engine = llvm.create_mcjit_compiler(module, machine)
@@ -78,7 +78,7 @@ def _compiled(index_bits: int) -> tuple[Callable[..., None], llvm.ExecutionEngin
     return signature(engine.get_function_address("multiply")), engine
 
 
-def _product(index: ir.IntType) -> ir.Module:
+def _product(index: ir.IntType, at_once: int) -> ir.Module:
     """``out[row] = sum(data[cell] * block[indices[cell]] for cell in range(starts[row], starts[row + 1]))``"""
     module = ir.Module()
     pointers = [element.as_pointer() for element in (_INT64, index, _FLOAT, _VECTOR, _VECTOR)]
@@ -88,7 +88,7 @@ def _product(index: ir.IntType) -> ir.Module:
     )
     rows, starts, indices, data, block, out = function.args
     code = ir.IRBuilder(function.append_basic_block())
-    sums = [code.alloca(_VECTOR) for _ in range(_SUMS)]
+    sums = [code.alloca(_VECTOR) for _ in range(at_once)]
 
     def element(array: ir.Value, at: ir.Value) -> ir.Value:
         return code.load(code.gep(array, [at]), align=2)
@@ -105,8 +105,8 @@ def _product(index: ir.IntType) -> ir.Module:
         for total in sums:
             code.store(_VECTOR(None), total)
         first, last = element(starts, row), element(starts, code.add(row, _INT64(1)))
-        rest = code.sub(last, code.urem(code.sub(last, first), _INT64(_SUMS)))
-        with _loop(code, first, rest, _SUMS) as cell:
+        rest = code.sub(last, code.urem(code.sub(last, first), _INT64(at_once)))
+        with _loop(code, first, rest, at_once) as cell:
             for array in (indices, data):
                 # Only a hint, so it may point past the end. The numbers mean: data, to be read, into every cache.
                 ahead = code.bitcast(code.gep(array, [code.add(cell, _INT64(_CELLS_AHEAD))]), _BYTES)

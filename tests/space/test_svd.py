@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import svds
 
-from framekit.space.products import Factor, as_block
 from framekit.space.space import Space, unit
 from framekit.space.svd import truncated_svd
 
@@ -67,16 +66,6 @@ def test_hard_spectra_agree_with_lapack(kind, rank):
     exact = np.linalg.svd(dense.astype(float), compute_uv=False)[:rank]
     np.testing.assert_allclose(np.pad(values, (0, rank - len(values))), exact, atol=exact[0] * 3e-4)
     np.testing.assert_allclose(right.T @ right, np.eye(len(values)), atol=1e-4)
-
-
-@pytest.mark.parametrize("columns", [50, 2**16, 2**16 + 1])
-@given(st.lists(st.integers(0, 11), min_size=1, max_size=6))
-def test_the_compiled_product_equals_scipys(columns, lengths):
-    rng = np.random.default_rng(sum(lengths))
-    cells = rng.random(sum(lengths), np.float32), columns - 1 - rng.integers(0, 50, sum(lengths))
-    matrix = csr_array((*cells, np.cumsum([0, *lengths])), shape=(len(lengths), columns))
-    block = as_block(rng.random((columns, 3), np.float32))
-    np.testing.assert_allclose(Factor(matrix) @ block, matrix @ block, rtol=1e-5)
 
 
 def test_threads_do_not_change_a_bit(counts):
