@@ -21,6 +21,8 @@ from framekit.space.counting import count_window, tally
 
 READINGS = "readings.arrow"
 _TOKENS_IN_CACHE = 1 << 17
+# In place of a rank, for tokens that take no slot, or several.
+_PASSED_OVER, _DOCUMENT_END = -1, -2
 
 
 class Occurrences(NamedTuple):
@@ -124,10 +126,10 @@ class Corpus:
 
     def _slots(self, tokens: NDArray[np.int32]) -> NDArray[np.int32]:
         """Return the places that the window sees. A document's end takes a whole window, so that no pair spans it."""
-        widths = self._widths.take(tokens)
-        if widths.max(initial=0) > 1:
-            return self._ranks.take(np.repeat(tokens, widths))
-        return self._ranks.take(tokens if widths.all() else tokens.compress(widths != 0))
+        slots = self._ranks.take(tokens)
+        if (least := slots.min(initial=0)) == _DOCUMENT_END:
+            return np.repeat(np.where(slots < 0, self.shape[0], slots), self._widths.take(tokens))
+        return slots.compress(slots >= 0) if least == _PASSED_OVER else slots
 
     @cached_property
     def _widths(self) -> NDArray[np.uint8]:
@@ -137,4 +139,6 @@ class Corpus:
 
     @cached_property
     def _ranks(self) -> NDArray[np.int32]:
-        return np.where(self.word_of_reading < 0, self.shape[0], np.minimum(self.word_of_reading, self.shape[0]))
+        ranks = np.where(self.word_of_reading < 0, self.shape[0], np.minimum(self.word_of_reading, self.shape[0]))
+        ranks[self._widths == 0], ranks[self._widths > 1] = _PASSED_OVER, _DOCUMENT_END
+        return ranks

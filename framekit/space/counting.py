@@ -6,7 +6,6 @@ Words are ranked by frequency, so most pairs have small keys. Those are counted 
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -58,12 +57,15 @@ def _pair_keys(
     for stretch in stretches:
         for start in range(0, len(stretch), step):
             slots = np.concatenate([slots[-window:], stretch[start : start + step]], dtype=np.intp)
-            as_row, as_column = (
-                sliding_window_view(k.take(slots), len(slots) - window) for k in (row_keys, column_keys)
-            )
+            as_row, as_column = _shifted(row_keys.take(slots), window), _shifted(column_keys.take(slots), window)
             keys = np.maximum(as_row[:-1], as_row[-1], order="C")
             keys += np.minimum(as_column[:-1], as_column[-1], order="C")
             yield keys.ravel()
+
+
+def _shifted(values: NDArray, window: int) -> NDArray:
+    """View ``values`` from each of the first ``window + 1`` places on; ``sliding_window_view`` is slow to call."""
+    return np.ndarray((window + 1, len(values) - window), values.dtype, values, strides=values.strides * 2)
 
 
 def tally(keys: NDArray[np.int64], shape: tuple[int, int]) -> csr_array:
