@@ -12,7 +12,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from framekit.corpus.languages import Language, get_language
 from framekit.corpus.readers import READERS
@@ -81,8 +80,7 @@ def build_model(
             readings, shards = _store_corpus(sources, reading, old, work, data / "corpus", pool)
             pa.default_memory_pool().release_unused()
             facts = _count(readings, shards, reading, chosen, data, pool)
-        counts = store.Arrays(data, ["counts"]).sparse("counts", facts["shape"])
-        for name, array in _vectors(counts, chosen, threads).items():
+        for name, array in _vectors(data, facts["shape"], chosen, threads).items():
             store.save_array(data / f"{name}.npy", array)
         manifest = {
             "language": reading.language.code,
@@ -176,8 +174,9 @@ def _check_language(readings: pa.Table, language: Language, *, mostly_unread: bo
         log.warning("%s: its dictionary lacks such common words as %s. Check --lang.", doubt(), ", ".join(unknown[:5]))
 
 
-def _vectors(counts: csr_array, settings: Settings, threads: int) -> dict[str, NDArray]:
+def _vectors(data: Path, shape: tuple[int, int], settings: Settings, threads: int) -> dict[str, NDArray]:
     """Return the arrays of the space. Unreduced vectors are not stored: weighting the counts again is as quick."""
+    counts = store.Arrays(data, ["counts"]).sparse("counts", shape)
     names = ("weighting", "smoothing", "shift", "dimensions", "power", "seed")
     if not settings.dimensions:
         return {"column_sums": column_sums(counts)}

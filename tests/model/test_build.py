@@ -1,8 +1,10 @@
 import json
 import random
 from collections import Counter
+from unittest.mock import Mock
 
 import numpy as np
+import psutil
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -151,6 +153,29 @@ def test_a_full_disk_keeps_the_old_model(tmp_path, documents, monkeypatch, cli):
         )
         assert "No space left" in cli("build", *texts, "--as-is", "-o", tmp_path / "m", fails=True).stderr
     assert cells(Model(tmp_path / "m")) == before
+    assert cells(build_model(texts, tmp_path / "m", as_is=True)) == brute_force(documents)
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "memory_maps"), reason="the system does not list mapped files")
+@pytest.mark.parametrize("dimensions", [0, 5])
+def test_nothing_is_mapped_when_the_folder_moves_as_windows_would_refuse(tmp_path, documents, monkeypatch, dimensions):
+    mapped, publish = [], build.store.publish
+
+    def watched(*arguments):
+        mapped.append([part.path for part in psutil.Process().memory_maps() if ".m.unfinished" in part.path])
+        publish(*arguments)
+
+    monkeypatch.setattr(build.store, "publish", watched)
+    build_model(write(tmp_path / "texts", documents), tmp_path / "m", as_is=True, dimensions=dimensions)
+    assert not [path for path in mapped[0] if path.startswith(str(tmp_path))]
+
+
+def test_a_build_interrupted_while_counting_reads_nothing_again(tmp_path, documents, tiny_shards, monkeypatch):
+    texts = write(tmp_path / "texts", documents)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(counts, "unfold", Mock(side_effect=KeyboardInterrupt))
+        build_model(texts, tmp_path / "m", as_is=True)
+    monkeypatch.setattr(ingest, "split_at_spaces", Mock(side_effect=AssertionError))
     assert cells(build_model(texts, tmp_path / "m", as_is=True)) == brute_force(documents)
 
 
