@@ -15,6 +15,7 @@ from framekit.affinity.pairs import Dictionary
 from framekit.affinity.spelling import standard_code
 from framekit.affinity.tables import Rows
 from framekit.affinity.vectors import VectorSource
+from framekit.display import Displayed
 from framekit.errors import FramekitError
 from framekit.language_codes import language_name
 from framekit.model.model import Model
@@ -39,7 +40,7 @@ class ContextScore(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class FrameAffinity:
+class FrameAffinity(Displayed):
     contexts: tuple[ContextScore, ...]
     space: CommonSpace
 
@@ -73,11 +74,6 @@ class FrameAffinity:
             }
             for frame, group in grouped.items()
         ]
-
-    def _repr_html_(self) -> str:
-        from framekit.render.notebook import as_html
-
-        return as_html(self)
 
 
 def questionnaire_affinity(

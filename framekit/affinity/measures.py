@@ -13,6 +13,7 @@ from scipy.special import stdtrit
 from framekit.affinity.common_space import CommonSpace
 from framekit.affinity.statistics import Floats, remove_offsets
 from framekit.affinity.wordlists import Concept, WordList
+from framekit.display import Displayed
 from framekit.errors import FramekitError, did_you_mean
 from framekit.progress import log
 from framekit.text import fold
@@ -36,7 +37,7 @@ class Group(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Affinity:
+class Affinity(Displayed):
     """The concepts that enough languages cover. ``vectors`` is concepts by languages by dimensions, zero if missing."""
 
     wordlist: WordList
@@ -108,11 +109,6 @@ class Affinity:
                 Group(name, size, mean, sd, mean - margin, mean + margin, float(self.control[members].mean()))
             )
         return sorted(groups, key=lambda group: -group.mean)
-
-    def _repr_html_(self) -> str:
-        from framekit.render.notebook import as_html
-
-        return as_html(self)
 
 
 def measure_affinity(

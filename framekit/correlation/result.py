@@ -8,6 +8,7 @@ import numpy as np
 
 from framekit.correlation.similarity import Matrix
 from framekit.correlation.statistics import Agreement
+from framekit.display import Displayed
 from framekit.files import StrPath
 from framekit.model.phrase_names import Pair, label
 from framekit.table import Context
@@ -15,7 +16,7 @@ from framekit.table.sheets import write_rows
 
 
 @dataclass(frozen=True, eq=False)
-class Correlation:
+class Correlation(Displayed):
     """The agreement of a table with vectors: ``overall``, and for the ``direct`` meanings where they are only a part.
 
     ``contexts``, their ``phrases``, and the rows of the two matrices of similarity run in parallel.
@@ -60,11 +61,6 @@ class Correlation:
                 *(round(matrix[one, other], 6) for matrix in (self.typological, self.distributional)),
                 int(self.phrases[one][0] == self.phrases[other][0]),
             ]
-
-    def _repr_html_(self) -> str:
-        from framekit.render.notebook import as_html
-
-        return as_html(self)
 
 
 def _plain(agreement: Agreement) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from framekit import files
+from framekit.display import Displayed
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.maps.connectivity import Edge, Need, adjacency, pieces, toggle
@@ -36,7 +37,7 @@ class MapEdge(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class SemanticMap:
+class SemanticMap(Displayed):
     """Frames joined by edges. No map that fits the data has fewer than ``bound``; a given map has no bound.
 
     ``violations`` gives each disconnected lexeme's pieces. The lexemes ``through_unknown`` are connected only by way
@@ -121,11 +122,6 @@ class SemanticMap:
 
     def __repr__(self) -> str:
         return f"<SemanticMap: {len(self.frames)} frames, {len(self.edges)} edges>"
-
-    def _repr_html_(self) -> str:
-        from framekit.render.notebook import as_html
-
-        return as_html(self)
 
 
 def read_edges(path: StrPath) -> list[tuple[str, str]]:

@@ -12,6 +12,7 @@ from framekit.errors import FramekitError, check_choice
 from framekit.model.model import UNTAGGED, Model
 from framekit.model.participles import as_participle, participle_phrases
 from framekit.progress import log
+from framekit.space.panels import column_sums
 from framekit.space.space import unit
 from framekit.space.weighting import Weighting
 
@@ -73,7 +74,7 @@ def collocates(model: Model, word: str, *, relation: str | None = None, order: s
     if not row.nnz:
         raise FramekitError(no_nouns(model, predicate))
     seen, own, total = row.data.astype(float), float(row.sum()), float(pairs.sum())
-    theirs = pairs.sum(axis=0)[row.indices].astype(float)
+    theirs = column_sums(pairs)[row.indices]
     expected = own * theirs / max(total, 1)
     cells = (seen, own - seen, theirs - seen, total - own - theirs + seen)
     margins = (own, total - own, theirs, total - theirs)
@@ -100,7 +101,7 @@ def suggest_members(
     """
     members = [model.index(word) for word in words]
     pairs = model.pairs(relation or model.usual_relation(members[0]))[: len(model.space.words)]
-    profiles = Weighting("ppmi", pairs.sum(axis=0).astype(float), smoothing=0.75).apply(pairs)
+    profiles = Weighting("ppmi", column_sums(pairs), smoothing=0.75).apply(pairs)
     # A noun that was seen once says little, however high its PMI.
     profiles = csr_array(profiles * pairs.log1p())
     lengths = np.sqrt(np.maximum((profiles * profiles).sum(axis=1), 1e-9))

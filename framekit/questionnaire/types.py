@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from framekit.display import Displayed
 from framekit.table import cells
 from framekit.table.model import Table
 
@@ -52,7 +53,7 @@ class Clustering(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Questionnaire:
+class Questionnaire(Displayed):
     """``members`` are all the contexts that were clustered, and ``contexts`` the central ones that are asked about."""
 
     members: tuple[Context, ...]
@@ -85,8 +86,3 @@ class Questionnaire:
         """Return the questionnaire as a table without answers."""
         contexts = {c.name: cells.Context(c.name, c.frame or c.cluster, c.meaning, c.name) for c in self.contexts}
         return Table.from_cells(contexts.values())
-
-    def _repr_html_(self) -> str:
-        from framekit.render.notebook import as_html
-
-        return as_html(self)

@@ -1,4 +1,4 @@
-"""Results as tables and pictures in a notebook. Each result's ``_repr_html_`` calls :func:`as_html`."""
+"""Results as tables and pictures in a notebook. A result that is ``Displayed`` calls :func:`as_html`."""
 
 import base64
 import math

@@ -9,9 +9,13 @@ from scipy.sparse import csr_array
 _CELLS_AT_ONCE = 1 << 17
 
 
-def panels(starts: NDArray[np.integer]) -> list[slice]:
-    """Cut the rows that begin at ``starts``, a CSR matrix's ``indptr``, into runs with about as many cells each."""
-    cuts = np.searchsorted(starts, np.arange(_CELLS_AT_ONCE, starts[-1], _CELLS_AT_ONCE))
+def panels(starts: NDArray[np.integer], count: int | None = None) -> list[slice]:
+    """Cut the rows that begin at ``starts``, a CSR matrix's ``indptr``, into runs with about as many cells each.
+
+    There are at most ``count`` runs, or by default enough for each to fit the cache.
+    """
+    count = count or int(starts[-1]) // _CELLS_AT_ONCE + 1
+    cuts = np.searchsorted(starts, np.linspace(0, starts[-1], count + 1)[1:-1])
     return [slice(first, last) for first, last in pairwise(sorted({0, *cuts.tolist(), len(starts) - 1}))]
 
 

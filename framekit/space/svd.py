@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
-from itertools import pairwise
 from operator import iadd
 
 import numpy as np
@@ -12,7 +11,7 @@ from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
 from framekit.space.lanczos import NOISE, PARTS, leading_eigenvectors
-from framekit.space.panels import rows_of
+from framekit.space.panels import panels, rows_of
 from framekit.space.products import LANES, Factor, Floats, as_block
 
 
@@ -33,8 +32,7 @@ def truncated_svd(
     tall = matrix
     if wide:
         tall, weigh = (weigh(matrix) if weigh else matrix).T.tocsr(), None
-    cuts = np.searchsorted(tall.indptr, np.linspace(0, tall.nnz, PARTS + 1)[1:-1])
-    panels = [slice(first, last) for first, last in pairwise([0, *cuts, tall.shape[0]])]
+    runs = panels(tall.indptr, PARTS)
     threads = threads or os.cpu_count() or 1
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
 
@@ -55,14 +53,14 @@ def truncated_svd(
                 out = scaled[rows, start : start + LANES]
                 out[:] = (factor @ block)[:, : out.shape[1]]
 
-        pairs = each(prepare, panels)
+        pairs = each(prepare, runs)
         size = tall.shape[1]
         right = leading_eigenvectors(gram, each, size, min(rank, size), np.random.default_rng(seed))
         factors = [factor for factor, _ in pairs]
         pairs.clear()
         blocks = [as_block(right[:, start : start + LANES]) for start in range(0, right.shape[1], LANES)]
         scaled = np.empty((tall.shape[0], right.shape[1]), np.float32)
-        each(project, factors, panels)
+        each(project, factors, runs)
     values = np.sqrt(np.einsum("ij,ij->j", scaled, scaled, dtype=np.float64)).astype(np.float32)
     kept = int(np.sum(values > values[0] * NOISE**0.5))
     scaled, values, right = scaled[:, :kept], values[:kept], right[:, :kept]

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from framekit.display import Displayed
 from framekit.files import StrPath, write_text
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.questionnaire import Questionnaire
-from framekit.render.notebook import as_html
 from framekit.render.report import Part, Report, Sources, report_html
 from framekit.study.analysing import Analysis
 from framekit.study.collecting import Collection
@@ -23,7 +23,7 @@ REPORT = "report.html"
 
 
 @dataclass(frozen=True, repr=False)
-class StudyResult:
+class StudyResult(Displayed):
     """A study's data with all edits in them, where its ``report`` is, and what became of each of its ``steps``."""
 
     field: str
@@ -48,9 +48,6 @@ class StudyResult:
 
     def __repr__(self) -> str:
         return f"<Study of {self.field!r}, reported in {self.report}>"
-
-    def _repr_html_(self) -> str:
-        return as_html(self)
 
 
 def run_study(study: Study | StrPath, output: StrPath | None = None) -> StudyResult:

@@ -17,7 +17,7 @@ def read_comparative(sheet: Sheet, *, path: object) -> Table | None:
 
     A word is no where its language has other words or a dash, and unknown where the cell is empty.
     """
-    start = next((at for at, row in enumerate(sheet.rows) if len(set(row.cells) - {""}) > 1), None)
+    start = next((at for at, row in enumerate(sheet.rows) if row.is_varied), None)
     if start is None:
         return None
     header = sheet.rows[start]

@@ -97,7 +97,7 @@ def _repeating(records: list[Record]) -> list[Record]:
 
 def _headless(sheet: Sheet, path: object) -> list[Record] | None:
     """The database is exported with no header, and known by its eighth column of и and п."""
-    rows = [row for row in sheet.rows if len(set(row.cells) - {""}) > 1]
+    rows = [row for row in sheet.rows if row.is_varied]
     for at, place in enumerate(sheet.columns):
         first = sheet.columns[0]
         if place - first == 7 and 2 * sum(row.cells[at].lower() in ("и", "п") for row in rows) > len(rows):
@@ -111,7 +111,7 @@ def _headless(sheet: Sheet, path: object) -> list[Record] | None:
 
 def _headless_uses(sheet: Sheet, path: object) -> list[Record] | None:
     """A list of uses is known by its languages and its lack of marks: language, lexeme, perhaps a gloss, frame."""
-    rows = [row for row in sheet.rows if len(set(row.cells) - {""}) > 1]
+    rows = [row for row in sheet.rows if row.is_varied]
     columns = list(zip(*(row.cells for row in rows), strict=True))
     if len(columns) < 3 or not rows[0].cells[0] or not names_languages(columns[0]):
         return None

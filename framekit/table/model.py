@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from framekit.display import Displayed
 from framekit.errors import FramekitError, did_you_mean
 from framekit.language_codes import language_key
 from framekit.progress import log
@@ -20,7 +21,7 @@ MARKS: dict[bool | None, Evidence] = {True: (YES,), False: (NO,), None: (UNKNOWN
 
 
 @dataclass(frozen=True, repr=False)
-class Table:
+class Table(Displayed):
     """Lexemes by contexts. Make one with :func:`read_table`, :meth:`from_cells` or :meth:`from_answers`.
 
     ``rows`` holds, for each lexeme and context name, everything that any source said. ``uses_only`` marks a list of
@@ -235,11 +236,6 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table: {len(self.rows)} lexemes of {len(self.languages)} languages by {len(self.contexts)} contexts>"
-
-    def _repr_html_(self) -> str:
-        from framekit.render.notebook import as_html
-
-        return as_html(self)
 
 
 def commonest(values: Iterable[str]) -> str:

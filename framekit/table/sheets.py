@@ -32,6 +32,11 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    @property
+    def is_varied(self) -> bool:
+        """Whether it has several texts. A title has one, though merged cells may repeat it."""
+        return len(set(self.cells) - {""}) > 1
+
 
 class Sheet(NamedTuple):
     """Rows of equal length. ``columns`` holds the place that each column had before empty ones were dropped.

@@ -38,7 +38,7 @@ def _header(rows: list[Row]) -> int | None:
             column_name(cell) in OF_LEXEMES for cell in row.cells[:2]
         ):
             return None  # the answers have begun
-        if len(set(row.cells) - {""}) > 1 and any(column_name(c) in OF_LEXEMES + OF_CONTEXTS for c in row.cells[:4]):
+        if row.is_varied and any(column_name(c) in OF_LEXEMES + OF_CONTEXTS for c in row.cells[:4]):
             return at
     return None
 
@@ -46,7 +46,7 @@ def _header(rows: list[Row]) -> int | None:
 def find_grid(sheet: Sheet, path: object, lexemes_in: str | None) -> Grid:
     start = _header(sheet.rows)
     if start is None:
-        start = next((at for at, row in enumerate(sheet.rows) if len(set(row.cells) - {""}) > 1 or not row.cells[0]), 0)
+        start = next((at for at, row in enumerate(sheet.rows) if row.is_varied or not row.cells[0]), 0)
     elif start and column_name(sheet.rows[start].cells[0]) in OF_CONTEXTS:
         above = sheet.rows[start - 1].cells
         start -= not above[0] and any(above[1:])  # languages above their lexemes

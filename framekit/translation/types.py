@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from hashlib import blake2b
 
+from framekit.display import Displayed
 from framekit.questionnaire import Context, Questionnaire
 from framekit.table.model import commonest
 from framekit.text import clean, fold
@@ -43,7 +44,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Translation:
+class Translation(Displayed):
     """``choices`` are all the rows of the file: the predicates with their runners-up, then the contexts."""
 
     language: str
@@ -78,11 +79,6 @@ class Translation:
     def nouns(self) -> tuple[Choice, ...]:
         """The contexts to ask about. The ``word`` is empty where the noun has no translation."""
         return tuple(c for c in self.choices if c.context and c.use and c.status != ORPHANED)
-
-    def _repr_html_(self) -> str:
-        from framekit.render.notebook import as_html
-
-        return as_html(self)
 
 
 def digest(*texts: str) -> str:

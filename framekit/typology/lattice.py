@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from itertools import starmap
 from typing import Any, NamedTuple
 
+from framekit.display import Displayed
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import track
@@ -27,7 +28,7 @@ class Concept(NamedTuple):
     intent: int
 
 
-class Lattice:
+class Lattice(Displayed):
     """Every concept and cover of a table's yes cells; see :func:`build_lattice`.
 
     A lattice over its limit is not ``complete``: it has no ``concepts`` or ``covers``, but all else works.
@@ -127,11 +128,6 @@ class Lattice:
 
     def __repr__(self) -> str:
         return f"<Lattice: {self.size or f'over {self.max_concepts}'} concepts, {len(self.strategies)} attested>"
-
-    def _repr_html_(self) -> str:
-        from framekit.render.notebook import as_html
-
-        return as_html(self)
 
 
 def build_lattice(

@@ -46,7 +46,7 @@ def read_wordlist(path: Path) -> Iterator[Entry]:
 
 def _layout(rows: list[Row], named: Direction) -> _Layout:
     """Find the header, below any title. Without one, the pairs begin at once: *taxi taxi* is no merged title."""
-    at = next((at for at, row in enumerate(rows[:TITLE_ROWS]) if len(set(row.cells) - {""}) > 1), None)
+    at = next((at for at, row in enumerate(rows[:TITLE_ROWS]) if row.is_varied), None)
     if at is None:
         return _Layout(0, [(0, 1, named)])
     heads = [cell.lower() for cell in rows[at].cells]
