@@ -3,6 +3,14 @@ from .affinity import align as align
 from .affinity import measure_affinity as measure_affinity
 from .affinity import questionnaire_affinity as questionnaire_affinity
 from .affinity import read_wordlist as read_wordlist
+from .core.context import Argument as Argument
+from .core.context import Context as Context
+from .core.context import Frame as Frame
+from .core.evidence import Evidence as Evidence
+from .core.language import Language as Language
+from .core.lexeme import Lexeme as Lexeme
+from .core.merge import merge_tables as merge_tables
+from .core.table import Table as Table
 from .correlation import correlate as correlate
 from .correlation import run_grid as run_grid
 from .errors import FramekitError as FramekitError
@@ -33,8 +41,6 @@ from .speakers import write_interview as write_interview
 from .study import run_demo as run_demo
 from .study import run_study as run_study
 from .study import start_study as start_study
-from .table import Table as Table
-from .table import merge_tables as merge_tables
 from .table import read_table as read_table
 from .table import write_table as write_table
 from .translation import fill as fill

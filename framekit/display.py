@@ -1,10 +1,13 @@
 """Results that a notebook shows as tables and pictures."""
 
+from collections.abc import Callable
+from typing import ClassVar
+
 
 class Displayed:
-    """A result with a view in :mod:`framekit.render.notebook`, which is loaded only when a notebook asks."""
+    """A result that has a view. The package's root supplies the views, so that results know nothing of pictures."""
+
+    as_html: ClassVar[Callable[[object], str]]
 
     def _repr_html_(self) -> str:
-        from framekit.render.notebook import as_html
-
-        return as_html(self)
+        return Displayed.as_html(self)

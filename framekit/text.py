@@ -2,22 +2,35 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 # Only Cyrillic loses its accents: there they mark stress, while in French they spell the word.
 _STRESS = re.compile("(?<=[\u0400-\u04ff])[\u0300\u0301]+")
 
 
+def tidy(text: str) -> str:
+    """Return text as it was spelt: in NFC, with single spaces, and without soft hyphens or other invisible marks.
+
+    >>> tidy(" за\u0301мок\u00a0 ") == "за\u0301мок"
+    True
+    """
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
 def clean(text: str) -> str:
-    """Return text in NFC, with single spaces, and without soft hyphens, other invisible marks or Cyrillic stress.
+    """Return text as a corpus or a dictionary is asked about it: tidy, and without Cyrillic stress.
 
     >>> clean(" о\u0301стрый\u00a0 нож ")
     'острый нож'
     """
+    text = tidy(text)
     if not text.isascii():
-        text = _STRESS.sub("", unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))
-        text = text.replace("ѐ", "е").replace("ѝ", "и").replace("Ѐ", "Е").replace("Ѝ", "И")
-    return " ".join(text.split())
+        text = _STRESS.sub("", text).replace("ѐ", "е").replace("ѝ", "и").replace("Ѐ", "Е").replace("Ѝ", "И")
+    return text
 
 
 def fold(text: str) -> str:
@@ -27,3 +40,13 @@ def fold(text: str) -> str:
     True
     """
     return clean(text).lower().replace("ё", "е").replace("’", "'").replace("ʼ", "'")
+
+
+def name_key(name: str) -> str:
+    """Return the key under which names of contexts and frames are compared."""
+    return fold(name.replace("_", " "))
+
+
+def commonest(values: Iterable[str]) -> str:
+    """Return the most frequent value that is not empty; the first of equals."""
+    return next((value for value, _ in Counter(filter(None, values)).most_common(1)), "")

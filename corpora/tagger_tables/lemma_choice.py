@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from word_states import Word
 
 from framekit.corpus.languages.french import FEMININES
-from framekit.corpus.languages.tabled import TabledLanguage
+from framekit.corpus.languages.tabled import TabledGrammar
 from framekit.corpus.tags import Tag
 
 # Endings and what may stand in their place, for a form whose lemma by the dictionary never occurs.
@@ -27,7 +27,7 @@ _HANDICAP = 3
 
 
 class Lemmas:
-    def __init__(self, language: TabledLanguage, labelled: Counter[tuple[str, Tag, str, Word]]) -> None:
+    def __init__(self, language: TabledGrammar, labelled: Counter[tuple[str, Tag, str, Word]]) -> None:
         self.language = language
         self.cited: dict[Tag, Counter[str]] = defaultdict(Counter)
         self.seen: dict[Tag, Counter[str]] = defaultdict(Counter)

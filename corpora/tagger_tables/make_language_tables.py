@@ -21,7 +21,7 @@ from word_states import Word, assign_states
 
 from framekit.corpus.analysis import analyse_entries
 from framekit.corpus.languages import context, get_language
-from framekit.corpus.languages.tabled import COST_SCALE, TABLES, WEIGHT_STEP, TabledLanguage
+from framekit.corpus.languages.tabled import COST_SCALE, TABLES, WEIGHT_STEP, TabledGrammar
 from framekit.corpus.lexicon import Choices
 from framekit.corpus.tags import CONTENT, SENTENCE_MARK, Tag
 from framekit.corpus.tokens import Tokens
@@ -43,7 +43,7 @@ NOUN_PHRASE = {"fr": r" ({}) ([^\W\d]+)\b(?![-'’])", "de": r" ({}) (?:[a-zäö
 
 
 class Statistics:
-    def __init__(self, language: TabledLanguage, text: list[Word]) -> None:
+    def __init__(self, language: TabledGrammar, text: list[Word]) -> None:
         self.language, self.text = language, text
         labels = assign_states(language.code, text)
         self.states = [*Tag.__members__, *sorted(set(labels) - set(Tag.__members__))]
@@ -149,7 +149,7 @@ def grouped(mapping: dict) -> list:
     return [(value, " ".join(keys[value])) for value in sorted(keys)]
 
 
-def fit_weights(language: TabledLanguage, text: list[Word], gold: np.ndarray) -> np.ndarray:
+def fit_weights(language: TabledGrammar, text: list[Word], gold: np.ndarray) -> np.ndarray:
     """Maximise the likelihood of the labelled states, at the tokens that have theirs among several readings."""
     tokens = Tokens.encode([word.form for word in text])
     whole = analyse_entries(tokens.entries, language)[0]

@@ -9,7 +9,6 @@ from .frames import questionnaire_affinity as questionnaire_affinity
 from .measures import Affinity as Affinity
 from .measures import measure_affinity as measure_affinity
 from .parallel import parallel_wordlist as parallel_wordlist
-from .prediction import predict_cells as predict_cells
 from .tables import Results as Results
 from .wordlists import WordList as WordList
 from .wordlists import read_wordlist as read_wordlist

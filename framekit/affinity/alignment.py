@@ -14,9 +14,9 @@ from framekit.affinity.pipelines import find_pipeline
 from framekit.affinity.spelling import standard_code, word_key
 from framekit.affinity.vectors import VectorSource, open_vectors
 from framekit.affinity.wordlists import WordList
+from framekit.core.language import language_name
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.language_codes import language_name
 from framekit.model import store
 from framekit.progress import log
 

@@ -11,9 +11,9 @@ import numpy as np
 from framekit.affinity.fitting import Fitted, Fitter, Map, Member, Precision, Settings
 from framekit.affinity.spelling import standard_code, word_key
 from framekit.affinity.vectors import open_vectors
+from framekit.core.language import language_name
 from framekit.errors import FramekitError
 from framekit.files import StrPath, replacing
-from framekit.language_codes import language_name
 from framekit.progress import log, track
 from framekit.space.space import Vectors
 

@@ -13,9 +13,9 @@ from framekit.affinity.senses import read_senses
 from framekit.affinity.spelling import standard_code, word_key
 from framekit.affinity.statistics import Floats, PairTest, Regression, Term, regress, remove_offsets
 from framekit.affinity.trees import tree_distances
+from framekit.core.language import language_name
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
-from framekit.language_codes import language_name
 from framekit.progress import log
 
 GEOGRAPHIES = ("great-circle", "euclidean")

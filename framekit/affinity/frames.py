@@ -15,16 +15,16 @@ from framekit.affinity.pairs import Dictionary
 from framekit.affinity.spelling import standard_code
 from framekit.affinity.tables import Rows
 from framekit.affinity.vectors import VectorSource
+from framekit.core.language import language_name
+from framekit.core.table import Table
 from framekit.display import Displayed
 from framekit.errors import FramekitError
-from framekit.language_codes import language_name
 from framekit.model.model import Model
 from framekit.model.phrases import Pair, label, phrase_vectors
 from framekit.progress import log
-from framekit.questionnaire import Context
+from framekit.questionnaire import Item
 from framekit.space.labels import Labels
 from framekit.space.space import Space, Vectors, unit
-from framekit.table.model import Table
 from framekit.translation.types import Choice, Translation
 from framekit.translation.usage import Usage, relations_for
 
@@ -115,13 +115,13 @@ def frame_affinity(
     space = space.without(
         {code: words for code, words in _words(translations, models).items() if code in space.members}
     )
-    contexts: dict[str, Context] = {}
+    contexts: dict[str, Item] = {}
     phrases: dict[str, dict[str, Pair]] = {code: {} for code in space.languages}
     for translation in translations:
         code = standard_code(translation.language)
         for context in (choice.context for choice in translation.nouns if choice.context):
-            contexts.setdefault(context.name, context)
-            phrases.get(standard_code(context.language), {})[context.name] = (context.predicate, context.noun)
+            contexts.setdefault(context.id, context)
+            phrases.get(standard_code(context.language), {})[context.id] = (context.predicate, context.noun)
         if code in phrases:
             phrases[code] = _phrases(translation, models.get(code), table) | phrases[code]
     vectors = np.stack([compose(space, code, list(map(own.get, contexts))) for code, own in phrases.items()], axis=1)
@@ -188,8 +188,8 @@ def _phrases(translation: Translation, model: Model | None, table: Table | None)
     code = standard_code(translation.language)
     lexemes = {one.form: one for one in (table.lexemes if table else ()) if standard_code(one.language) == code}
 
-    def fitness(word: str, noun: Choice, context: Context) -> tuple[int, bool, float]:
-        answer = table.cell(lexemes[word], context.name).answer if table and word in lexemes else None
+    def fitness(word: str, noun: Choice, context: Item) -> tuple[int, bool, float]:
+        answer = table.cell(lexemes[word], context.id).answer if table and word in lexemes else None
         row = usage.head(noun.word) if usage else None
         count = 0.0 if row is None else float(seen[word][row])
         return {True: 1, None: 0, False: -1}[answer], context.predicate in origins[word], count
@@ -198,5 +198,5 @@ def _phrases(translation: Translation, model: Model | None, table: Table | None)
     for noun, context in nouns:
         scores = {word: fitness(word, noun, context) for word in translation.predicates}
         if scores and scores[best := max(scores, key=scores.__getitem__)][0] >= 0:
-            phrases[context.name] = (best, noun.word)
+            phrases[context.id] = (best, noun.word)
     return phrases

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from framekit.language_codes import language_code
+from framekit.core.language import language_code
 from framekit.text import clean, fold
 
 # Marks in decomposed text that are no part of the orthography. Cyrillic stress is removed for every language.

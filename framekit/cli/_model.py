@@ -34,7 +34,7 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def open_model(path: Path | None, language: str | None) -> "Model":
-    from framekit.language_codes import language_code
+    from framekit.core.language import language_code
     from framekit.model.model import Model
 
     if path is None:

@@ -11,7 +11,7 @@ from framekit.cli._shared import EXISTING, PATH, print_table
 from framekit.progress import log
 
 if TYPE_CHECKING:
-    from framekit.table import Table
+    from framekit.core.table import Table
 
 _SAID = {True: "yes", False: "no", None: "unknown"}
 _READING = [
@@ -34,7 +34,6 @@ _READING = [
     ),
 ]
 
-predictions_option = click.option("--predictions", is_flag=True, help="Count predicted cells as answers.")
 by_frame_option = click.option(
     "--by-frame/--by-context", default=True, help="Roll contexts up into their frames, or keep them apart."
 )

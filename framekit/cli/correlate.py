@@ -11,8 +11,8 @@ from framekit.cli._shared import EXISTING, PATH, json_option, output_option, pri
 from framekit.cli._table import table_options
 
 if TYPE_CHECKING:
+    from framekit.core.table import Table
     from framekit.correlation import Correlation
-    from framekit.table import Table
 
 _ROWS = {
     "contexts": "n",

@@ -30,11 +30,11 @@ def command(output: Path, show: bool, as_json: bool) -> None:
 
 def _print(result: "StudyResult") -> None:
     """Print each frame with the words that cover it in the other languages."""
-    from framekit.language_codes import language_name
+    from framekit.core.language import language_name
 
     frames, source = result.table.by_frame(), language_name(result.questionnaire.language)
     languages = [language for language in frames.languages if language != source]
-    frame_of = {context.name: context.frame for context in result.table.contexts}
+    frame_of = {context.id: context.frame for context in result.table.contexts}
     examples = {frame_of.get(one.name): one.phrase or one.name for one in reversed(result.questionnaire.contexts)}
 
     def words(language: str, frame: str) -> str:
@@ -44,7 +44,7 @@ def _print(result: "StudyResult") -> None:
         return textwrap.fill(", ".join(found) or "?", _WORDS_WIDTH)
 
     rows: list[list[object]] = []
-    for frame in (context.name for context in frames.contexts):
+    for frame in (context.id for context in frames.contexts):
         label = f"{result.glosses.get(frame, frame)}\n{examples.get(frame, '')}"
         rows += [[label, *(words(language, frame) for language in languages)], []]
     click.echo()

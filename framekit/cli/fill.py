@@ -8,14 +8,14 @@ from framekit.cli._parallel import open_parallel, parallel_options
 from framekit.cli._shared import EXISTING, json_option, output_option, preset_option, print_json, print_table
 
 if TYPE_CHECKING:
-    from framekit.table import Cell, Table
+    from framekit.core.evidence import Evidence
+    from framekit.core.table import Table
 
 
 @click.command()
 @click.argument("questionnaire", type=EXISTING)
 @model_options
 @parallel_options
-@click.option("--space", type=EXISTING, help="A common space from framekit align, to predict the unknown cells.")
 @preset_option
 @click.option("--wide", is_flag=True, help="Save a row a lexeme, with the answers but not their evidence.")
 @output_option("Save the table, a row a cell, as TSV, CSV or XLSX. An edited one is backed up first.")
@@ -26,7 +26,6 @@ def command(
     language: str | None,
     parallel: tuple[tuple[Path, Path], ...],
     tmx: tuple[Path, ...],
-    space: Path | None,
     preset: str,
     wide: bool,
     output: Path | None,
@@ -46,10 +45,6 @@ def command(
     corpora = open_parallel(parallel, tmx, (translation.source_language, target))
     opened = Model(model) if model else Model.starter(target) if target and not corpora else None
     table = fill(translation, opened, parallel=corpora, language=language, preset=preset)
-    if space:
-        from framekit.affinity import CommonSpace, predict_cells
-
-        table = predict_cells(table, translation, CommonSpace.load(space))
     if output:
         with backing_up(output, "table"):
             write_table(table, output, layout="wide" if wide else "long")
@@ -62,22 +57,20 @@ def command(
 def _print(table: "Table") -> None:
     rows = []
     for context in table.contexts:
-        cells = [table.cell(lexeme, context.name, predictions=True) for lexeme in table.lexemes]
-        rows.append([context.name, cells[0].translation, *map(_mark, cells)])
+        cells = [table.cell(lexeme, context.id) for lexeme in table.lexemes]
+        rows.append([context.id, cells[0].translation, *map(_mark, cells)])
     print_table(["context", "noun", *(lexeme.form for lexeme in table.lexemes)], rows)
     summary = table.summary()
     click.echo(
         f"Cells: {summary['basis']['attested']} attested, {summary['basis']['inferred']} inferred (in brackets), "
         f"{summary['unknown']} unknown."
     )
-    if predicted := summary["basis"]["predicted"]:
-        click.echo(f"Unknown cells with a prediction (after ?), which is not evidence: {predicted}.")
+    if guessed := summary["basis"]["guessed"]:
+        click.echo(f"Unknown cells with a guess (yes? or no?), which never counts: {guessed}.")
 
 
-def _mark(cell: "Cell") -> str:
+def _mark(cell: "Evidence") -> str:
     if cell.answer is None:
-        return "?"
+        return {True: "yes?", False: "no?", None: "?"}[cell.guess]
     word = "yes" if cell.answer else "no"
-    if cell.basis == "predicted":
-        return f"? {word}"
     return f"({word})" if cell.basis == "inferred" else f"{word} {cell.count or ''}".strip()

@@ -9,7 +9,7 @@ from framekit.cli._table import by_frame_option, table_options
 from framekit.progress import log
 
 if TYPE_CHECKING:
-    from framekit.table import Table
+    from framekit.core.table import Table
 
 
 @click.command()

@@ -9,7 +9,7 @@ from framekit.cli._shared import EXISTING, json_option, output_option, print_jso
 from framekit.cli._table import table_options
 
 if TYPE_CHECKING:
-    from framekit.table import Table
+    from framekit.core.table import Table
 
 _SHOWN = ("rank", "corpus", "weighting", "dimensions", "compose", "n", "pearson", "spearman", "baseline", "partial")
 

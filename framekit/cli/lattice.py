@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from framekit.cli._shared import PATH, json_option, print_json
-from framekit.cli._table import by_frame_option, colour_option, outputs_option, predictions_option, table_options
+from framekit.cli._table import by_frame_option, colour_option, outputs_option, table_options
 
 if TYPE_CHECKING:
-    from framekit.table import Table
+    from framekit.core.table import Table
 
 _TABLES = (".tsv", ".csv", ".xlsx")
 _PICTURES = (".svg", ".png", ".pdf", ".dot")
@@ -41,7 +41,6 @@ _QUICK_STEPS = 50_000  # for the few implications that are printed
 @click.option("--implications", type=PATH, help="Write all implications to this table.")
 @click.option("--max-concepts", type=click.IntRange(min=1), default=300_000, help="Stop counting beyond this many.")
 @by_frame_option
-@predictions_option
 @json_option
 def command(
     table: "Table",
@@ -50,14 +49,13 @@ def command(
     implications: Path | None,
     max_concepts: int,
     by_frame: bool,
-    predictions: bool,
     as_json: bool,
     **look: Any,
 ) -> None:
     """Draw a table's concept lattice, and list implications."""
+    from framekit.core.names import choose_languages
     from framekit.errors import check_choice
     from framekit.table.formats import read_frame_values
-    from framekit.table.model import choose_languages
     from framekit.typology.implications import MAX_STEPS, counted, find_implications, write_implications
     from framekit.typology.lattice import build_lattice, write_concepts
 
@@ -67,7 +65,7 @@ def command(
         check_choice("format of implications", implications.suffix.lower(), _TABLES)
     choose_languages(look["highlight"], table.languages)
     values = read_frame_values(colour) if colour else None
-    lattice = build_lattice(table, by_frame=by_frame, predictions=predictions, max_concepts=max_concepts)
+    lattice = build_lattice(table, by_frame=by_frame, max_concepts=max_concepts)
     drawing = None
     for output in outputs:
         if output.suffix.lower() in _TABLES:

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 import click
 
 from framekit.cli._shared import EXISTING, json_option, print_json, print_table, seed_option
-from framekit.cli._table import by_frame_option, colour_option, outputs_option, predictions_option, table_options
+from framekit.cli._table import by_frame_option, colour_option, outputs_option, table_options
 
 if TYPE_CHECKING:
-    from framekit.table import Table
+    from framekit.core.table import Table
 
 _TABLES = (".tsv", ".csv", ".xlsx", ".graphml")
 _PICTURES = (".svg", ".png", ".pdf", ".dot")
@@ -37,7 +37,6 @@ _PICTURES = (".svg", ".png", ".pdf", ".dot")
 )
 @colour_option
 @by_frame_option
-@predictions_option
 @seed_option
 @json_option
 def command(
@@ -51,21 +50,20 @@ def command(
     highlight: tuple[str, ...],
     colour: Path | None,
     by_frame: bool,
-    predictions: bool,
     seed: int,
     as_json: bool,
 ) -> None:
     """Find the smallest semantic map, or check your own."""
+    from framekit.core.names import choose_languages
     from framekit.errors import check_choice
     from framekit.maps import check_map, infer_map, read_edges, write_map
     from framekit.table.formats import read_frame_values
-    from framekit.table.model import choose_languages
 
     for output in outputs:
         check_choice("format of map", output.suffix.lower(), _PICTURES + _TABLES)
     choose_languages(highlight, table.languages)
     values = read_frame_values(colour) if colour else None
-    reading = {"through_unknown": through_unknown, "by_frame": by_frame, "predictions": predictions}
+    reading = {"through_unknown": through_unknown, "by_frame": by_frame}
     if check:
         found = check_map(table, read_edges(check), **reading)
     else:

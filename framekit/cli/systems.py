@@ -4,19 +4,18 @@ from typing import TYPE_CHECKING
 import click
 
 from framekit.cli._shared import json_option, output_option, print_json
-from framekit.cli._table import by_frame_option, predictions_option, table_options
+from framekit.cli._table import by_frame_option, table_options
 
 if TYPE_CHECKING:
-    from framekit.table import Table
+    from framekit.core.table import Table
 
 
 @click.command()
 @table_options
 @output_option("A table with a row a language: .tsv, .csv or .xlsx.")
 @by_frame_option
-@predictions_option
 @json_option
-def command(table: "Table", output: Path | None, by_frame: bool, predictions: bool, as_json: bool) -> None:
+def command(table: "Table", output: Path | None, by_frame: bool, as_json: bool) -> None:
     """Group languages by how they divide a field.
 
     A system is dominant, binary, ternary or distributed: one, two, three or more words cover the field.
@@ -24,7 +23,7 @@ def command(table: "Table", output: Path | None, by_frame: bool, predictions: bo
     from framekit.typology.implications import counted
     from framekit.typology.systems import find_systems, write_systems
 
-    systems = find_systems(table, by_frame=by_frame, predictions=predictions)
+    systems = find_systems(table, by_frame=by_frame)
     if output:
         write_systems(systems, output)
     if as_json:

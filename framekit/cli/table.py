@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 import click
 
 from framekit.cli._shared import json_option, output_option, print_json
-from framekit.cli._table import disagreements, predictions_option, print_disagreements, table_options
+from framekit.cli._table import disagreements, print_disagreements, table_options
 
 if TYPE_CHECKING:
-    from framekit.table import Table
+    from framekit.core.table import Table
 
 
 @click.command()
@@ -15,18 +15,17 @@ if TYPE_CHECKING:
 @output_option("The table to write: .tsv, .csv, .xlsx, .cxt, .dm, or a CLDF dataset's .json.")
 @click.option("--wide", is_flag=True, help="Write a row a lexeme, without evidence, instead of a row a cell.")
 @click.option("--by-frame/--by-context", default=False, help="Roll contexts up into their frames, or keep them apart.")
-@predictions_option
 @json_option
-def command(table: "Table", output: Path | None, wide: bool, by_frame: bool, predictions: bool, as_json: bool) -> None:
+def command(table: "Table", output: Path | None, wide: bool, by_frame: bool, as_json: bool) -> None:
     """Describe, convert, filter and merge tables."""
     from framekit.table import write_table
 
     disputes = disagreements(table)
     if by_frame:
-        table = table.by_frame(predictions=predictions)
+        table = table.by_frame()
     if output:
-        write_table(table, output, layout="wide" if wide else "long", predictions=predictions)
-    summary = table.summary(predictions=predictions)
+        write_table(table, output, layout="wide" if wide else "long")
+    summary = table.summary()
     if as_json:
         print_json(summary | {"disagreements": disputes})
         return

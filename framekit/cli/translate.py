@@ -52,7 +52,7 @@ def command(
     Several QUESTIONNAIRES, in one language or more, are merged.
     """
     from framekit import translation as library
-    from framekit.language_codes import language_code
+    from framekit.core.language import language_code
     from framekit.questionnaire import read_questionnaire
     from framekit.translation.backups import backing_up
     from framekit.translation.formats import as_dict, read_corrections

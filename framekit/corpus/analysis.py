@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from framekit.corpus.languages import Language
+from framekit.corpus.languages import Grammar
 from framekit.corpus.lexicon import Candidate, Lexicon
 from framekit.corpus.tags import (
     ANY_CELL,
@@ -30,7 +30,7 @@ Mapper = Callable[[Callable[[pa.Array], pa.Table], list[pa.Array]], Iterable[pa.
 
 
 def analyse_entries(
-    entries: pa.Array, language: Language, *, as_is: bool = False, mapper: Mapper = map
+    entries: pa.Array, language: Grammar, *, as_is: bool = False, mapper: Mapper = map
 ) -> tuple[Lexicon, pa.Array, pa.Array]:
     """Return the lexicon of ``entries``, with the form and the lemma of each reading."""
     forms = pc.list_element(pc.split_pattern(entries, "\t", max_splits=1), 0)
@@ -62,7 +62,7 @@ def analyse_entries(
     return lexicon, forms, lemmas
 
 
-def analyse_word(word: str, language: Language) -> list[Candidate]:
+def analyse_word(word: str, language: Grammar) -> list[Candidate]:
     """Return the readings of a word that a person typed, or of an entry."""
     if "\t" in word:
         return [_annotated(word, language)]
@@ -87,7 +87,7 @@ def _as_they_stand(forms: pa.Array) -> Lexicon:
     return Lexicon(first, tag, np.full(len(forms), ANY_CELL, np.uint32), np.zeros(len(forms), np.float32))
 
 
-def _analyse_words(words: pa.Array, language: Language) -> pa.Table:
+def _analyse_words(words: pa.Array, language: Grammar) -> pa.Table:
     # One flat list, as the garbage collector would walk a list for each word over and over.
     flat: list = []
     starts = []
@@ -109,7 +109,7 @@ def _analyse_words(words: pa.Array, language: Language) -> pa.Table:
     )
 
 
-def _annotated(entry: str, language: Language) -> Candidate:
+def _annotated(entry: str, language: Grammar) -> Candidate:
     """Trust what the file says, and ask the language for the lemma or the class that it leaves out."""
     form, lemma, upos, feats = map(clean, entry.split("\t"))
     tag = Tag.__members__.get(upos, Tag.WORD)

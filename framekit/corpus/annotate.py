@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from framekit.corpus.analysis import analyse_entries
-from framekit.corpus.languages import Language
+from framekit.corpus.languages import Grammar
 from framekit.corpus.lexicon import Choices
 from framekit.corpus.relations import Text
 from framekit.corpus.tokenizer import tokenize
@@ -19,7 +19,7 @@ class Annotation:
     text: Text
 
 
-def annotate(text: str | Tokens, language: Language) -> Annotation:
+def annotate(text: str | Tokens, language: Grammar) -> Annotation:
     """Lemmatise and tag raw text, or tokens that are already split."""
     tokens = tokenize(text, language.clitics) if isinstance(text, str) else text
     tokens = Tokens.join([tokens])

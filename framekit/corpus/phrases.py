@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framekit.corpus import tags
-from framekit.corpus.languages import Language
+from framekit.corpus.languages import Grammar
 from framekit.corpus.tags import NOMINATIVE, Tag, tag_set
 
 Positions = NDArray[np.intp]
@@ -29,7 +29,7 @@ class Text:
     arcs: NDArray[np.void] | None
     reading_tags: NDArray[np.uint8]
     reading_features: NDArray[np.uint32]
-    language: Language
+    language: Grammar
 
     def tag(self, at: Positions) -> NDArray[np.uint8]:
         return self.reading_tags.take(self.tokens.take(at, mode="clip"))

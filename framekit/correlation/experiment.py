@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from framekit.corpus.languages import Language, get_language
+from framekit.core.context import DIRECT
+from framekit.core.language import language_code
+from framekit.core.table import Table
+from framekit.corpus.languages import Grammar, get_language
 from framekit.correlation.mapping import phrase_key, tie
 from framekit.correlation.result import Correlation
 from framekit.correlation.similarity import Matrix, cosines, typological_similarity
 from framekit.correlation.statistics import MIN_CONTEXTS, Agreement, compare
 from framekit.errors import FramekitError, check_choice
-from framekit.language_codes import language_code
 from framekit.model.model import Model
 from framekit.model.phrase_names import Pair, label
 from framekit.model.phrases import DEFAULT_COMPOSITION, Composer
@@ -22,8 +24,7 @@ from framekit.model.settings import Settings
 from framekit.progress import log
 from framekit.space.labels import Labels
 from framekit.space.space import Space
-from framekit.table import Table
-from framekit.table.cells import DIRECT, name_key
+from framekit.text import name_key
 
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {"compose": DEFAULT_COMPOSITION, "unknown": "skip"},
@@ -107,7 +108,7 @@ class Experiment:
         answers = table.answers()
         wanted = np.ones(len(pairs), bool) if only is None else _listed(table, pairs, only, language)
         covered = self._covered(answers)
-        self._uncovered = [table.contexts[at].name for at in np.flatnonzero(wanted & ~covered)]
+        self._uncovered = [table.contexts[at].id for at in np.flatnonzero(wanted & ~covered)]
         kept = np.flatnonzero(wanted & covered)
         if len(kept) > MAX_CONTEXTS:
             raise FramekitError(f"{len(kept):,} contexts are over the limit of {MAX_CONTEXTS:,}. Choose one field.")
@@ -159,7 +160,7 @@ class Experiment:
         """Compare the table with the phrases as composed in ``space``, or as they stand in it."""
         labels = [label(pair) if pair else "" for pair in self._pairs]
         own_rows = [
-            next((row for row in map(space.words.find, (name, context.name)) if row is not None), None)
+            next((row for row in map(space.words.find, (name, context.id)) if row is not None), None)
             for name, context in zip(labels, self._contexts, strict=True)
         ]
         whole = sum(row is not None for row in own_rows)
@@ -229,10 +230,10 @@ def _untagged(space: Space) -> Space:
 
 
 def _listed(
-    table: Table, pairs: list[Pair | None], only: Collection[str], language: Language | None
+    table: Table, pairs: list[Pair | None], only: Collection[str], language: Grammar | None
 ) -> NDArray[np.bool_]:
     keys = [
-        {name_key(context.name), name_key(context.phrase), name_key(label(pair or ("", "")))}
+        {name_key(context.id), name_key(context.pair_name), name_key(label(pair or ("", "")))}
         for context, pair in zip(table.contexts, pairs, strict=True)
     ]
     known = set().union(*keys)

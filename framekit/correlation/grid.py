@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from framekit.core.table import Table
 from framekit.correlation.experiment import Experiment
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
@@ -14,7 +15,6 @@ from framekit.model.settings import Settings
 from framekit.progress import log, track
 from framekit.space.space import Space
 from framekit.space.weighting import WEIGHTINGS
-from framekit.table import Table
 from framekit.table.sheets import write_rows
 
 RANKINGS = ("pearson", "spearman", "partial")

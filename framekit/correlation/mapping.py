@@ -3,14 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from framekit.corpus.languages import Language, get_language
+from framekit.core.context import Context
+from framekit.core.table import Table
+from framekit.corpus.languages import Grammar, get_language
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.model.phrase_names import Pair, label, parse_phrase
-from framekit.table import Context, Table, read_table
-from framekit.table.cells import name_key
+from framekit.table import read_table
 from framekit.table.long_heads import long_records
 from framekit.table.sheets import TITLE_ROWS, read_records, read_sheets
+from framekit.text import name_key
 
 _CYRILLIC = re.compile("[а-яА-Я]")
 
@@ -44,39 +46,39 @@ def _translations(table: Table, path: StrPath) -> dict[str, str]:
         raise FramekitError(f"A table can serve as a mapping if it has one language, not {table.languages}.", path=path)
     mapping = {}
     for context in table.contexts:
-        lexeme = max(table.lexemes, key=lambda lexeme: table.cell(lexeme, context.name).answer is True)
-        cells = (cell for source in (lexeme, *table.lexemes) for cell in table.evidence(source, context.name))
+        lexeme = max(table.lexemes, key=lambda lexeme: table.cell(lexeme, context.id).answer is True)
+        cells = (cell for source in (lexeme, *table.lexemes) for cell in table.evidence(source, context.id))
         if noun := next((cell.translation for cell in cells if cell.translation), ""):
-            mapping[context.name] = f"{lexeme.form} {noun}" if " " in noun else label((lexeme.form, noun))
+            mapping[context.id] = f"{lexeme.form} {noun}" if " " in noun else label((lexeme.form, noun))
     if not mapping:
         raise FramekitError("The table has no translations of its contexts to make phrases from.", path=path)
     return mapping
 
 
-def tie(contexts: Sequence[Context], mapping: Mapping[str, str], language: Language | None) -> list[Pair | None]:
+def tie(contexts: Sequence[Context], mapping: Mapping[str, str], language: Grammar | None) -> list[Pair | None]:
     """Return each context's phrase in ``language``: the mapping's, or else its own, or else its name."""
-    names = [context.phrase or context.name for context in contexts]
+    names = [context.pair_name or context.id for context in contexts]
     if mapping:
         known = {phrase_key(name): phrase for name, phrase in reversed(list(mapping.items()))}
         known |= {name_key(name): phrase for name, phrase in mapping.items()}
         mapped = [
-            known.get(name_key(context.name)) or known.get(phrase_key(name))
+            known.get(name_key(context.id)) or known.get(phrase_key(name))
             for context, name in zip(contexts, names, strict=True)
         ]
         if not any(mapped):
             raise FramekitError(
-                f"The mapping has none of the table's contexts, such as {contexts[0].name!r}. "
+                f"The mapping has none of the table's contexts, such as {contexts[0].id!r}. "
                 "Its first column names the context, and its second the phrase."
             )
         names = [phrase or name for phrase, name in zip(mapped, names, strict=True)]
     return [parse_phrase(name, language or _likely_language(name)) for name in names]
 
 
-def _likely_language(name: str) -> Language | None:
+def _likely_language(name: str) -> Grammar | None:
     return get_language("ru") if _CYRILLIC.search(name) else None
 
 
-def phrase_key(name: str, language: Language | None = None) -> str:
+def phrase_key(name: str, language: Grammar | None = None) -> str:
     """Return the key under which a typed phrase and its ``predicate_noun`` are the same."""
     pair = parse_phrase(name, language or _likely_language(name))
     return name_key(label(pair) if pair else name)

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from framekit.core.context import Context
 from framekit.correlation.similarity import Matrix
 from framekit.correlation.statistics import Agreement
 from framekit.display import Displayed
 from framekit.files import StrPath
 from framekit.model.phrase_names import Pair, label
-from framekit.table import Context
 from framekit.table.sheets import write_rows
 
 
@@ -56,7 +56,7 @@ class Correlation(Displayed):
     def _pairs(self) -> Iterator[list[object]]:
         for one, other in zip(*np.triu_indices(len(self.contexts), 1), strict=True):
             yield [
-                *(self.contexts[at].name for at in (one, other)),
+                *(self.contexts[at].id for at in (one, other)),
                 *(label(self.phrases[at]) for at in (one, other)),
                 *(round(matrix[one, other], 6) for matrix in (self.typological, self.distributional)),
                 int(self.phrases[one][0] == self.phrases[other][0]),

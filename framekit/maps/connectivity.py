@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from framekit.table.bits import Bits, members
+from framekit.core.bits import Bits, members
 
 Edge = tuple[int, int]
 #: Deadlines count processor time, so that a busy machine finds the same map as an idle one.

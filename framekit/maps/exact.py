@@ -9,8 +9,8 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, OptimizeResult, milp
 from scipy.sparse import csr_array
 
+from framekit.core.bits import members
 from framekit.maps.connectivity import Edge, Need, adjacency, clock, colexified, greedy_map, pieces, wander
-from framekit.table.bits import members
 
 _STOPPED, _INFEASIBLE = 1, 2
 _STEPS = 300  # swaps tried for each edge

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from framekit.core.bits import Bits
+from framekit.core.table import Table
 from framekit.errors import FramekitError, did_you_mean
 from framekit.maps.connectivity import (
     Edge,
@@ -24,9 +26,7 @@ from framekit.maps.semantic_map import MapEdge, SemanticMap
 from framekit.maps.strength import closeness, jaccard, with_last_resort
 from framekit.maps.support import with_support
 from framekit.progress import log
-from framekit.table.bits import Bits
-from framekit.table.cells import name_key
-from framekit.table.model import Table
+from framekit.text import name_key
 
 MAX_FRAMES = 400
 MAX_WORK = 50_000_000  # distinct lexemes times frames squared
@@ -41,7 +41,6 @@ def infer_map(
     seed: int = 0,
     through_unknown: bool = True,
     by_frame: bool = True,
-    predictions: bool = False,
 ) -> SemanticMap:
     """Join frames by as few edges as will leave no lexeme in pieces.
 
@@ -58,7 +57,7 @@ def infer_map(
     """
     if not seconds >= 0 or resamples < 0 or seed < 0:
         raise FramekitError("seconds, resamples and seed must be 0 or more.")
-    bits = _checked(Bits(table, by_frame=by_frame, predictions=predictions))
+    bits = _checked(Bits(table, by_frame=by_frame))
     seldom = seldom_asked(bits.undecided, len(bits.lexemes))
     needs = lexeme_needs(bits, closed=seldom if through_unknown else _ALL)
     deadline = clock() + seconds
@@ -79,10 +78,9 @@ def check_map(
     *,
     through_unknown: bool = True,
     by_frame: bool = True,
-    predictions: bool = False,
 ) -> SemanticMap:
     """Test a map, given as pairs of frames, against a table. The result names the lexemes that violate it."""
-    bits = _checked(Bits(table, by_frame=by_frame, predictions=predictions))
+    bits = _checked(Bits(table, by_frame=by_frame))
     needs = lexeme_needs(bits, closed=0 if through_unknown else _ALL)
     places = {name_key(frame): at for at, frame in enumerate(bits.frames)} | {f: at for at, f in enumerate(bits.frames)}
 

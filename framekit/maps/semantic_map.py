@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from framekit import files
+from framekit.core.bits import Bits
+from framekit.core.lexeme import Lexeme
 from framekit.display import Displayed
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.maps.connectivity import Edge, Need, adjacency, pieces, toggle
-from framekit.table.bits import Bits
-from framekit.table.cells import Lexeme
 from framekit.table.sheets import read_records, write_rows
 
 #: What each status of an edge means. The last two describe a map that was given, not found.
@@ -98,7 +98,7 @@ class SemanticMap(Displayed):
 
         graph = networkx.Graph()
         for context, users in zip(self.bits.table.contexts, self.bits.users, strict=True):
-            graph.add_node(context.name, label=context.name, meaning=context.meaning, lexemes=users.bit_count())
+            graph.add_node(context.id, label=context.id, meaning=context.meaning, lexemes=users.bit_count())
         for edge in self.edges:
             facts = {name: getattr(edge, name) for name in ("status", "support", "strength", "lexemes")}
             graph.add_edge(edge.source, edge.target, **{name: fact for name, fact in facts.items() if fact is not None})
@@ -117,7 +117,7 @@ class SemanticMap(Displayed):
             "seldom_asked": self.seldom_asked,
             "resamples": self.resamples,
             "resampled": self.resampled,
-            "table": self.bits.table.summary(predictions=self.bits.predictions),
+            "table": self.bits.table.summary(),
         }
 
     def __repr__(self) -> str:

@@ -13,13 +13,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from framekit.corpus.languages import Language, get_language
+from framekit.core.language import language_name
+from framekit.corpus.languages import Grammar, get_language
 from framekit.corpus.readers import READERS
 from framekit.corpus.sources import Source, find_sources
 from framekit.corpus.tags import BREAK, Tag
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
-from framekit.language_codes import language_name
 from framekit.model import store
 from framekit.model.corpus import READINGS, Corpus
 from framekit.model.counts import save_counts
@@ -160,7 +160,7 @@ def _count(
     return {"tokens": tokens, "documents": int(by_tag[Tag.DOCUMENT]), "shards": shards, "shape": shape}
 
 
-def _check_language(readings: pa.Table, language: Language, *, mostly_unread: bool) -> None:
+def _check_language(readings: pa.Table, language: Grammar, *, mostly_unread: bool) -> None:
     """Refuse a corpus in another script, and question one whose commonest words are not in the dictionary."""
 
     def doubt() -> str:

@@ -11,7 +11,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from framekit.corpus.languages import Language
+from framekit.corpus.languages import Grammar
 from framekit.corpus.relations import RELATIONS, Text, find_pairs
 from framekit.corpus.tags import BREAK, Tag
 from framekit.model.ingest import shard_path
@@ -41,7 +41,7 @@ class Corpus:
 
     folder: Path
     shards: int
-    language: Language
+    language: Grammar
     settings: Settings
     vocabulary_size: int
     #: The rows and columns of the co-occurrence counts.

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from framekit.corpus import readers
 from framekit.corpus.analysis import analyse_entries
-from framekit.corpus.languages import Language
+from framekit.corpus.languages import Grammar
 from framekit.corpus.lexicon import Choices, Lexicon
 from framekit.corpus.readers import blocks
 from framekit.corpus.sources import Source
@@ -35,7 +35,7 @@ _SHARDS_PER_TASK = 2
 class Reading:
     """How sources become tokens."""
 
-    language: Language
+    language: Grammar
     as_is: bool = False
     format: str | None = None
     spacy: str | None = None
@@ -169,7 +169,7 @@ def _merge_vocabularies(stems: Sequence[Path]) -> pa.Array:
 
 
 def _tag(
-    shards: Sequence[tuple[int, Path]], language: Language, work: Path, corpus: Path, first_reading: int
+    shards: Sequence[tuple[int, Path]], language: Grammar, work: Path, corpus: Path, first_reading: int
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Choose each token's reading. Return the readings that were used, and how often."""
     whole = Lexicon(*(load_array(work / f"lexicon.{name}.npy") for name in Lexicon._fields))

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from framekit.core.language import language_code
 from framekit.corpus.languages import get_language
 from framekit.corpus.relations import RELATIONS
 from framekit.errors import FramekitError, check_choice, did_you_mean
 from framekit.files import StrPath
-from framekit.language_codes import language_code
 from framekit.model import store
 from framekit.model.corpus import Corpus, Occurrences
 from framekit.model.settings import Settings

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from framekit.corpus.annotate import annotate
-from framekit.corpus.languages import Language
+from framekit.corpus.languages import Grammar
 from framekit.corpus.relations import RELATIONS, find_pairs
 from framekit.text import clean
 
@@ -19,7 +19,7 @@ def label(pair: Pair) -> str:
     return "_".join(pair)
 
 
-def parse_phrase(name: str, language: Language | None = None) -> Pair | None:
+def parse_phrase(name: str, language: Grammar | None = None) -> Pair | None:
     """Split ``predicate_noun``, or lemmatise a typed phrase. Return None if it has no such two words.
 
     A gloss in brackets is ignored. Without a ``language``, two words are taken as they stand.
@@ -43,7 +43,7 @@ def parse_phrase(name: str, language: Language | None = None) -> Pair | None:
     return predicate, noun
 
 
-def _related(phrase: str, language: Language) -> Pair | None:
+def _related(phrase: str, language: Grammar) -> Pair | None:
     """Return the first predicate that has a noun, with that noun."""
     annotation = annotate(phrase, language)
     tags = annotation.text.reading_tags.take(annotation.text.tokens)

@@ -1,5 +1,8 @@
-"""From the words of a field to a draft questionnaire, and its comparison with gold mark-up."""
+"""Questionnaires: drafting them from a model, their files, and scoring them against a gold."""
 
 import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+from framekit.questionnaire.types import pair_item as Context
+
+__getattr__, __dir__, _lazy = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["Context", *_lazy]

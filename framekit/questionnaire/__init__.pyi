@@ -2,5 +2,5 @@ from .draft import draft_questionnaire as draft_questionnaire
 from .evaluation import evaluate as evaluate
 from .formats import read_questionnaire as read_questionnaire
 from .formats import write_questionnaire as write_questionnaire
-from .types import Context as Context
+from .types import Item as Item
 from .types import Questionnaire as Questionnaire

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from framekit.corpus.languages import Language
+from framekit.corpus.languages import Grammar
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, did_you_mean
 from framekit.model.collocations import no_nouns, participle_nouns
@@ -116,7 +116,7 @@ def listed(space: Space, words: Sequence[str], *, only: Collection[str] | None) 
     return list({fold(label(pair)): Candidate(*pair) for pair in pairs if fold(pair[0]) in kept}.values())
 
 
-def _pairs(names: Collection[str], language: Language | None = None) -> list[Pair]:
+def _pairs(names: Collection[str], language: Grammar | None = None) -> list[Pair]:
     pairs = []
     for name in names:
         if (pair := parse_phrase(name, language)) is None:

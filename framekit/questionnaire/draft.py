@@ -18,7 +18,7 @@ from framekit.questionnaire.clustering import thesis_clusters
 from framekit.questionnaire.collect import Candidate, collect, listed
 from framekit.questionnaire.frames import find_frames
 from framekit.questionnaire.steering import Links, Steering
-from framekit.questionnaire.types import Clustering, Context, Questionnaire
+from framekit.questionnaire.types import Clustering, Item, Questionnaire
 from framekit.space.space import Space, Vectors
 from framekit.text import fold
 
@@ -155,8 +155,8 @@ def _rows(source: Model | Space, links: Links, names: Sequence[str]) -> list[lis
     return [[rows[key(name)] for name in link] for link in links]
 
 
-def _illustrated(model: Model, members: list[Context]) -> list[Context]:
-    done: dict[Context, Context] = {}
+def _illustrated(model: Model, members: list[Item]) -> list[Item]:
+    done: dict[Item, Item] = {}
     groups = defaultdict(list)
     for context in members:
         participle = as_participle(model, context.predicate) if context.relation == "modifier" else None
@@ -165,5 +165,5 @@ def _illustrated(model: Model, members: list[Context]) -> list[Context]:
         phrases = [(model.index(context.predicate), model.index(context.noun)) for context in group]
         shown = illustrate(model, phrases, relation, participle=participle)
         for context, (phrase, example) in zip(group, shown, strict=True):
-            done[context] = replace(context, phrase=phrase, example=example, language=model.language.code or "")
+            done[context] = replace(context, text=phrase, example=example, language=model.language.code or "")
     return [done[context] for context in members]

@@ -66,12 +66,12 @@ def evaluate(
         if absent := sorted(listed - marked.keys()):
             log.warning(f"The gold lacks {len(absent)} of the listed phrases: {', '.join(absent[:8])}.")
         marked = {name: frames for name, frames in marked.items() if name in listed}
-    clusters = [[fold(context.name) for context in cluster] for cluster in questionnaire.clusters().values()]
+    clusters = [[fold(context.id) for context in cluster] for cluster in questionnaire.clusters().values()]
     items = [name for cluster in clusters for name in cluster]
     nouns = _nouns_by_frame(marked, marked)
     if not clusters:
         raise FramekitError("No context is asked about: the column central is 0 in every row.")
-    if not nouns or marked.keys().isdisjoint(fold(context.name) for context in questionnaire.members):
+    if not nouns or marked.keys().isdisjoint(fold(context.id) for context in questionnaire.members):
         raise FramekitError("The gold gives a frame to none of the questionnaire's phrases. Is it for this field?")
     precision, recall, f = matched_scores(clusters, marked)
     purities = [

@@ -2,21 +2,28 @@
 
 import json
 import re
-from dataclasses import asdict, fields, replace
-from statistics import mode
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import fields, replace
 from typing import Any
 
+from framekit.core.context import Context, with_shared_frames
 from framekit.errors import FramekitError
 from framekit.files import StrPath, read_text, suffix, write_text
-from framekit.language_codes import language_code
-from framekit.questionnaire.types import Context, Questionnaire
-from framekit.table.marks import read_mark, read_meaning
+from framekit.questionnaire.ids import with_ids, written_ids
+from framekit.questionnaire.types import Item, Questionnaire
+from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields
+from framekit.table.marks import read_mark
 from framekit.table.sheets import FORMATS, Record, read_records, write_rows
-from framekit.text import clean
+from framekit.text import commonest, tidy
 
-FORMAT_VERSION = 1
-COLUMNS = tuple(column.name for column in fields(Context))
-_ALWAYS = ("cluster", "predicate", "noun", "count")
+FORMAT_VERSION = 2
+COLUMNS = (
+    *("id", "cluster", "predicate", "noun", "arguments", "count", "text", "phrase", "example", "frame", "meaning"),
+    *FRAME_COLUMNS,
+    *("language", "relation", "field", "centrality", "central", "stability", "membership", "nearby", "suggestion"),
+)
+_OF_DRAFT = [column.name for column in fields(Item)][len(fields(Context)) :]
 
 
 def check_output(path: StrPath) -> None:
@@ -31,9 +38,18 @@ def as_json(questionnaire: Questionnaire, *, all_members: bool = False) -> dict[
         "format": "framekit questionnaire",
         "format_version": FORMAT_VERSION,
         "notes": list(questionnaire.notes),
-        # A suggested name is not written as the frame, or a row that is moved to another cluster would take it along.
-        "contexts": [asdict(c) | ({"frame": ""} if c.frame == c.suggestion else {}) for c in contexts],
+        "contexts": _rows(contexts),
     }
+
+
+def _rows(items: Sequence[Item]) -> list[dict[str, Any]]:
+    # A suggested name is not written as the frame, or a row that is moved to another cluster would take it along.
+    named = {item.cluster for item in items if item.frame != item.suggestion}
+    rows = []
+    for item in items:
+        row = context_cells(item) | {name: getattr(item, name) for name in _OF_DRAFT} | {"phrase": item.text}
+        rows.append({name: row[name] for name in COLUMNS} | ({} if item.cluster in named else {"frame": ""}))
+    return rows
 
 
 def write_questionnaire(questionnaire: Questionnaire, path: StrPath, *, all_members: bool = False) -> None:
@@ -43,54 +59,71 @@ def write_questionnaire(questionnaire: Questionnaire, path: StrPath, *, all_memb
     if suffix(path) == ".json":
         write_text(path, json.dumps(content, ensure_ascii=False, indent=1) + "\n")
         return
-    rows = content["contexts"]
-    # The frame and meaning stand even when empty, for the linguist to fill in.
-    kept = {*_ALWAYS, "frame", "meaning"} | {name for row in rows for name in row if row[name] not in ("", None)}
-    columns = [name for name in COLUMNS if name in kept and (all_members or name != "central")]
-    cells = ([int(row[name]) if name == "central" else row[name] for name in columns] for row in rows)
-    write_rows(path, columns, cells)
+    items = questionnaire.members if all_members else questionnaire.contexts
+    rows = [row | {"id": own} for row, own in zip(content["contexts"], written_ids(items), strict=True)]
+    # The frame, its meaning and its definition stand even when empty, for the linguist to fill in.
+    kept = {"frame", "meaning", "definition"} | {name for row in rows for name in row if row[name] not in ("", None)}
+    kept |= {"cluster", "count"} if "noun" in kept else {"text"}
+    kept -= {"phrase" if "id" in kept else "text", "" if all_members else "central"}
+    columns = [name for name in COLUMNS if name in kept]
+    write_rows(
+        path, columns, ([int(row[name]) if name == "central" else row[name] for name in columns] for row in rows)
+    )
 
 
 def read_questionnaire(path: StrPath) -> Questionnaire:
-    """Read a questionnaire that framekit or a person wrote. Only the columns predicate and noun are required.
+    """Read a questionnaire that framekit or a person wrote. It needs ``text``, or ``predicate`` and ``noun``.
 
     A row with no cluster belongs to the one above it, as in a sheet that names each cluster once.
     """
-    records, notes = _json_records(path) if suffix(path) == ".json" else (read_records(path, _ALWAYS[1:3]), ())
-    contexts: list[Context] = []
+    records, notes = _json_records(path) if suffix(path) == ".json" else (questionnaire_records(path), ())
+    items: list[Item] = []
     for record in records:
-        if not (record.get("predicate") and record.get("noun")):
-            raise FramekitError("A context needs both a predicate and a noun.", path=path, line=record.line)
-        above = contexts[-1].cluster if contexts and records[0].get("cluster") else ""
-        values: dict[str, Any] = {name: record.get(name, "") for name in COLUMNS} | {
-            "cluster": re.sub(r"^(\d+)[.,]0$", r"\1", record.get("cluster", ""))
-            or above
-            or record.get("frame")
-            or str(len(contexts) + 1),
-            "count": record.integer("count"),
-            "meaning": read_meaning(record.get("meaning", ""), path=path, line=record.line),
-            "language": language_code(record["language"]) if record.get("language") else "",
-            "relation": record.get("relation", "").lower(),
-            **{name: record.number(name) for name in ("centrality", "stability", "membership")},
-            "central": (mark := read_mark(record.get("central", ""))) is None or mark.answer is not False,
-        }
-        contexts.append(Context(**values))
-    if not contexts:
+        above = items[-1].cluster if items and records[0].get("cluster") else ""
+        items.append(_item(record, above))
+    if not items:
         raise FramekitError("The questionnaire has no contexts.", path=path)
-    return Questionnaire(_with_frames(contexts), notes)
+    return Questionnaire(tuple(with_shared_frames(_with_frames(with_ids(items, records)))), notes)
 
 
-def _with_frames(contexts: list[Context]) -> tuple[Context, ...]:
-    """Give a row with no frame the one that only its cluster's first row has, or else the cluster's suggested name."""
-    frames: dict[str, str] = {}
-    taken = {""}
-    for cluster, (first, *others) in Questionnaire(tuple(contexts)).clusters(all_members=True).items():
-        suggestion = mode([c.suggestion for c in (first, *others) if c.suggestion] or [""])
-        named_once = "" if any(context.frame for context in others) else first.frame
-        # The second half of a cluster that was split goes by its number.
-        frames[cluster] = named_once or ("" if suggestion in taken else suggestion)
+def questionnaire_records(path: StrPath) -> list[Record]:
+    return read_records(path, ["predicate", "noun"], ["text"], ["id", "phrase"])
+
+
+def _item(record: Record, cluster_above: str) -> Item:
+    about = context_fields(record)
+    about["text"] = about["text"] or record.get("phrase", "")
+    if not (about["text"] or (about["predicate"] and about["arguments"])):
+        raise FramekitError(
+            "A context needs its wording under text, or both a predicate and a noun.",
+            path=record.path,
+            line=record.line,
+        )
+    about |= {name: record.get(name, "") for name in ("example", "nearby", "suggestion")}
+    about |= {name: record.number(name) for name in ("centrality", "stability", "membership")}
+    mark = read_mark(record.get("central", ""))
+    return Item(
+        record.get("id", ""),
+        **about,
+        cluster=re.sub(r"^(\d+)[.,]0$", r"\1", record.get("cluster", "")) or cluster_above or about["frame"],
+        count=record.integer("count"),
+        central=mark is None or mark.answer is not False,
+    )
+
+
+def _with_frames(items: list[Item]) -> list[Item]:
+    """Give a row with no frame the one that a single row of its cluster has, or else the cluster's suggested name."""
+    clusters = defaultdict(list)
+    for item in items:
+        clusters[item.cluster].append(item)
+    frames, taken = {"": ""}, {""}
+    # The order of the rows plays no part. Of a cluster that was split, the half with the later number goes by that.
+    for cluster in sorted(filter(None, clusters), key=lambda name: (len(name), name)):
+        suggestion = commonest(sorted(item.suggestion for item in clusters[cluster]))
+        named = [item.frame for item in clusters[cluster] if item.frame]
+        frames[cluster] = named[0] if len(named) == 1 else "" if suggestion in taken else suggestion
         taken.add(suggestion)
-    return tuple(replace(context, frame=context.frame or frames[context.cluster]) for context in contexts)
+    return [replace(item, frame=item.frame or frames[item.cluster]) for item in items]
 
 
 def _json_records(path: StrPath) -> tuple[list[Record], tuple[str, ...]]:
@@ -99,7 +132,7 @@ def _json_records(path: StrPath) -> tuple[list[Record], tuple[str, ...]]:
         newer = content.get("format_version", FORMAT_VERSION) > FORMAT_VERSION
         records = [
             Record(
-                ((name, "" if value is None else clean(str(value))) for name, value in row.items()), path=path, line=0
+                ((name, "" if value is None else tidy(str(value))) for name, value in row.items()), path=path, line=0
             )
             for row in (() if newer else content["contexts"])
         ]

@@ -13,7 +13,7 @@ from framekit.questionnaire.collect import Candidate
 from framekit.questionnaire.likeness import Rows, noun_views, phrase_view
 from framekit.questionnaire.meaning import guess_meanings
 from framekit.questionnaire.steering import Steering
-from framekit.questionnaire.types import Context
+from framekit.questionnaire.types import Item
 from framekit.space.space import Space, Vectors, unit
 from framekit.text import fold
 
@@ -34,7 +34,7 @@ def find_frames(
     min_size: int | None,
     length: int | None,
     seed: int,
-) -> tuple[list[Context], Labels, Tree]:
+) -> tuple[list[Item], Labels, Tree]:
     """Cluster the candidates by their ``vectors``, or with none by what a model knows of their nouns."""
     predicates, nouns = _word_ids(source, candidates).T
     if vectors is None:

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from framekit.core.context import DIRECT, FIGURATIVE
 from framekit.model.model import Model
 from framekit.questionnaire.likeness import Rows
 from framekit.space.space import Vectors, unit
-from framekit.table.cells import DIRECT, FIGURATIVE
 
 _THING, _NOTION = 0, 1
 #: Model-labelled everyday nouns of five kinds: things, notions, people, sensations and writings.

@@ -9,7 +9,7 @@ import numpy as np
 from framekit.questionnaire.clustering import Labels
 from framekit.questionnaire.collect import Candidate
 from framekit.questionnaire.likeness import Rows
-from framekit.questionnaire.types import Context
+from framekit.questionnaire.types import Item, pair_item
 from framekit.space.space import Vectors, unit
 from framekit.text import fold
 
@@ -112,9 +112,9 @@ def shortened(clusters: Sequence[Cluster], together: Vectors, steered: Rows, len
     return kept
 
 
-def as_contexts(clusters: Sequence[Cluster], candidates: Sequence[Candidate]) -> list[Context]:
+def as_contexts(clusters: Sequence[Cluster], candidates: Sequence[Candidate]) -> list[Item]:
     return [
-        Context(
+        pair_item(
             str(number),
             candidates[row].predicate,
             candidates[row].noun,
@@ -128,7 +128,7 @@ def as_contexts(clusters: Sequence[Cluster], candidates: Sequence[Candidate]) ->
     ]
 
 
-def with_degrees(contexts: Sequence[Context], clusters: Sequence[Cluster], together: Vectors) -> list[Context]:
+def with_degrees(contexts: Sequence[Item], clusters: Sequence[Cluster], together: Vectors) -> list[Item]:
     """Add to the contexts of :func:`as_contexts` how often each met the other phrases of its own and other clusters."""
     order = np.concatenate([cluster.rows for cluster in clusters])
     sizes = np.array([len(cluster.rows) for cluster in clusters])

@@ -1,32 +1,25 @@
 """A questionnaire: contexts in clusters, each cluster a candidate frame."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import KW_ONLY, dataclass, field, fields
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from framekit.core.context import Argument, Context, Frame, frames_of
+from framekit.core.table import Table
 from framekit.display import Displayed
-from framekit.table import cells
-from framekit.table.model import Table
 
 if TYPE_CHECKING:
     import numpy as np
 
 
-@dataclass(frozen=True)
-class Context:
-    """A predicate with a noun. An empty string or ``None`` is "not given"."""
+@dataclass(frozen=True, slots=True)
+class Item(Context):
+    """A context as a questionnaire lists it, with what the draft knows of it. ``None`` is "not given"."""
 
-    cluster: str
-    predicate: str
-    noun: str
+    _: KW_ONLY
+    cluster: str = ""
+    #: How often the corpus has it, and one of its sentences.
     count: int | None = None
-    #: The phrase as a speaker would write it.
-    phrase: str = ""
     example: str = ""
-    #: The cluster's name, and whether it is direct or figurative.
-    frame: str = ""
-    meaning: str = ""
-    language: str = ""
-    relation: str = ""
     #: The cosine with the cluster's centroid.
     centrality: float | None = None
     #: False for the contexts that are not asked about: a cluster's further members, and those of dropped clusters.
@@ -40,8 +33,35 @@ class Context:
     suggestion: str = ""
 
     @property
-    def name(self) -> str:
-        return f"{self.predicate}_{self.noun}"
+    def phrase(self) -> str:
+        """The wording, under the name of its column."""
+        return self.text
+
+    @property
+    def context(self) -> Context:
+        """The context alone, as a table has it. A cluster with no name is a frame under its number."""
+        own = {one.name: getattr(self, one.name) for one in fields(Context)}
+        own["frame"] = self.frame or self.cluster
+        return Context(**own)
+
+
+def pair_item(
+    cluster: str,
+    predicate: str,
+    noun: str,
+    count: int | None = None,
+    phrase: str = "",
+    example: str = "",
+    frame: str = "",
+    meaning: str = "",
+    language: str = "",
+    relation: str = "",
+    centrality: float | None = None,
+    **more: Any,
+) -> Item:
+    """Return the simplest item of a questionnaire: a predicate with one noun."""
+    more |= {"text": phrase, "frame": frame, "meaning": meaning, "language": language, "centrality": centrality}
+    return Item.of(predicate, Argument(noun, relation), cluster=cluster, count=count, example=example, **more)
 
 
 class Clustering(NamedTuple):
@@ -56,15 +76,28 @@ class Clustering(NamedTuple):
 class Questionnaire(Displayed):
     """``members`` are all the contexts that were clustered, and ``contexts`` the central ones that are asked about."""
 
-    members: tuple[Context, ...]
+    members: tuple[Item, ...]
     #: What a reader should know about how the draft was made.
     notes: tuple[str, ...] = ()
     #: Present in a fresh draft; not kept in files.
     clustering: Clustering | None = field(default=None, repr=False, compare=False)
 
+    def __post_init__(self) -> None:
+        # A questionnaire that no clustering made is a list of plain contexts.
+        items = (
+            one if isinstance(one, Item) else Item(**{own.name: getattr(one, own.name) for own in fields(Context)})
+            for one in self.members
+        )
+        object.__setattr__(self, "members", tuple(items))
+
     @property
-    def contexts(self) -> tuple[Context, ...]:
+    def contexts(self) -> tuple[Item, ...]:
         return tuple(context for context in self.members if context.central)
+
+    @property
+    def frames(self) -> dict[str, Frame]:
+        """The frames that are asked about, by name."""
+        return frames_of(item.context for item in self.contexts)
 
     @property
     def language(self) -> str:
@@ -74,15 +107,15 @@ class Questionnaire(Displayed):
 
     @property
     def predicates(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(context.predicate for context in self.members))
+        return tuple(dict.fromkeys(context.predicate for context in self.members if context.predicate))
 
-    def clusters(self, *, all_members: bool = False) -> dict[str, list[Context]]:
-        grouped: dict[str, list[Context]] = {}
+    def clusters(self, *, all_members: bool = False) -> dict[str, list[Item]]:
+        """Return the items by cluster. One that is in none goes by its frame, or stands alone under its id."""
+        grouped: dict[str, list[Item]] = {}
         for context in self.members if all_members else self.contexts:
-            grouped.setdefault(context.cluster, []).append(context)
+            grouped.setdefault(context.cluster or context.frame or context.id, []).append(context)
         return grouped
 
     def to_table(self) -> Table:
         """Return the questionnaire as a table without answers."""
-        contexts = {c.name: cells.Context(c.name, c.frame or c.cluster, c.meaning, c.name) for c in self.contexts}
-        return Table.from_cells(contexts.values())
+        return Table.from_cells({item.id: item.context for item in self.contexts}.values())

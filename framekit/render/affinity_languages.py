@@ -8,7 +8,7 @@ from scipy.spatial.distance import squareform
 
 from framekit.affinity.explanations import RAW, LanguageFactors
 from framekit.affinity.measures import Affinity
-from framekit.language_codes import language_name
+from framekit.core.language import language_name
 from framekit.render.affinity_concepts import group_label
 from framekit.render.figures import INK, MUTED, PALETTE, style
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from framekit.core.lexeme import Lexeme
 from framekit.render.figures import INK, MUTED, PALETTE
 from framekit.render.scene import LEADING, Item, Label, Shape, disc, longest_word, rounded, shortened, stacked, wrap
 from framekit.render.scene import text_width as measure
-from framekit.table.cells import Lexeme
 
 BLUE, ORANGE = PALETTE[:2]
 ATTESTED_FILL, LIT_FILL = "#E4F0F9", "#FDE9DC"

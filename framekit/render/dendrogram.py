@@ -18,7 +18,7 @@ def draw_dendrogram(questionnaire: Questionnaire) -> Figure:
     names, _, tree = questionnaire.clustering
     if len(names) > MAX_LEAVES:
         raise FramekitError(f"A tree of {len(names):,} phrases is over the limit of {MAX_LEAVES}. Raise --min-count.")
-    asked, contexts = questionnaire.clusters(), {context.name: context for context in questionnaire.members}
+    asked, contexts = questionnaire.clusters(), {context.id: context for context in questionnaire.members}
     members = {name: context for name, context in contexts.items() if context.cluster in asked}
     order = dendrogram(tree, no_plot=True)["leaves"]
     clusters = dict.fromkeys(members[names[leaf]].cluster for leaf in order if names[leaf] in members)

@@ -3,6 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
+from framekit.core.bits import members
+from framekit.core.context import DIRECT, FIGURATIVE
+from framekit.core.names import choose_languages
 from framekit.errors import FramekitError, check_choice
 from framekit.render.cards import (
     ATTESTED_FILL,
@@ -21,9 +24,6 @@ from framekit.render.layers import Layers
 from framekit.render.legend import DIRECT_FILL, FIGURATIVE_FILL, Entry, Shades, add_legend, swatch
 from framekit.render.levels import Levels
 from framekit.render.scene import MARGIN, PAGE, Drawing, Group, Label, Shape, disc, falling, shortened
-from framekit.table.bits import members
-from framekit.table.cells import DIRECT, FIGURATIVE
-from framekit.table.model import choose_languages
 from framekit.typology.lattice import Concept, Lattice, build_lattice
 from framekit.typology.views import View, select_view, simpler_views
 
@@ -65,7 +65,7 @@ def draw_lattice(
     levels = Levels(lattice, shades, lit, prefix, min_support) if two_kinds and view in ("auto", "levels") else None
     diagram = None
     if view != "levels":
-        drawn = build_lattice(bits.table.select(direct=True), predictions=bits.predictions) if levels else lattice
+        drawn = build_lattice(bits.table.select(direct=True)) if levels else lattice
         maker = _Maker(labels == "full", lit, shades, prefix)
         if view == "auto":
             diagram = maker.legible(drawn, min_support, min_stability)

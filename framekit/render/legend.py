@@ -10,7 +10,7 @@ from matplotlib.colors import to_hex
 from framekit.errors import FramekitError
 from framekit.render.figures import FAINT, MUTED
 from framekit.render.scene import MARGIN, Drawing, Group, Item, Label, Shape, rounded, text_width
-from framekit.table.cells import name_key
+from framekit.text import name_key
 
 #: A sample drawn in a box from (0, -7) to (22, 7), and what it means.
 Entry = tuple[Sequence[Item], str]

@@ -9,6 +9,8 @@ from itertools import cycle
 
 from matplotlib.path import Path
 
+from framekit.core.bits import members
+from framekit.core.context import DIRECT, FIGURATIVE
 from framekit.render.cards import FRAME_SIZE, LIT_FILL, ORANGE, count_badge, frame_labels
 from framekit.render.dot import dot_source
 from framekit.render.figures import FAINT, INK, MUTED, PALETTE
@@ -31,8 +33,6 @@ from framekit.render.scene import (
     text_width,
     wrap,
 )
-from framekit.table.bits import members
-from framekit.table.cells import DIRECT, FIGURATIVE
 from framekit.typology.implications import counted, figurative_sources
 from framekit.typology.lattice import Lattice
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.path import Path
 
+from framekit.core.bits import members
+from framekit.core.context import FIGURATIVE
 from framekit.maps.semantic_map import STATUSES, MapEdge, SemanticMap
 from framekit.render.cards import BLUE, FRAME_SIZE, ORANGE, frame_labels
 from framekit.render.dot import dot_source
@@ -23,8 +25,6 @@ from framekit.render.scene import (
     rounded,
     text_width,
 )
-from framekit.table.bits import members
-from framekit.table.cells import FIGURATIVE
 
 # The colour of each status of an edge, and whether it is dashed.
 _LINES = {

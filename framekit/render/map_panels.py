@@ -6,6 +6,7 @@ from itertools import cycle
 import numpy as np
 from matplotlib.path import Path
 
+from framekit.core.bits import members
 from framekit.render.figures import FAINT, INK, MUTED, PALETTE
 from framekit.render.map_graph import MapGraph, Plan
 from framekit.render.outlines import Outliner
@@ -24,7 +25,6 @@ from framekit.render.scene import (
     text_width,
     wrap,
 )
-from framekit.table.bits import members
 
 _MOST_OUTLINES = len(PALETTE)
 

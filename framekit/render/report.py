@@ -11,15 +11,24 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from framekit.language_codes import language_code
+from framekit.core.context import Context
+from framekit.core.evidence import Evidence
+from framekit.core.language import language_code
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table
 from framekit.questionnaire import Questionnaire
-from framekit.table import Cell, Context, Lexeme, Table
 
 #: A larger file is named in the page, but not held in it.
 MAX_DOWNLOAD_BYTES = 5_000_000
 _OVERVIEW_SIDE = 18
 _MEDIA = {".svg": "image/svg+xml"}
-_KINDS = {"speaker": "speaker", "stated": "speaker", "attested": "attested", "inferred": "inferred"}
+_KINDS = {
+    "speaker": "speaker",
+    "stated": "speaker",
+    "decided": "speaker",
+    "attested": "attested",
+    "inferred": "inferred",
+}
 
 
 class Part(NamedTuple):
@@ -55,9 +64,9 @@ class Report:
 
 def report_html(report: Report) -> str:
     asked = defaultdict(list)
-    frames = {context.name: context.frame for context in report.table.contexts}
+    frames = {context.id: context.frame for context in report.table.contexts}
     for context in report.questionnaire.contexts:
-        asked[frames.get(context.name, context.frame)].append(context)
+        asked[frames.get(context.id, context.frame)].append(context)
     return render(
         "report.html",
         report=report,
@@ -100,7 +109,7 @@ class Grid:
         for context in table.contexts:
             self.frames[context.frame].append(context)
         self.disputed = {(lexeme, name) for lexeme, name, _ in table.disagreements()}
-        looks = (self.look(lexeme, context.name) for lexeme in table.lexemes for context in table.contexts)
+        looks = (self.look(lexeme, context.id) for lexeme in table.lexemes for context in table.contexts)
         self.looks = {look.removesuffix(" disputed") for look in looks}
 
     def phrase(self, name: str) -> str:
@@ -162,7 +171,7 @@ def _address(path: Path) -> str:
     return f"data:{media};base64,{base64.b64encode(path.read_bytes()).decode()}"
 
 
-def _kind(cell: Cell) -> str:
+def _kind(cell: Evidence) -> str:
     return "unknown" if cell.answer is None else _KINDS[cell.basis]
 
 

@@ -14,9 +14,9 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from framekit import files
+from framekit.core.lexeme import Lexeme
 from framekit.files import StrPath
 from framekit.render.figures import FORMATS, INK, check_format, letter_width, save_figure, style
-from framekit.table.cells import Lexeme
 
 #: A diagram this wide, scaled to a printed page, still has labels of about 7 points.
 PAGE = 700.0

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from framekit.core.names import choose_languages
 from framekit.maps.semantic_map import SemanticMap
 from framekit.progress import log
 from framekit.render.figures import MUTED
@@ -9,7 +10,6 @@ from framekit.render.legend import Shades, add_legend
 from framekit.render.map_graph import MapGraph
 from framekit.render.map_panels import add_panels
 from framekit.render.scene import MARGIN, PAGE, Drawing
-from framekit.table.model import choose_languages
 
 MAX_PANELS = 48
 _MOST_PANEL_FRAMES = 60  # larger maps get panels only for the languages that are named

@@ -6,18 +6,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from framekit import files
+from framekit.core.evidence import NO, Evidence
+from framekit.core.language import Language
+from framekit.core.lexeme import Lexeme
+from framekit.core.merge import merge_tables
+from framekit.core.table import Table
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
 from framekit.speakers.form import read_saved
-from framekit.speakers.languages import table_name
 from framekit.speakers.matching import Matcher
 from framekit.speakers.sitting import Sitting
 from framekit.speakers.workbook import read_workbook
-from framekit.table.cells import NO, Cell, Lexeme
 from framekit.table.formats import read_table
-from framekit.table.merge import merge_tables
-from framekit.table.model import Table
 from framekit.table.sheets import FORMATS
 from framekit.text import fold
 
@@ -115,7 +116,7 @@ def _sittings(path: Path) -> list[Sitting]:
 
 
 def _with_language(answers: Table, default: str) -> Table:
-    names = {language: table_name(language or default) for language in answers.languages}
+    names = {language: Language.of(language or default).name for language in answers.languages}
     cells = ((Lexeme(names[lexeme.language], lexeme.form), name, cell) for lexeme, name, cell in answers.cells())
     families = {names[language]: family for language, family in answers.families.items() if language in names}
     return Table.from_cells(answers.contexts, cells, families=families)
@@ -123,7 +124,7 @@ def _with_language(answers: Table, default: str) -> Table:
 
 def _lined_up(answers: Table, matcher: Matcher, new_contexts: bool, path: Path) -> Table:
     answers, known = matcher.line_up(answers), matcher.table.contexts
-    if others := [context.name for context in answers.contexts[len(known) :]]:
+    if others := [context.id for context in answers.contexts[len(known) :]]:
         fate = "added to it" if new_contexts else "left out"
         log.warning(f"{path}: {len(others)} contexts are not in the table, and are {fate}: {'; '.join(others[:5])}.")
     if new_contexts:
@@ -134,7 +135,7 @@ def _lined_up(answers: Table, matcher: Matcher, new_contexts: bool, path: Path) 
 
 def _one_vote_each(answers: Table) -> Table:
     """Count a speaker once in a cell, however many of their files or contexts say the same."""
-    votes: dict[tuple[Lexeme, str, str, str, bool | None], Cell] = {}
+    votes: dict[tuple[Lexeme, str, str, str, bool | None], Evidence] = {}
     for lexeme, name, cell in answers.cells():
         key = (lexeme, name, fold(cell.source), cell.basis, cell.answer)
         first = votes.get(key, cell)

@@ -4,11 +4,13 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from framekit.core.context import Context
+from framekit.core.evidence import NO, YES
 from framekit.errors import FramekitError
 from framekit.files import StrPath, open_text
 from framekit.speakers.interview import Interview
 from framekit.speakers.sitting import DOUBT, FORMAT, FORMAT_VERSION, Reply, Sitting, check_version
-from framekit.table.cells import NO, YES, Context
+from framekit.table.context_columns import pair_fields
 from framekit.text import clean
 from framekit.translation.types import digest
 
@@ -20,9 +22,9 @@ def form_html(interview: Interview) -> str:
     """Return one page that needs no other file and no network."""
     import jinja2
 
-    questions = [asdict(question) for question in interview.questions]
+    questions = [asdict(question) | {"context": _stored(question.context)} for question in interview.questions]
     # The key under which the browser keeps the answers. Rewording a form does not lose them.
-    key = digest(interview.language, *sorted(question.context.name for question in interview.questions))
+    key = digest(interview.language, *sorted(question.context.id for question in interview.questions))
     form = {"format": FORMAT, "format_version": FORMAT_VERSION, "key": key, "language": interview.language}
     pages = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
     pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
@@ -58,8 +60,13 @@ def read_saved(path: StrPath) -> Sitting | None:
 
 
 def _reply(saved: dict[str, Any]) -> Reply:
-    context = Context(*(clean(saved["context"][key]) for key in ("name", "frame", "meaning", "phrase")))
+    name, frame, meaning, phrase = (clean(saved["context"][key]) for key in ("name", "frame", "meaning", "phrase"))
+    context = Context(name, frame, meaning, **pair_fields(phrase))
     marks = {clean(one["word"]): _MARKS[one["answer"]] for one in saved["answers"]}
-    if not context.name or "" in marks:
+    if not context.id or "" in marks:
         raise KeyError("an empty name")
     return Reply(context, marks, *(clean(saved[key]) for key in ("noun", "sentence", "comment")))
+
+
+def _stored(context: Context) -> dict[str, str]:
+    return {"name": context.id, "frame": context.frame, "meaning": context.meaning, "phrase": context.pair_name}

@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from framekit.core.bits import members
+from framekit.core.lexeme import Lexeme
+from framekit.core.names import choose_languages
+from framekit.core.table import Table
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.maps.connectivity import (
@@ -23,9 +27,6 @@ from framekit.maps.infer import infer_map
 from framekit.maps.semantic_map import SemanticMap
 from framekit.maps.strength import jaccard
 from framekit.progress import log, track
-from framekit.table.bits import members
-from framekit.table.cells import Lexeme
-from framekit.table.model import Table, choose_languages
 from framekit.table.sheets import read_records
 
 #: How sharply lexemes that agree with one outweigh those that do not, when its answer is guessed.
@@ -73,7 +74,7 @@ def rank_gaps(
     bits, trials, chances = found.bits, _Trials(found), _chances(found.bits.answers)
     contexts = defaultdict(list)
     for context in table.contexts:
-        contexts[(by_frame and context.frame) or context.name].append(context.name)
+        contexts[(by_frame and context.frame) or context.id].append(context.id)
     rows = [row for row, lexeme in enumerate(bits.lexemes) if not wanted or lexeme.language in wanted]
     cells = [(row, column) for row in rows for column in members(bits.unknown[row])]
 

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from framekit.core.context import Context
+from framekit.core.language import Language
+from framekit.core.lexeme import Lexeme
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.language_codes import language_key
 from framekit.progress import log
 from framekit.questionnaire import Questionnaire
-from framekit.speakers.languages import shown_name, table_name
+from framekit.speakers.languages import shown_name
 from framekit.speakers.wording import load_wording
-from framekit.table.cells import Context, Lexeme, name_key
-from framekit.text import clean
-from framekit.translation.filling import table_context
+from framekit.text import clean, name_key
 from framekit.translation.types import Choice, Translation
 
 MAX_ANSWERS = 20_000
@@ -70,21 +70,22 @@ def plan_interview(
     """
     own = _translation(questionnaire)
     shown = _translation(contact) if contact else own
-    name = table_name(language or own.language)
+    name = Language.of(language or own.language).name
     if not name:
         raise FramekitError("The questionnaire does not name its language. Give the speakers' language with --lang.")
-    native = language_key(own.language) == language_key(name)
+    native = Language.of(own.language) == Language.of(name)
     if not (own.language or words):
         log.warning("The questionnaire names no language, so it is taken as the contact language. See --word.")
     asked = _distinct([*(own.predicates if native else ()), *words])
-    prompts = {table_context(choice).name: choice for choice in shown.nouns if choice.word}
+    prompts = {choice.context.id: choice for choice in shown.nouns if choice.context and choice.word}
     questions, untranslated = [], []
     for choice in own.nouns:
-        context = table_context(choice)
-        seen, among = (prompts[context.name], shown) if context.name in prompts else (choice, own)
+        assert choice.context
+        context = choice.context.context
+        seen, among = (prompts[context.id], shown) if context.id in prompts else (choice, own)
         assert seen.context
-        if context.name not in prompts:
-            untranslated.append(context.name)
+        if context.id not in prompts:
+            untranslated.append(context.id)
         hint = "" if native and among is own and seen.word else _hint(seen, among)
         questions.append(Question(context, seen.word or seen.context.noun, hint, choice.word * native, asked))
     questions = _told_apart(questions)
@@ -94,7 +95,7 @@ def plan_interview(
         raise FramekitError("There is nothing to ask: the questionnaire has no context in use.")
     if sum(len(question.words) + 1 for question in questions) > MAX_ANSWERS:
         raise FramekitError(f"This asks for over {MAX_ANSWERS:,} answers. Choose fewer contexts or words, or --gaps.")
-    if untranslated := [one.context.name for one in questions if one.context.name in untranslated]:
+    if untranslated := [one.context.id for one in questions if one.context.id in untranslated]:
         log.warning(f"Shown untranslated: {', '.join(untranslated[:10])}. Fill in their nouns in the translation.")
     return Interview(name, shown.language, tuple(questions), load_wording(shown.language, wording))
 
@@ -126,17 +127,17 @@ def _told_apart(questions: list[Question]) -> list[Question]:
     def told(question: Question) -> Question:
         frames, context = alike[question.prompt, question.hint], question.context
         named = frames.count(context.frame) == 1 and context.frame and not context.frame.isdigit()
-        sense = context.frame if named else context.name.replace("_", " ")
+        sense = context.frame if named else context.id.replace("_", " ")
         return replace(question, hint=" · ".join(filter(None, [question.hint, sense]))) if frames[1:] else question
 
     return list(map(told, questions))
 
 
 def _only(questions: list[Question], gaps: Iterable[tuple[Lexeme, str]], language: str) -> list[Question]:
-    by_name = {name_key(question.context.name): question for question in questions}
+    by_name = {name_key(question.context.id): question for question in questions}
     wanted, missing = defaultdict(list), []
     for lexeme, context in gaps:
-        if language_key(lexeme.language or language) == language_key(language):
+        if Language.of(lexeme.language or language) == Language.of(language):
             if name_key(context) in by_name:
                 wanted[name_key(context)].append(lexeme.form)
             else:

@@ -1,22 +1,6 @@
 """The names of a speaker's language, in a table and on a form."""
 
-from collections.abc import Iterable
-
-from framekit.language_codes import language_code, language_key, language_name
-from framekit.text import clean
-
-
-def table_name(language: str, known: Iterable[str] = ()) -> str:
-    """Return the ``known`` spelling of a language, or else its English name, or else the name as given.
-
-    >>> table_name("французский"), table_name("French", ["fr"]), table_name("Aka")
-    ('French', 'fr', 'Aka')
-    """
-    name = clean(language)
-    key = language_key(name)
-    # A key keeps its capital only where the name could be mistaken for a code.
-    english = name if key.istitle() else language_name(name)
-    return next((one for one in known if language_key(one) == key), english)
+from framekit.core.language import language_code, language_name
 
 
 def shown_name(language: str, shown_in: str) -> str:

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from framekit.speakers.languages import table_name
-from framekit.table.cells import Cell, Context, Lexeme, name_key
-from framekit.table.model import Table
-from framekit.text import fold
+from framekit.core.context import Context
+from framekit.core.evidence import Evidence
+from framekit.core.language import Language
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table
+from framekit.text import fold, name_key
 
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _BY_NAME, _BY_LEMMAS, _BY_NOUN = range(3)
@@ -19,9 +21,11 @@ class Matcher:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.names = {name_key(context.phrase): context.name for context in reversed(table.contexts) if context.phrase}
-        self.names |= {name_key(context.name): context.name for context in reversed(table.contexts)}
-        self.frames = {context.name: context.frame or context.name for context in table.contexts}
+        self.names = {
+            name_key(context.pair_name): context.id for context in reversed(table.contexts) if context.pair_name
+        }
+        self.names |= {name_key(context.id): context.id for context in reversed(table.contexts)}
+        self.frames = {context.id: context.frame or context.id for context in table.contexts}
         self.nouns: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         for lexeme, name, cell in table.cells():
             if cell.translation:
@@ -31,10 +35,10 @@ class Matcher:
     def line_up(self, answers: Table) -> Table:
         """Move answers to the table's contexts and spellings. Those that find no sure place keep their own context."""
         lexemes = {lexeme: self._lexeme(lexeme) for lexeme in answers.lexemes}
-        wordings = {name_key(context.name) for context in answers.contexts}
-        direct = {context.name: self._by_phrase(context, wordings) for context in answers.contexts}
+        wordings = {name_key(context.id) for context in answers.contexts}
+        direct = {context.id: self._by_phrase(context, wordings) for context in answers.contexts}
         taken = {found[1] for found in direct.values() if found}
-        claims: dict[tuple[Lexeme, str], list[tuple[int, str, Cell]]] = defaultdict(list)
+        claims: dict[tuple[Lexeme, str], list[tuple[int, str, Evidence]]] = defaultdict(list)
         said = [(lexemes[lexeme], name, cell) for lexeme, name, cell in answers.cells()]
         for lexeme, name, cell in said:
             by_noun = [(_BY_NOUN, target) for target in self._by_noun(lexeme, cell) if target not in taken]
@@ -48,12 +52,14 @@ class Matcher:
                 placed.add((lexeme, name))
         left = [one for one in said if one[:2] not in placed]
         names = {name for _, name, _ in left} - self.frames.keys()
-        contexts = [*self.table.contexts, *(context for context in answers.contexts if context.name in names)]
-        families = {table_name(name, self.table.languages): family for name, family in answers.families.items()}
+        contexts = [*self.table.contexts, *(context for context in answers.contexts if context.id in names)]
+        families = {
+            Language.of(name).spelling_in(self.table.languages): family for name, family in answers.families.items()
+        }
         return Table.from_cells(contexts, cells + left, families=families)
 
     def _lexeme(self, lexeme: Lexeme) -> Lexeme:
-        language = table_name(lexeme.language, self.table.languages)
+        language = Language.of(lexeme.language).spelling_in(self.table.languages)
         if (spelt := Lexeme(language, lexeme.form)) in self.table.rows:
             return spelt
         same = [
@@ -62,18 +68,18 @@ class Matcher:
         return same[0] if len(same) == 1 else spelt
 
     def _by_phrase(self, context: Context, wordings: set[str]) -> tuple[int, str] | None:
-        if context.name in self.frames:
-            return _BY_NAME, context.name
-        if name := self.names.get(name_key(context.name)) or self.names.get(name_key(context.phrase)):
+        if context.id in self.frames:
+            return _BY_NAME, context.id
+        if name := self.names.get(name_key(context.id)) or self.names.get(name_key(context.pair_name)):
             return _BY_NAME, name
         # A wording that stands in two frames has the second in brackets. Any other gloss marks another sense.
-        wording = context.phrase or context.name.removesuffix(f" ({context.frame})")
+        wording = context.pair_name or context.id.removesuffix(f" ({context.frame})")
         plain = wording.partition("(")[0]
         if plain != wording and name_key(plain) in wordings:
             return None
         if not self._lemmas:
             for own in self.table.contexts:
-                for key in self._lemmatised(own.phrase or own.name):
+                for key in self._lemmatised(own.pair_name or own.name):
                     self._lemmas.setdefault(key, []).append(own.name)
         found = next(filter(None, map(self._lemmas.get, self._lemmatised(wording))), [])
         return (_BY_LEMMAS, found[0]) if len(set(found)) == 1 else None
@@ -88,13 +94,13 @@ class Matcher:
             if pair := parse_phrase(phrase, language):
                 yield name_key(label(pair))
 
-    def _by_noun(self, lexeme: Lexeme, cell: Cell) -> list[str]:
+    def _by_noun(self, lexeme: Lexeme, cell: Evidence) -> list[str]:
         """A noun that stands in two frames does not tell which is meant."""
         names = list(self.nouns.get((lexeme.language, fold(cell.translation)), ()))
         return names if len({self.frames[name] for name in names}) == 1 else []
 
 
-def _surest(claims: list[tuple[int, str, Cell]]) -> list[tuple[int, str, Cell]]:
+def _surest(claims: list[tuple[int, str, Evidence]]) -> list[tuple[int, str, Evidence]]:
     """Keep the claims to a cell that were matched most surely, unless they are guesses that contradict each other."""
     best = min(way for way, _, _ in claims)
     kept = [claim for claim in claims if claim[0] == best]

@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from framekit.core.context import Context
+from framekit.core.evidence import Evidence
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table
 from framekit.errors import FramekitError
-from framekit.table.cells import Cell, Context, Lexeme
-from framekit.table.model import Table
 from framekit.text import fold
 
 FORMAT, FORMAT_VERSION = "framekit answers", 1
-DOUBT = Cell(None, comment="not sure")
+DOUBT = Evidence(None, comment="not sure")
 
 
 class Reply(NamedTuple):
     """What was said of one context. ``marks`` holds each word's answer."""
 
     context: Context
-    marks: dict[str, Cell]
+    marks: dict[str, Evidence]
     noun: str
     sentence: str
     comment: str
@@ -34,16 +36,16 @@ class Sitting(NamedTuple):
 
     def to_table(self, source: str) -> Table:
         cells = (cell for reply in self.replies for cell in self._cells(reply, source))
-        return Table.from_cells({reply.context.name: reply.context for reply in self.replies}.values(), cells)
+        return Table.from_cells({reply.context.id: reply.context for reply in self.replies}.values(), cells)
 
-    def _cells(self, reply: Reply, source: str) -> Iterator[tuple[Lexeme, str, Cell]]:
+    def _cells(self, reply: Reply, source: str) -> Iterator[tuple[Lexeme, str, Evidence]]:
         # A remark on a question that was left open is kept too.
-        marks = reply.marks or dict.fromkeys(self.words if reply.sentence or reply.comment else (), Cell(None))
+        marks = reply.marks or dict.fromkeys(self.words if reply.sentence or reply.comment else (), Evidence(None))
         accepted = [word for word, mark in marks.items() if mark.answer]
         # The sentence illustrates the words whose stem it has, or else the accepted ones.
         quoted = [word for word in marks if fold(word)[: max(4, len(word) - 2)] in fold(reply.sentence)]
         for word, mark in marks.items():
-            cell = Cell(
+            cell = Evidence(
                 mark.answer,
                 "speaker",
                 translation=reply.noun,
@@ -51,7 +53,7 @@ class Sitting(NamedTuple):
                 comment="; ".join(filter(None, [mark.comment, reply.comment])),
                 source=source,
             )
-            yield Lexeme(self.language, word), reply.context.name, cell
+            yield Lexeme(self.language, word), reply.context.id, cell
 
 
 def check_version(version: int, path: object) -> None:

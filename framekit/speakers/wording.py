@@ -3,9 +3,9 @@
 import tomllib
 from importlib import resources
 
+from framekit.core.language import language_name
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
-from framekit.language_codes import language_name
 from framekit.progress import log
 from framekit.table.sheets import read_records
 from framekit.text import fold

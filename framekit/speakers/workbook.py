@@ -7,13 +7,15 @@ import re
 from pathlib import Path
 from typing import Any
 
+from framekit.core.context import Context
+from framekit.core.evidence import NO, YES, Evidence
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
 from framekit.speakers.interview import Interview
 from framekit.speakers.sitting import DOUBT, FORMAT, FORMAT_VERSION, Reply, Sitting, check_version
 from framekit.speakers.wording import ANSWERS
-from framekit.table.cells import NO, YES, Cell, Context
+from framekit.table.context_columns import pair_fields
 from framekit.table.marks import read_mark, read_meaning
 from framekit.table.sheets import TITLE_ROWS, Row, Sheet, read_sheets
 from framekit.text import fold
@@ -44,7 +46,10 @@ def write_workbook(interview: Interview, path: Path) -> None:
         ["#choices", *(text[answer] for answer in ANSWERS), interview.language],
         [f"{FORMAT} {FORMAT_VERSION}", *_HIDDEN, *keys],
         ["#words", *margin, text["thing"], text["hint"], text["noun"], *words, text["sentence"], text["comment"]],
-        *([q.context.name, *(getattr(q.context, key) for key in _HIDDEN), q.prompt, q.hint, q.noun] for q in questions),
+        *(
+            [q.context.id, q.context.frame, q.context.meaning, q.context.pair_name, q.prompt, q.hint, q.noun]
+            for q in questions
+        ),
     ]
     book = Workbook()
     sheet = book.active
@@ -138,7 +143,7 @@ def _sitting(sheet: Sheet, keys: list[str], path: StrPath) -> Sitting:
         if name := cells["name"] or cells["prompt"] or cells.get("noun"):
             meaning = read_meaning(cells["meaning"], path=path, line=row.line)
             comment = "; ".join(filter(None, (row.cells[at] for at in remarks)))
-            context = Context(name, cells["frame"], meaning, cells["phrase"])
+            context = Context(name, cells["frame"], meaning, **pair_fields(cells["phrase"]))
             replies.append(Reply(context, marks, cells.get("noun", ""), cells.get("sentence", ""), comment))
         elif marks:
             raise FramekitError("These answers are about no thing. Name it in this row.", path=path, line=row.line)
@@ -148,8 +153,8 @@ def _sitting(sheet: Sheet, keys: list[str], path: StrPath) -> Sitting:
     return Sitting(next(filter(None, beside), ""), language, words, replies)
 
 
-def _marks(row: Row, head: Row, columns: list[int], known: dict[str, Cell], path: StrPath) -> dict[str, Cell]:
-    marks: dict[str, Cell] = {}
+def _marks(row: Row, head: Row, columns: list[int], known: dict[str, Evidence], path: StrPath) -> dict[str, Evidence]:
+    marks: dict[str, Evidence] = {}
     for at in columns:
         word, text = head.cells[at], row.cells[at]
         if not text:
@@ -167,13 +172,13 @@ def _marks(row: Row, head: Row, columns: list[int], known: dict[str, Cell], path
             continue
         if not mark:
             log.warning(f"{path}, line {row.line}: {text!r} is not on the list of answers; it is kept as a doubt.")
-            mark = Cell(None, comment=text)
+            mark = Evidence(None, comment=text)
         if marks.setdefault(word, mark).answer != mark.answer:
             raise FramekitError(f"{word!r} has two answers that differ. Keep one.", path=path, line=row.line)
     return marks
 
 
-def _mark(text: str, known: dict[str, Cell]) -> Cell | None:
+def _mark(text: str, known: dict[str, Evidence]) -> Evidence | None:
     return known.get(_spelling(text)) or read_mark(text)
 
 

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from framekit.language_codes import language_name
+from framekit.core.language import language_name
+from framekit.core.table import Table
 from framekit.study import frames
 from framekit.study.collecting import FORMS, Collection, marks, table_mark, translation_mark
 from framekit.study.plan import StudyLanguage
 from framekit.study.steps import Facts, NotPossibleError, digest, if_possible
-from framekit.table import Table
 from framekit.table.sheets import write_rows
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ class Analysis:
         study, name = self.study, f"correlation-{language.code}"
         if not (model := self.collection.models.get(language.code)):
             raise NotPossibleError(f"The study has no model of {language.name}.")
-        own = [context.name for context in self.collection.contexts if context.language == language.code]
+        own = [context.id for context in self.collection.contexts if context.language == language.code]
         with if_possible():
             result = correlate(self._answered(), model, only=own, preset=study.preset, seed=study.seed)
             if result.summary()["pearson"] is None:
@@ -125,7 +125,7 @@ class Analysis:
         space = self._common_space(list(translations), sources)
         with if_possible():
             found = frame_affinity(space, translations.values(), table=self.table, seed=self.study.seed)
-        frame_of = {context.name: context.frame for context in self.table.contexts}
+        frame_of = {context.id: context.frame for context in self.table.contexts}
         scores = (one._replace(frame=frame_of[one.context]) for one in found.contexts if one.context in frame_of)
         tables = replace(found, contexts=tuple(scores)).tables()
         for name, rows in tables.items():

@@ -6,18 +6,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from framekit.core.merge import merge_tables
+from framekit.core.table import Table
 from framekit.errors import FramekitError
 from framekit.model.model import Model
 from framekit.model.store import MANIFEST
 from framekit.progress import log
-from framekit.questionnaire import Context, Questionnaire, read_questionnaire, write_questionnaire
+from framekit.questionnaire import Item, Questionnaire, read_questionnaire, write_questionnaire
 from framekit.study import frames
 from framekit.study.edits import TABLE, TRANSLATION, with_edits
 from framekit.study.letters import check_letters
 from framekit.study.plan import Input, Study, StudyLanguage
 from framekit.study.steps import Facts, NotPossibleError, Steps, digest, fingerprint, if_possible
-from framekit.table import Context as Column
-from framekit.table import Table, merge_tables, read_table, write_table
+from framekit.table import read_table, write_table
 from framekit.translation import ParallelCorpus, Source, Translation, open_dictionaries, read_translation
 from framekit.translation.usage import check_language, target_model
 
@@ -30,10 +31,10 @@ class Collection:
     def __init__(self, study: Study, steps: Steps) -> None:
         self.study, self.steps, self.folder = study, steps, steps.folder
         self.models: dict[str, Model] = {}
-        self.contexts: list[Context] = []
+        self.contexts: list[Item] = []
         self.translations: dict[str, Translation] = {}
         self.filled: dict[str, Table] = {}
-        self._drafted: list[Context] = []
+        self._drafted: list[Item] = []
 
     def open_models(self) -> None:
         for language in self.study.languages:
@@ -83,7 +84,7 @@ class Collection:
         self.steps.run(name, f"Building the {language.name} model", inputs, build)
         return Model(place)
 
-    def _questionnaire(self, language: StudyLanguage) -> list[Context]:
+    def _questionnaire(self, language: StudyLanguage) -> list[Item]:
         study, code = self.study, language.code
         step_name = f"questionnaire-{code}"
         name = f"{step_name}.{study.tables}"
@@ -96,7 +97,7 @@ class Collection:
                 raise FramekitError(f"{language.name} has words, so it needs a corpus or a model.", path=study.path)
             write_questionnaire(draft_questionnaire(self.models[code], language.words, **options), work / name)
 
-        drafted: Sequence[Context] = ()
+        drafted: Sequence[Item] = ()
         if language.questionnaire:
             given = read_questionnaire(language.questionnaire.path())
             title = f"Reading the {language.name} questionnaire"
@@ -122,12 +123,12 @@ class Collection:
                 place, drafted = self.folder.publish(name, step.work / name), fresh
             step.outputs[name] = place
             members = read_questionnaire(place).contexts
-        if twice := [name for name, times in Counter(context.name for context in members).items() if times > 1]:
+        if twice := [name for name, times in Counter(context.id for context in members).items() if times > 1]:
             step.notes.append(f"A context belongs to one frame, so only its last row is used: {', '.join(twice)}.")
 
-        def own(contexts: Iterable[Context]) -> list[Context]:
+        def own(contexts: Iterable[Item]) -> list[Item]:
             prefix = f"{code}-" * bool(study.sources[1:])
-            unique = {context.name: context for context in contexts}.values()
+            unique = {context.id: context for context in contexts}.values()
             return [replace(c, language=code, cluster=prefix * c.cluster.isdecimal() + c.cluster) for c in unique]
 
         self._drafted += own(drafted)
@@ -220,10 +221,10 @@ class Collection:
         if not (paths := [one.path() for one in files if one.path().is_file() or any(one.path().glob("[!.]*"))]):
             return table
         answers = read_answers(paths, table=table, language=language or None)
-        present = {context.name for context in table.contexts}
-        if struck := {context.name for context in self._drafted} & {c.name for c in answers.contexts} - present:
+        present = {context.id for context in table.contexts}
+        if struck := {context.id for context in self._drafted} & {c.name for c in answers.contexts} - present:
             log.warning(f"Deleted from the questionnaire, so their answers are not used: {', '.join(sorted(struck))}.")
-        kept = [context for context in answers.contexts if context.name not in struck]
+        kept = [context for context in answers.contexts if context.id not in struck]
         return merge_tables([table, Table.from_cells(kept, (one for one in answers.cells() if one[1] not in struck))])
 
 
@@ -240,9 +241,8 @@ def translation_mark(translation: Translation) -> str:
     return digest(repr([(c.word, c.context, c.use, c.translates) for c in translation.choices]))
 
 
-def _columns(contexts: Iterable[Context]) -> Table:
-    named = {(one.name if one.predicate else one.noun): one for one in contexts}
-    return Table.from_cells(Column(name, c.frame, c.meaning, c.name * bool(c.predicate)) for name, c in named.items())
+def _columns(contexts: Iterable[Item]) -> Table:
+    return Table.from_cells({one.id: one.context for one in contexts}.values())
 
 
 def _unframed(table: Table) -> Table:

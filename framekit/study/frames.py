@@ -4,30 +4,29 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from framekit.core.context import Context as Column
+from framekit.core.table import Table
 from framekit.progress import log
-from framekit.questionnaire import Context
-from framekit.table import Context as Column
-from framekit.table import Table
-from framekit.table.cells import name_key
-from framekit.table.model import commonest
+from framekit.questionnaire import Item
+from framekit.text import commonest, name_key
 from framekit.translation import Translation
 
 
-def with_frames(contexts: Sequence[Context], originals: Iterable[Context]) -> list[Context]:
+def with_frames(contexts: Sequence[Item], originals: Iterable[Item]) -> list[Item]:
     """Give every context a frame. One that was moved or added to a cluster, and given no frame, takes the cluster's."""
-    before = {context.name: context for context in originals}
+    before = {context.id: context for context in originals}
     clusters = defaultdict(list)
     for context in contexts:
         clusters[context.cluster].append(context)
     taken = {context.frame for context in contexts}
     spellings: dict[str, str] = {}
 
-    def follows(context: Context) -> bool:
-        old = before.get(context.name)
+    def follows(context: Item) -> bool:
+        old = before.get(context.id)
         unchosen = {old and old.frame, *(one.suggestion for one in clusters[context.cluster])}
         return not context.frame or (context.cluster != (old and old.cluster) and context.frame in unchosen)
 
-    def settled(context: Context) -> Context:
+    def settled(context: Item) -> Item:
         frame, meaning, cluster = context.frame, context.meaning, clusters[context.cluster]
         if follows(context):
             settlers = [one for one in cluster if not follows(one)]
@@ -39,7 +38,7 @@ def with_frames(contexts: Sequence[Context], originals: Iterable[Context]) -> li
     return list(map(settled, contexts))
 
 
-def _name(cluster: Sequence[Context], taken: set[str]) -> str:
+def _name(cluster: Sequence[Item], taken: set[str]) -> str:
     first = cluster[0]
     if not first.cluster.removeprefix(f"{first.language}-").isdecimal():
         return first.cluster
@@ -49,16 +48,16 @@ def _name(cluster: Sequence[Context], taken: set[str]) -> str:
 
 def agreed(drafted: Sequence[Column], later: Iterable[Column]) -> list[Column]:
     """Take over the frames and meanings that were changed in any one language's files."""
-    original = {context.name: context for context in drafted}
+    original = {context.id: context for context in drafted}
     found = dict(original)
     for context in later:
-        first = original.setdefault(context.name, context)
-        current = found.setdefault(context.name, context)
+        first = original.setdefault(context.id, context)
+        current = found.setdefault(context.id, context)
         if context.frame not in ("", first.frame, current.frame):
             if current.frame != first.frame:
-                log.warning(f"{context.name} was put in both {current.frame!r} and {context.frame!r}, which is used.")
+                log.warning(f"{context.id} was put in both {current.frame!r} and {context.frame!r}, which is used.")
             current = replace(current, frame=context.frame)
-        found[context.name] = current if context.meaning == first.meaning else replace(current, meaning=context.meaning)
+        found[context.id] = current if context.meaning == first.meaning else replace(current, meaning=context.meaning)
     return list(found.values())
 
 
@@ -79,11 +78,11 @@ def twins(translation: Translation, movable: Iterable[str]) -> dict[str, str]:
 
 def glosses(table: Table, translation: Translation) -> dict[str, str]:
     """Translate the names of frames that are named after their nouns, as a draft's are. No two come out alike."""
-    frames = {context.name: context.frame for context in table.contexts}
+    frames = {context.id: context.frame for context in table.contexts}
     words: dict[str, dict[str, str]] = defaultdict(dict)
     for choice in translation.nouns:
         if choice.context and choice.word and choice.context.language != translation.language:
-            words[frames.get(choice.context.name, "")][choice.context.noun] = choice.word
+            words[frames.get(choice.context.id, "")][choice.context.noun] = choice.word
     several = len({choice.context.predicate for choice in translation.nouns if choice.context}) > 1
     found: dict[str, str] = {}
     for frame, known in words.items():

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from framekit.core.language import Language, language_code
 from framekit.errors import FramekitError, did_you_mean
 from framekit.fetch import fetch, in_catalogue, list_entries
 from framekit.files import StrPath, read_text
-from framekit.language_codes import language_code
-from framekit.speakers.languages import table_name
 from framekit.study.syntax import parse
 from framekit.text import clean
 
@@ -173,7 +172,7 @@ class _Reader:
                 raise self._error(f"Give {one} or {other}, not both.", section, other)
         return StudyLanguage(
             code=code,
-            name=table_name(name),
+            name=Language.of(name).name,
             words=split_names(own.get("words", ())),
             questionnaire=next(iter(self._inputs(own, "questionnaire", section)), None),
             corpus=self._inputs(own, "corpus", section),
@@ -195,7 +194,7 @@ class _Reader:
                     hint = " Move it to the top of the file, above the first section."
                 elif not section and key in _LANGUAGE:
                     hint = " Move it into a language's section, such as [languages.en]."
-                elif not section and isinstance(value, dict) and table_name(key) != key:
+                elif not section and isinstance(value, dict) and Language.of(key).name != key:
                     hint = f" Write [languages.{written}]."
                 raise self._error(f"Unknown key {written!r}.{hint}", section, written)
             if key in checked:

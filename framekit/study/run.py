@@ -5,6 +5,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from framekit.core.table import Table
 from framekit.display import Displayed
 from framekit.files import StrPath, write_text
 from framekit.model.model import Model
@@ -16,7 +17,6 @@ from framekit.study.collecting import Collection
 from framekit.study.folder import Folder
 from framekit.study.plan import Study, StudyLanguage, read_study
 from framekit.study.steps import Step, Steps, digest
-from framekit.table import Table
 from framekit.translation import Translation
 
 REPORT = "report.html"

@@ -6,10 +6,9 @@ from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from framekit.core.language import Language, language_code
 from framekit.errors import FramekitError
 from framekit.files import StrPath, write_text
-from framekit.language_codes import language_code
-from framekit.speakers.languages import table_name
 from framekit.study.plan import FORMAT_VERSION, split_names
 
 if TYPE_CHECKING:
@@ -64,11 +63,11 @@ def start_study(
             name=path.name,
             version=FORMAT_VERSION,
             field=_toml(field),
-            source=_key(table_name(language), source),
+            source=_key(Language.of(language).name, source),
             folder=source,
             words=_toml(list(words)),
         )
-        for code, name in {language_code(name): table_name(name) for name in split_names(to)}.items():
+        for code, name in {language_code(name): Language.of(name).name for name in split_names(to)}.items():
             text += _TARGET.format(name=name, key=_key(name, code), code=code) * (code != source)
     elif field.lower() in EXAMPLES and not (words or language or to):
         text = _shipped(f"{field.lower()}.toml")

@@ -1,10 +1,5 @@
-from .cells import Cell as Cell
-from .cells import Context as Context
-from .cells import Lexeme as Lexeme
 from .formal import from_concepts as from_concepts
 from .formal import to_concepts as to_concepts
 from .formats import read_table as read_table
 from .formats import read_tables as read_tables
 from .formats import write_table as write_table
-from .merge import merge_tables as merge_tables
-from .model import Table as Table

@@ -15,16 +15,17 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter, range_boundaries
 
 from framekit import files
+from framekit.core.table import MAX_CELLS
 from framekit.errors import FramekitError
 from framekit.files import StrPath
+from framekit.table._delimited import Rows
 from framekit.table._formulas import NAME_ERRORS, guarded
-from framekit.table.sheets import MAX_CELLS, Row
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _EXCEL_ROWS, _EXCEL_COLUMNS = 1_048_576, 16_384
 
 
-def workbook_rows(path: StrPath, max_bytes: int) -> list[tuple[str, list[Row]]]:
+def workbook_rows(path: StrPath, max_bytes: int) -> list[tuple[str, Rows]]:
     """Return each sheet's name and rows, visible sheets first."""
     with files.open_bytes(path) as stream:
         packed = io.BytesIO(stream.read(max_bytes))
@@ -33,7 +34,7 @@ def workbook_rows(path: StrPath, max_bytes: int) -> list[tuple[str, list[Row]]]:
             raise FramekitError(f"Unpacked, it is over the limit of {max_bytes // 10**6} MB. Split it.", path=path)
         with warnings.catch_warnings(action="ignore"):  # about styles and drop-downs, which are not read
             sheets = _sheets(packed, path, data_only=True)
-            if any(not NAME_ERRORS.isdisjoint(row.cells) for _, rows in sheets for row in rows):
+            if any(not NAME_ERRORS.isdisjoint(cells) for _, rows in sheets for _, cells in rows):
                 for (_, rows), (_, typed) in zip(sheets, _sheets(packed, path, data_only=False), strict=True):
                     _restore_text(rows, typed)
             return sheets
@@ -46,13 +47,13 @@ def workbook_rows(path: StrPath, max_bytes: int) -> list[tuple[str, list[Row]]]:
         ) from error
 
 
-def _sheets(packed: io.BytesIO, path: StrPath, *, data_only: bool) -> list[tuple[str, list[Row]]]:
+def _sheets(packed: io.BytesIO, path: StrPath, *, data_only: bool) -> list[tuple[str, Rows]]:
     book = openpyxl.load_workbook(packed, read_only=True, data_only=data_only)
     sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
     return [(sheet.title, _rows(sheet, path)) for sheet in sheets]
 
 
-def _restore_text(rows: list[Row], typed: list[Row]) -> None:
+def _restore_text(rows: Rows, typed: Rows) -> None:
     """A spreadsheet stores ``-ся`` as the formula ``=-ся``, and shows an error."""
     for (_, cells), (_, formulas) in zip(rows, typed, strict=True):
         for at, formula in enumerate(formulas):
@@ -60,22 +61,22 @@ def _restore_text(rows: list[Row], typed: list[Row]) -> None:
                 cells[at] = formula[1:]
 
 
-def _rows(sheet: Any, path: StrPath) -> list[Row]:
+def _rows(sheet: Any, path: StrPath) -> Rows:
     sheet.reset_dimensions()  # some programs write a wrong size
     rows, size = [], 0
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
         size += len(values) + 1
         if size > MAX_CELLS:
             raise FramekitError(f"The sheet {sheet.title!r} is over the limit of {MAX_CELLS:,} cells.", path=path)
-        rows.append(Row(line, [_text(value) for value in values]))
+        rows.append((line, [_text(value) for value in values]))
     # The streaming reader skips merged ranges, and the other one makes an object for each of their cells.
     with sheet._get_source() as source:
         ranges = _MERGED.findall(source.read())
-    width = max((len(row.cells) for row in rows), default=0)
+    width = max((len(cells) for _, cells in rows), default=0)
     for merged in ranges:
         left, top, right, bottom = range_boundaries(merged.decode())
-        if top <= len(rows) and left <= len(rows[top - 1].cells):
-            value, right = rows[top - 1].cells[left - 1], min(right, width)
+        if top <= len(rows) and left <= len(rows[top - 1][1]):
+            value, right = rows[top - 1][1][left - 1], min(right, width)
             for _, cells in rows[top - 1 : bottom]:
                 size += right
                 if size > 2 * MAX_CELLS:

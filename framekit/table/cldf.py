@@ -2,19 +2,23 @@
 
 import json
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pycldf
 
 from framekit import files
+from framekit.core.context import Context
+from framekit.core.evidence import YES
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.table.cells import YES, Context, Lexeme
-from framekit.table.long import HEADER, long_rows, read_long
-from framekit.table.model import Table
+from framekit.progress import log
+from framekit.table.long import long_rows, read_long
 from framekit.table.sheets import Record
-from framekit.text import clean
+from framekit.text import tidy
 
 # A word list holds only uses. This extra table holds every answer with its evidence.
 _ANSWERS = "answers.csv"
@@ -43,7 +47,7 @@ def read_cldf(path: StrPath) -> Table:
         raise FramekitError(f"This is not a CLDF Wordlist that can be read ({error!r}).", path=metadata) from error
 
 
-def write_cldf(table: Table, path: StrPath, *, predictions: bool) -> None:
+def write_cldf(table: Table, path: StrPath) -> None:
     """Write a Wordlist beside its metadata file, which is put in place last."""
     metadata = Path(path)
     if not metadata.exists() and metadata.with_name("forms.csv").exists():
@@ -51,19 +55,26 @@ def write_cldf(table: Table, path: StrPath, *, predictions: bool) -> None:
             "This folder already holds another CLDF dataset. Choose a new folder.", path=metadata.parent
         )
     languages = {name: f"l{number}" for number, name in enumerate(table.languages, 1)}
-    uses = zip(*(table.answers(predictions=predictions) == 1).nonzero(), strict=True)
+    places = {context.id: at for at, context in enumerate(table.contexts)}
     lexemes = table.lexemes
+    uses = [
+        (row, places[name])
+        for row, one in enumerate(lexemes)
+        for name in table.rows[one]
+        if table.cell(one, name).answer
+    ]
+    header, answers = long_rows(table)
     with tempfile.TemporaryDirectory() as scratch:
         dataset = pycldf.Wordlist.in_dir(scratch)
         dataset.add_component("LanguageTable", "Family")
         dataset.add_component("ParameterTable", "Frame", "Meaning")
-        dataset.add_table(_ANSWERS, *HEADER)
+        dataset.add_table(_ANSWERS, *header)
         rows: dict[str, Any] = {
             "LanguageTable": [
                 {"ID": key, "Name": name, "Family": table.families.get(name)} for name, key in languages.items()
             ],
             "ParameterTable": [
-                {"ID": f"c{at}", "Name": context.name, "Frame": context.frame, "Meaning": context.meaning}
+                {"ID": f"c{at}", "Name": context.id, "Frame": context.frame, "Meaning": context.meaning}
                 for at, context in enumerate(table.contexts)
             ],
             "FormTable": [
@@ -75,7 +86,7 @@ def write_cldf(table: Table, path: StrPath, *, predictions: bool) -> None:
                 }
                 for row, at in uses
             ],
-            _ANSWERS: [dict(zip(HEADER, map(_text, row), strict=True)) for row in long_rows(table)],
+            _ANSWERS: [dict(zip(header, map(_text, row), strict=True)) for row in answers],
         }
         written = Path(dataset.write(**rows))
         for part in sorted(Path(scratch).iterdir(), key=lambda part: part == written):
@@ -109,14 +120,18 @@ def _uses(dataset: Any) -> Table:
         if languages
         else {}
     )
-    cells = []
+    cells, unplaced = [], 0
     for row in dataset.iter_rows("FormTable", "languageReference", "parameterReference", "form"):
         language, meant = row["languageReference"], row["parameterReference"]
-        for concept in (meant if isinstance(meant, list) else [meant]) if row["form"] else []:
+        concepts_meant = list(filter(None, meant if isinstance(meant, list) else [meant]))
+        unplaced += bool(row["form"]) and not concepts_meant
+        for concept in concepts_meant if row["form"] else []:
             lexeme = Lexeme(languages.get(language, language), _text(row["form"]))
             cells.append((lexeme, concepts.setdefault(concept, concept), YES))
-    return Table.from_cells(map(Context, concepts.values()), cells, families=families)
+    if unplaced:
+        log.warning(f"Forms with no concept are left out ({unplaced}).")
+    return replace(Table.from_cells(map(Context, concepts.values()), cells, families=families), word_list=True)
 
 
 def _text(value: object) -> str:
-    return "" if value is None else clean(str(value))
+    return "" if value is None else tidy(str(value))

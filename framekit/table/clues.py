@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
-from framekit.language_codes import language_code, language_name
+from framekit.core.language import language_code, language_name
 from framekit.text import fold
 
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from framekit.core.evidence import Evidence
+from framekit.core.lexeme import Lexeme
 from framekit.progress import log
-from framekit.table.cells import Cell, Lexeme
 
 _SHOWN = 20
 
@@ -13,7 +14,7 @@ _SHOWN = 20
 class Placed(NamedTuple):
     lexeme: Lexeme
     context: str
-    cell: Cell
+    cell: Evidence
     line: int
 
 

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from framekit import files
+from framekit.core.context import Context
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
-from framekit.table.cells import Context, Lexeme
-from framekit.table.model import Table
+from framekit.table.context_columns import pair_fields
 from framekit.table.sheets import MAX_CELLS, table_text
-from framekit.text import clean
+from framekit.text import tidy
 
 _CXT_MARKS = {"X": True, "x": True, ".": False, "?": None}
 
@@ -56,33 +58,36 @@ def read_dm(path: StrPath) -> Table:
     if not columns:
         raise FramekitError("The file is empty.", path=path)
     lexemes = [Lexeme("", f"lexeme {number}") for number in range(1, len(columns[0]) + 1)]
-    contexts = [Context(name, phrase=phrase) for name, phrase in zip(_unique(phrases), phrases, strict=True)]
+    contexts = [Context(name, **pair_fields(phrase)) for name, phrase in zip(_unique(phrases), phrases, strict=True)]
     return Table.from_answers(lexemes, contexts, zip(*columns, strict=True))
 
 
-def write_cxt(table: Table, path: StrPath, *, predictions: bool) -> None:
-    rows = ["".join(".X"[mark] for mark in row) for row in _two_valued(table, predictions)]
-    names = [*_object_names(table), *(context.name for context in table.contexts)]
+def write_cxt(table: Table, path: StrPath) -> None:
+    rows = ["".join(".X"[mark] for mark in row) for row in _two_valued(table)]
+    names = [*_object_names(table), *(context.id for context in table.contexts)]
     files.write_text(path, "\n".join(["B", "", str(len(rows)), str(len(table.contexts)), "", *names, *rows, ""]))
 
 
-def write_dm(table: Table, path: StrPath, *, predictions: bool) -> None:
-    columns = zip(*_two_valued(table, predictions), strict=True)
+def write_dm(table: Table, path: StrPath) -> None:
+    columns = zip(*_two_valued(table), strict=True)
     rows = (
-        [(context.phrase or context.name).replace(" ", "_"), *("01"[mark] for mark in column)]
+        [
+            (context.id if context.arguments[1:] else context.pair_name or context.id).replace(" ", "_"),
+            *("01"[mark] for mark in column),
+        ]
         for context, column in zip(table.contexts, columns, strict=False)
     )
     files.write_text(path, "".join("\t".join(row) + "\n" for row in rows))
 
 
-def to_concepts(table: Table, *, predictions: bool = False) -> Any:
+def to_concepts(table: Table) -> Any:
     """Return the table as a ``concepts.Context``, whose objects are named ``language: form``."""
     import concepts
 
-    frames = [context.name for context in table.contexts]
+    frames = [context.id for context in table.contexts]
     # That package wants objects and attributes to differ in name.
     objects = _unique(frames + _object_names(table))[len(frames) :]
-    return concepts.Context(objects, frames, _two_valued(table, predictions))
+    return concepts.Context(objects, frames, _two_valued(table))
 
 
 def from_concepts(context: Any) -> Table:
@@ -91,7 +96,7 @@ def from_concepts(context: Any) -> Table:
 
 
 def _lines(path: StrPath) -> list[tuple[int, str]]:
-    return [(line, cleaned) for line, raw in enumerate(table_text(path).split("\n"), 1) if (cleaned := clean(raw))]
+    return [(line, cleaned) for line, raw in enumerate(table_text(path).split("\n"), 1) if (cleaned := tidy(raw))]
 
 
 def _table(objects: Sequence[str], attributes: Sequence[str], rows: Any) -> Table:
@@ -114,8 +119,8 @@ def _object_names(table: Table) -> list[str]:
     return [f"{language}: {form}" if language else form for language, form in table.lexemes]
 
 
-def _two_valued(table: Table, predictions: bool) -> list[list[bool]]:
-    answers = table.answers(predictions=predictions)
+def _two_valued(table: Table) -> list[list[bool]]:
+    answers = table.answers()
     if unknown := int((answers != answers).sum()):
         log.warning(f"This format has no unknown, so {unknown} unknown cells become no.")
     return (answers == 1).tolist()

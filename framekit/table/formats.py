@@ -7,21 +7,22 @@ from pathlib import Path
 from statistics import fmean
 
 from framekit import files
+from framekit.core.context import Context, Frame
+from framekit.core.language import Language
+from framekit.core.merge import merge_tables
+from framekit.core.table import Table
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
-from framekit.language_codes import language_key
 from framekit.progress import log
 from framekit.table import formal
-from framekit.table.cells import Context, name_key
 from framekit.table.comparative import read_comparative
-from framekit.table.long import HEADER, long_rows, read_long
+from framekit.table.long import long_rows, read_long
 from framekit.table.long_heads import long_records
 from framekit.table.marks import read_meaning
-from framekit.table.merge import merge_tables
-from framekit.table.model import Table, commonest
 from framekit.table.sheets import FORMATS, read_records, read_sheets, write_rows
 from framekit.table.wide import read_wide, wide_rows
 from framekit.table.wide_heads import names_its_axes
+from framekit.text import commonest, name_key
 
 
 def read_table(
@@ -36,9 +37,9 @@ def read_table(
 ) -> Table:
     """Read a wide or long table from CSV, TSV or XLSX, a Burmeister .cxt, a DISSECT .dm, or a CLDF word list.
 
-    ``frames`` names a file with the columns ``context``, ``frame`` and ``meaning``, and ``families`` one with
-    ``language`` and ``family``. ``sheet`` picks a worksheet, and ``lexemes_in`` (rows or columns) says which way round
-    a wide table is if its heads do not. ``basis`` is given to the file's stated cells (say ``speaker``), and
+    ``frames`` names a file with the columns ``context``, ``frame``, ``meaning`` and ``definition``, and ``families``
+    one with ``language`` and ``family``. ``sheet`` picks a worksheet, and ``lexemes_in`` (rows or columns) says which
+    way round a wide table is if its heads do not. ``basis`` is given to the file's stated cells (say ``speaker``), and
     ``source`` to those that name none.
     """
     suffix = files.suffix(path)
@@ -81,10 +82,10 @@ def read_tables(
     return _described(merge_tables(tables), frames, families)
 
 
-def write_table(table: Table, path: StrPath, *, layout: str = "long", predictions: bool = False) -> None:
+def write_table(table: Table, path: StrPath, *, layout: str = "long") -> None:
     """Write a table in the format that the extension names; ``.json`` is a CLDF dataset's metadata.
 
-    The ``long`` layout and CLDF lose nothing. The others keep only the answers, and count predictions if asked to.
+    The ``long`` layout and CLDF lose nothing. The others keep only the answers, so a guess is unknown in them.
     """
     check_choice("layout", layout, ("long", "wide"))
     suffix = Path(path).suffix.lower()
@@ -92,13 +93,13 @@ def write_table(table: Table, path: StrPath, *, layout: str = "long", prediction
     if suffix == ".json":
         from framekit.table.cldf import write_cldf
 
-        write_cldf(table, path, predictions=predictions)
+        write_cldf(table, path)
     elif suffix in (".cxt", ".dm"):
-        (formal.write_cxt if suffix == ".cxt" else formal.write_dm)(table, path, predictions=predictions)
+        (formal.write_cxt if suffix == ".cxt" else formal.write_dm)(table, path)
     elif layout == "wide":
-        write_rows(path, *wide_rows(table, predictions=predictions))
+        write_rows(path, *wide_rows(table))
     else:
-        write_rows(path, HEADER, long_rows(table))
+        write_rows(path, *long_rows(table))
 
 
 def read_frame_values(path: StrPath) -> dict[str, float]:
@@ -139,12 +140,8 @@ def _described(table: Table, frames: StrPath | None, families: StrPath | None) -
         table = _with_frames(table, frames)
     if families:
         records = read_records(families, ["language", "family"])
-        named = {key(row["language"]): row["family"] for key in (language_key, name_key) for row in records}
-        found = {
-            language: family
-            for language in table.languages
-            if (family := named.get(name_key(language)) or named.get(language_key(language)))
-        }
+        named = {Language.of(row["language"]): row["family"] for row in records}
+        found = {language: family for language in table.languages if (family := named.get(Language.of(language)))}
         if not found:
             raise FramekitError("It names none of the table's languages.", path=families)
         table = replace(table, families={**table.families, **found})
@@ -155,11 +152,12 @@ def _with_frames(table: Table, path: StrPath) -> Table:
     """Give contexts their frames and meanings. Where the table's columns are frames already, they get meanings."""
     of_context: dict[str, tuple[str, str, int]] = {}
     spellings: dict[str, str] = {}
-    meanings = defaultdict(list)
+    meanings, definitions = defaultdict(list), defaultdict(list)
     for record in read_records(path, ["frame"]):
         frame = spellings.setdefault(name_key(record["frame"]), record["frame"])
         meaning = read_meaning(record.get("meaning", ""), path=path, line=record.line)
         meanings[name_key(frame)].append(meaning)
+        definitions[name_key(frame)].append(record.get("definition", ""))
         if key := name_key(record.get("context", "")):
             first, _, line = of_context.setdefault(key, (frame, meaning, record.line))
             if first != frame:
@@ -169,16 +167,21 @@ def _with_frames(table: Table, path: StrPath) -> Table:
     missing = []
 
     def described(context: Context) -> Context:
-        if found := of_context.get(name_key(context.name)) or of_context.get(name_key(context.phrase)):
+        if found := of_context.get(name_key(context.id)) or of_context.get(name_key(context.pair_name)):
             frame, meaning, _ = found
             meaning = meaning or commonest(meanings[name_key(frame)])
+            if frame and name_key(frame) != name_key(context.frame):
+                context = context.in_frame(Frame(frame, frame))
             return replace(context, frame=frame or context.frame, meaning=meaning or context.meaning)
-        if (key := name_key(context.frame or context.name)) in meanings:
+        if (key := name_key(context.frame or context.id)) in meanings:
             return replace(context, meaning=context.meaning or commonest(meanings[key]))
-        missing.append(context.name)
+        missing.append(context.id)
         return context
 
-    contexts = tuple(map(described, table.contexts))
+    contexts = tuple(
+        replace(one, definition=commonest(definitions[name_key(one.frame or one.id)]) or one.definition)
+        for one in map(described, table.contexts)
+    )
     if len(missing) == len(contexts):
         raise FramekitError(f"It names none of the table's contexts, such as {missing[0]!r}.", path=path)
     if missing:

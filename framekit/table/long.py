@@ -1,16 +1,22 @@
 """The long layouts, a row a cell: framekit's own, the Moscow database's, and a plain list of uses."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
+from framekit.core.context import Context, with_shared_frames
+from framekit.core.evidence import BASES, FROM_CORPORA, NO, YES, Evidence
+from framekit.core.language import Language
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table, note_near_twins
 from framekit.errors import FramekitError
 from framekit.progress import log
-from framekit.table.cells import BASES, Cell, Context, Lexeme, name_key
+from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields, pair_fields
 from framekit.table.contradictions import Placed, report_contradictions
 from framekit.table.marks import read_mark, read_meaning
-from framekit.table.model import Table, commonest
 from framekit.table.sheets import Record
+from framekit.text import commonest, name_key
 
 _EVIDENCE = ("translation", "phrase", "example", "comment", "source")
 HEADER = (
@@ -18,6 +24,11 @@ HEADER = (
     *_EVIDENCE,
     *("source_phrase", "field", "family"),
 )
+#: In a table, the columns without a prefix are about the lexeme.
+_SOURCE = {name: f"source_{name}" for name in ("language", "predicate", "noun", "relation", "arguments")}
+#: Columns that are written only if they hold something.
+_RARE = ("text", *FRAME_COLUMNS, *_SOURCE.values())
+_MOST_EMPTY_ROWS = 100_000
 
 
 def _note_variants(contexts: dict[str, Context], path: object) -> None:
@@ -30,20 +41,22 @@ def _note_variants(contexts: dict[str, Context], path: object) -> None:
 
 def read_long(records: list[Record], path: object) -> Table:
     """Build a table from rows that each name a lexeme and a context."""
+    if word_list := bool(records) and "concept" in records[0]:
+        for record in records:
+            record["frame" if "context" in record or "frame" not in record else "context"] = record.pop("concept")
     contexts, names = _contexts(records)
     _note_variants(contexts, path)
     signed = _uses_signs(records)
-    lexemes: dict[tuple[str, str], Lexeme] = {}
-    languages: dict[str, str] = {}
+    lexemes: dict[Lexeme, None] = {}
+    languages: dict[Language, str] = {}
     families, placed, blanks = {}, [], []
     for record, name in zip(records, names, strict=True):
-        language = languages.setdefault(name_key(record.get("language", "")), record.get("language", ""))
+        language = languages.setdefault(Language.of(record.get("language", "")), record.get("language", ""))
         if record.get("family"):
             families[language] = record["family"]
         form, cell = _signed_cell(record) if signed else (record.get("lexeme", ""), _cell(record))
         if form:
-            # framekit's own files are taken to the letter; people's may waver in case.
-            lexeme = lexemes.setdefault((language, form if "basis" in record else form.lower()), Lexeme(language, form))
+            lexemes[lexeme := Lexeme(language, form)] = None
             if cell and name:
                 placed.append(Placed(lexeme, name, cell, record.line))
             elif record.get("answer"):
@@ -55,24 +68,57 @@ def read_long(records: list[Record], path: object) -> Table:
     report_contradictions(placed, path)
     cells = [one[:3] for one in placed]
     cells += _filled_from_frames(cells, blanks, contexts)
-    return Table.from_cells(contexts.values(), cells, lexemes=lexemes.values(), families=families)
+    if not (own := bool(records) and "basis" in records[0]):
+        note_near_twins(lexemes)
+    table = Table.from_cells(with_shared_frames(contexts.values()), cells, lexemes=lexemes, families=families)
+    uses_only = table.uses_only and not own
+    return replace(table, uses_only=uses_only, word_list=uses_only and word_list)
 
 
-def long_rows(table: Table) -> Iterator[list[object]]:
-    """Yield the rows of framekit's own layout, which loses nothing: a row for each piece of evidence."""
-    table.check_size()
-    # In a table with no no, a bare row would read back as one.
-    silent = None if table.uses_only or any(cell.answer is False for _, _, cell in table.cells()) else "?"
-    for lexeme in table.lexemes or [Lexeme("", "")]:
-        for context in table.contexts:
-            start = [lexeme.language, lexeme.form, context.name, context.frame, context.meaning]
-            end = [context.phrase, context.field, table.families.get(lexeme.language)]
-            evidence = table.evidence(lexeme, context.name) if table.rows else ()
-            for cell in evidence:
-                answer = "?" if cell.answer is None else int(cell.answer)
-                yield [*start, answer, cell.basis, cell.count, cell.score, *(getattr(cell, n) for n in _EVIDENCE), *end]
-            if not evidence:
-                yield [*start, silent if table.rows else None, *[None] * (3 + len(_EVIDENCE)), *end]
+def long_rows(table: Table) -> tuple[list[str], Iterator[list[object]]]:
+    """Return the header and rows of framekit's own layout, which loses nothing: a row for each piece of evidence.
+
+    A list of uses is written as one, with no ``answer`` and no ``basis``.
+    """
+    about = {context.id: _about(context) for context in table.contexts}
+    rare = {name for cells in about.values() for name in _RARE if cells[name]}
+    rare |= {"mixed" for _, _, cell in table.cells() if cell.mixed}
+    columns = [name for name in HEADER if not (table.uses_only and name in ("answer", "basis"))]
+    columns += [name for name in (*_RARE, "mixed") if name in rare]
+    header = ["concept" if table.word_list and name == "context" else name for name in columns]
+    return header, ([row.get(name) for name in columns] for row in _rows(table, about))
+
+
+def _rows(table: Table, about: dict[str, dict[str, str]]) -> Iterator[Mapping[str, object]]:
+    # Empty rows invite answers, but in a large table they would be most of the file.
+    in_full = table.rows and not table.uses_only and len(table.rows) * len(about) <= _MOST_EMPTY_ROWS
+    places = {name: at for at, name in enumerate(about)}
+    if not in_full:
+        met = dict.fromkeys(name for row in table.rows.values() for name in sorted(row, key=places.__getitem__))
+        # Rows with no lexeme keep the contexts that nothing is said of, and their order.
+        yield from about.values() if list(met) != list(about) else ()
+    for lexeme, row in table.rows.items():
+        word = {"language": lexeme.language, "lexeme": lexeme.form, "family": table.families.get(lexeme.language)}
+        for name in about if in_full else sorted(row, key=places.__getitem__):
+            yield from ({**word, **about[name], **said} for said in map(_said, row.get(name) or [None]))
+        if not (row or in_full):
+            yield word
+
+
+def _about(context: Context) -> dict[str, str]:
+    cells = {_SOURCE.get(name, name): text for name, text in context_cells(context).items()}
+    if "_" not in context.predicate and context.pair_name:
+        cells |= {"source_predicate": "", "source_noun": ""}
+    return cells | {"context": context.id, "source_phrase": context.pair_name}
+
+
+def _said(cell: Evidence | None) -> dict[str, object]:
+    if cell is None:
+        return {}
+    # A guess is marked in the answer itself, so that no other program takes it for one.
+    answer = int(cell.answer) if cell.answer is not None else "?" if cell.guess is None else f"{cell.guess:d}?"
+    said = {name: getattr(cell, name) for name in ("basis", "count", "score", *_EVIDENCE)}
+    return said | {"answer": answer, "mixed": "yes" * cell.mixed}
 
 
 def _contexts(records: list[Record]) -> tuple[dict[str, Context], list[str]]:
@@ -84,7 +130,7 @@ def _contexts(records: list[Record]) -> tuple[dict[str, Context], list[str]]:
         wording = record.get("context") or record.get("microframe") or record.get("frame", "")
         frame = frames.setdefault(name_key(record.get("frame", "")), record.get("frame", ""))
         field = record.get("field", "")
-        same = variants[wording if "basis" in record else name_key(wording)]
+        same = variants[wording if "source_phrase" in record else name_key(wording)]
         fitting = (key for key in same if frame in ("", key[0]) or not key[0] if field in ("", key[1]) or not key[1])
         group = same.setdefault((frame, field) if (frame, field) in same else next(fitting, (frame, field)), [])
         group.append(record)
@@ -93,22 +139,35 @@ def _contexts(records: list[Record]) -> tuple[dict[str, Context], list[str]]:
     names: dict[int, str] = {}
     for name, group in groups:
         if name and id(group) not in names:
-            frame, field, phrase = (
-                commonest(r.get(of, "") for r in group) for of in ("frame", "field", "source_phrase")
-            )
-            meaning = commonest(read_meaning(r.get("meaning", ""), path=r.path, line=r.line) for r in group)
-            if len(variants.get(name if "basis" in group[0] else name_key(name), ())) > 1:
+            about = _described(group)
+            frame, field = about["frame"], about["field"]
+            if len(variants.get(name if "source_phrase" in group[0] else name_key(name), ())) > 1:
                 taken = any(name_key(name) == name_key(other) for other in contexts)
                 name = f"{name} ({frame})" if taken else name
                 name = f"{name} ({field})" if name in contexts else name
-            contexts[name] = Context(name, frames[name_key(frame)] if frame else "", meaning, phrase, field)
+            about["frame"] = frames[name_key(frame)] if frame else ""
+            contexts[name] = Context(name, **about)
             names[id(group)] = name
     return contexts, [names.get(id(group), "") for _, group in groups]
 
 
+def _described(rows: list[Record]) -> dict[str, Any]:
+    """Return what most of a context's rows say of it."""
+    columns = (name for name in ("frame", "field", "source_phrase", *_RARE) if name in rows[0])
+    usual = Record(
+        ((name, commonest(row[name] for row in rows)) for name in columns), path=rows[0].path, line=rows[0].line
+    )
+    pair = pair_fields(usual.get("source_phrase", ""))
+    if "predicate" in pair and not usual.get("source_noun"):
+        usual |= {"source_predicate": pair["predicate"], "source_noun": pair["arguments"][0].lemma}
+    about = context_fields(usual, _SOURCE)
+    meaning = commonest(read_meaning(row.get("meaning", ""), path=row.path, line=row.line) for row in rows)
+    return about | {"meaning": meaning, "text": about["text"] or pair.get("text", "")}
+
+
 def _uses_signs(records: list[Record]) -> bool:
     """Tell whether ``-lexeme`` means rejected. Elsewhere a hyphen starts a word, such as ``-ся``."""
-    if not records or "answer" in records[0]:
+    if not records or "answer" in records[0] or "source_phrase" in records[0]:
         return False
     if "microframe" in records[0]:
         return True
@@ -124,31 +183,44 @@ def _uses_signs(records: list[Record]) -> bool:
     return bool(paired)
 
 
-def _signed_cell(record: Record) -> tuple[str, Cell | None]:
+def _signed_cell(record: Record) -> tuple[str, Evidence | None]:
     text = record.get("lexeme", "")
     bracketed = text.startswith("(") and text.endswith(")")
     text = text[1:-1] if bracketed else text
     sign = text[0] if text[:1] and text[0] in "-−–—*?" else ""
     answer = None if bracketed or sign == "?" else not sign
-    return text.removeprefix(sign).strip(), Cell(answer, **{name: record.get(name, "") for name in _EVIDENCE})  # type: ignore[arg-type]
+    return text.removeprefix(sign).strip(), Evidence(answer, **{name: record.get(name, "") for name in _EVIDENCE})  # type: ignore[arg-type]
 
 
-def _cell(record: Record) -> Cell | None:
+def _cell(record: Record) -> Evidence | None:
     text, basis = record.get("answer", "1"), record.get("basis", "").lower()
     if not (text or basis or any(record.get(name) for name in _EVIDENCE)):
         return None
     mark = read_mark(text or "?")
     if mark is None:
         raise FramekitError(f"{text!r} is not an answer. Write 1, 0 or ?.", path=record.path, line=record.line)
-    if basis and basis not in BASES:
+    if basis and basis not in (*BASES, "predicted"):
         raise FramekitError(f"The basis {basis!r} is none of: {', '.join(BASES)}.", path=record.path, line=record.line)
-    texts = {name: record.get(name, "") for name in _EVIDENCE} | {"comment": record.get("comment") or mark.comment}
-    return Cell(mark.answer, basis or "stated", record.integer("count"), record.number("score"), **texts)
+    texts: dict[str, Any] = {name: record.get(name, "") for name in _EVIDENCE} | {"mixed": bool(record.get("mixed"))}
+    if basis == "guessed" and text in ("1?", "0?"):
+        mark = YES if text == "1?" else NO
+    elif basis == "guessed" and mark.answer is not None:
+        basis = "decided"  # someone has typed an answer over the guess
+    texts["comment"] = texts["comment"] or mark.comment
+    basis = _present_basis(basis, texts["comment"], texts["source"])
+    return Evidence(mark.answer, basis, record.integer("count"), record.number("score"), **texts)
+
+
+def _present_basis(basis: str, comment: str, source: str) -> str:
+    """Version 0.1 had no basis for guesses and decisions, but its rows show which they are."""
+    if basis == "predicted" or (basis in FROM_CORPORA and comment.startswith("may mean something else")):
+        return "guessed"
+    return "decided" if (basis, source) == ("stated", "an edit") else basis or "stated"
 
 
 def _filled_from_frames(
-    cells: list[tuple[Lexeme, str, Cell]], blanks: list[tuple[str, str, Record]], contexts: dict[str, Context]
-) -> list[tuple[Lexeme, str, Cell]]:
+    cells: list[tuple[Lexeme, str, Evidence]], blanks: list[tuple[str, str, Record]], contexts: dict[str, Context]
+) -> list[tuple[Lexeme, str, Evidence]]:
     """A row with no lexeme takes, for each lexeme that lacks the context, the answer of its frame's other rows."""
     in_frame = defaultdict(set)
     of_field: dict[tuple[str, str], dict[Lexeme, None]] = defaultdict(dict)
@@ -162,7 +234,7 @@ def _filled_from_frames(
         for lexeme in of_field[language, contexts[name].field]:
             if (lexeme, name) not in done:
                 done.add((lexeme, name))
-                cell = Cell(None, translation=record.get("translation", ""), comment=record.get("comment", ""))
+                cell = Evidence(None, translation=record.get("translation", ""), comment=record.get("comment", ""))
                 if frame and len(answers := in_frame[lexeme, frame] - {None}) == 1:
                     cell = replace(cell, answer=answers.pop(), basis="inferred", comment="as the rest of its frame")
                 filled.append((lexeme, name, cell))

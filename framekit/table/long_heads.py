@@ -11,6 +11,7 @@ from framekit.table.marks import are_marks, column_name, is_meaning, note_prose,
 from framekit.table.sheets import TITLE_ROWS, Record, Sheet, records_under
 
 _QUESTIONS = ("context", "microframe", "frame")
+_CONCEPTS = ("concept", "concepts")
 _MOST_STRAY_FIELDS = 5
 _MOSCOW = (
     "lexeme",
@@ -33,6 +34,9 @@ def long_records(sheet: Sheet, path: object) -> list[Record] | None:
         if "microframe" in names and "language" in names[1:2] and "lexeme" not in names:
             names[0] = "lexeme"  # the database's first column, whatever was typed over its head
         if "lexeme" in names and {*_QUESTIONS, "meaning"} & set(names) and (names := _named(sheet, at, names, path)):
+            # A word list is known by its concepts.
+            heads = map(str.lower, row.cells)
+            names = ["concept" if name and head in _CONCEPTS else name for name, head in zip(names, heads, strict=True)]
             return _repeating(records_under(sheet, at, names, path=path))
     return _headless(sheet, path) or _headless_uses(sheet, path)
 
@@ -43,12 +47,14 @@ def _named(sheet: Sheet, at: int, names: list[str], path: object) -> list[str]:
     # Of `lexeme` and `form`, or `context` and `noun`, the one with framekit's own name is meant.
     exact = {cell.lower() for cell in header.cells}
     names = ["" if n in exact and c.lower() != n else n for n, c in zip(names, header.cells, strict=True)]
+    if "source_phrase" in exact and "concept" in exact:
+        names[[cell.lower() for cell in header.cells].index("concept")] = "context"
     below = [[row.cells[column] for row in sheet.rows[at + 1 :]] for column in range(len(names))]
     marked = [column for column, cells in enumerate(below) if "answer" not in exact and are_marks(cells)]
     if "meaning" in names and not any(map(is_meaning, below[names.index("meaning")])):
         is_list = set(names).isdisjoint(_QUESTIONS) and all(names[column] == "answer" for column in marked)
         names[names.index("meaning")] = "frame" if is_list else "gloss"
-    if "field" in names and "basis" not in names:
+    if "field" in names and "source_phrase" not in names:
         fields = list(filter(None, below[names.index("field")]))
         # A field is named on every row. Varied text on a few rows is remarks, which must not split contexts.
         if 2 * len(fields) < len(below[0]) and len(set(fields)) > _MOST_STRAY_FIELDS:
@@ -58,7 +64,7 @@ def _named(sheet: Sheet, at: int, names: list[str], path: object) -> list[str]:
     # A wide table may have a frame that is called `sense` or `function`.
     if not questions or (marked[1:] and all(read_mark(cell) for at in questions for cell in below[at] if cell)):
         return []
-    if "answer" in names or "microframe" in names:
+    if {"answer", "microframe", "source_phrase"} & set(names):
         return names
     for column in marked:
         answers = {mark.answer for mark in map(read_mark, below[column]) if mark}
@@ -83,9 +89,9 @@ def _named(sheet: Sheet, at: int, names: list[str], path: object) -> list[str]:
 
 def _repeating(records: list[Record]) -> list[Record]:
     """Fill a row's first empty cells from the row above: people write a language or a lexeme once."""
-    if not records or "basis" in records[0] or "microframe" in records[0]:
+    if not records or {"basis", "source_phrase", "microframe"} & records[0].keys():
         return records  # here an empty cell has its own meaning
-    asked = "context" if "context" in records[0] else "frame"
+    asked = next((name for name in ("context", "concept") if name in records[0]), "frame")
     *outer, _ = (name for name in records[0] if name in ("language", "lexeme", asked))
     for above, record in pairwise(records):
         for name in outer:

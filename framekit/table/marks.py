@@ -5,26 +5,29 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from framekit.core.context import DIRECT, FIGURATIVE
+from framekit.core.evidence import NO, UNKNOWN, YES, Evidence
 from framekit.errors import FramekitError
 from framekit.progress import log
-from framekit.table.cells import DIRECT, FIGURATIVE, NO, UNKNOWN, YES, Cell, name_key
+from framekit.text import name_key
 
 _COLUMNS = {
-    "language": "language, languages, lang, doculect, язык",
-    "family": "family, language family, семья, языковая семья",
-    "lexeme": "lexeme, lexemes, word, form, verb, adjective, лексема, слово, глагол, прилагательное",
-    "context": "context, contexts, noun, контекст, существительное",
+    "language": "language, lang, doculect, язык, языки",
+    "family": "family, families, language family, семья, языковая семья",
+    "lexeme": "lexeme, word, form, verb, adjective, лексема, лексемы, слово, слова, глагол, глаголы, прилагательное",
+    "context": "context, noun, контекст, контексты, существительное",
     "microframe": "microframe, mframe, микрофрейм",
-    "frame": "frame, frames, function, sense, concept, фрейм",
+    "frame": "frame, function, sense, concept, фрейм, фреймы",
     "meaning": "meaning, тип значения, значение",
     "field": "field, поле",
     "source_phrase": "source phrase",
     "answer": "answer, value, mark, judgement, judgment, acceptable, acceptability, used, ответ, оценка",
     "translation": "translation, mframe trans, минимальный контекст на языке, перевод",
-    "example": "example, пример",
-    "comment": "comment, comments, note, notes, комментарий, комментарии",
+    "example": "example, пример, примеры",
+    "comment": "comment, note, комментарий, комментарии",
 }
 _COLUMN_OF = {alias: column for column, aliases in _COLUMNS.items() for alias in aliases.split(", ")}
+_COLUMN_OF |= {f"{alias}s": column for alias, column in _COLUMN_OF.items() if alias.isascii()}
 _MEANINGS = dict.fromkeys(["direct", "literal", "d", "и", "исходное", "прямое"], DIRECT) | dict.fromkeys(
     ["figurative", "metaphorical", "metaphor", "f", "п", "переносное"], FIGURATIVE
 )
@@ -74,7 +77,7 @@ def note_prose(heads: list[str], path: object) -> None:
 
 
 @lru_cache(maxsize=4096)
-def read_mark(text: str) -> Cell | None:
+def read_mark(text: str) -> Evidence | None:
     """Return the cell that a mark stands for, or ``None`` if it is no mark.
 
     A remark after a mark is kept as its comment, and a doubted or double mark is unknown.
@@ -92,4 +95,4 @@ def read_mark(text: str) -> Cell | None:
     if parts[0].isalpha() and not re.match(r"\w+\s*[,;/(?]", text):
         return None  # "no data" and "нет данных" are not a no
     answers = {_MARKS[part].answer for part in parts if part in _MARKS}
-    return Cell(answers.pop() if len(answers) == 1 else None, comment=text)
+    return Evidence(answers.pop() if len(answers) == 1 else None, comment=text)

@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from framekit import files
+from framekit.core.table import MAX_CELLS
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
 from framekit.table._delimited import text_rows, with_separator, write_text_rows
 from framekit.table._formulas import NAME_ERRORS, unguarded
-from framekit.text import clean
+from framekit.text import tidy
 
 MAX_BYTES = 200_000_000  # unpacked
-MAX_CELLS = 20_000_000
 MAX_LINES = 2_000_000
 TITLE_ROWS = 30  # how far down a header is looked for
 FORMATS = (".tsv", ".csv", ".txt", ".xlsx")
@@ -105,8 +105,11 @@ def table_text(path: StrPath) -> str:
     return text
 
 
-def read_records(path: StrPath, required: Sequence[str]) -> list[Record]:
-    """Return the rows under the first header, on any sheet, that has the ``required`` columns in any letter case."""
+def read_records(path: StrPath, required: Sequence[str], *or_else: Sequence[str]) -> list[Record]:
+    """Return the rows under the first header, on any sheet, that has the ``required`` columns in any letter case.
+
+    ``or_else`` are other sets of columns that serve as well.
+    """
     wanted = [name.lower() for name in required]
     heads = [(sheet, at) for sheet in read_sheets(path) for at in range(min(TITLE_ROWS, len(sheet.rows)))]
     if not heads:
@@ -114,13 +117,14 @@ def read_records(path: StrPath, required: Sequence[str]) -> list[Record]:
 
     def missing(head: tuple[Sheet, int]) -> list[str]:
         names = {cell.lower() for cell in head[0].rows[head[1]].cells}
-        return [name for name in wanted if name not in names]
+        return [] if any(map(names.issuperset, or_else)) else [name for name in wanted if name not in names]
 
     sheet, at = min(heads, key=lambda head: len(missing(head)))
     header = sheet.rows[at]
     if absent := missing((sheet, at)):
+        needed = "; or else ".join(map(", ".join, [wanted, *or_else]))
         raise FramekitError(
-            f"No column is named {', '.join(absent)}. The header needs: {', '.join(wanted)}; "
+            f"No column is named {', '.join(absent)}. The header needs: {needed}; "
             f"this row has: {', '.join(filter(None, header.cells[:12]))[:200]}.",
             path=path,
             line=header.line,
@@ -199,7 +203,7 @@ def _value(cell: object) -> str | float | None:
 
 
 def _tidy(name: str, raw: Iterable[tuple[int, list[str]]], path: StrPath, separator: str = "") -> Sheet:
-    cleaned = cache(lambda cell: clean(_CONTROL.sub(" ", unguarded(cell))))
+    cleaned = cache(lambda cell: tidy(_CONTROL.sub(" ", unguarded(cell))))
     rows, used, lengths = [], set[int](), {}
     for line, cells in raw:
         cells = list(map(cleaned, cells))

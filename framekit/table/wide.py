@@ -2,10 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
+from framekit.core.context import Context
+from framekit.core.evidence import YES, Evidence
+from framekit.core.language import Language
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table
 from framekit.errors import FramekitError
 from framekit.progress import log
-from framekit.table.cells import YES, Cell, Context, Lexeme, name_key
 from framekit.table.clues import is_language, split_labels
 from framekit.table.contradictions import Placed, report_contradictions
 from framekit.table.marks import (
@@ -18,7 +23,6 @@ from framekit.table.marks import (
     read_mark,
     read_meaning,
 )
-from framekit.table.model import Table
 from framekit.table.sheets import Sheet
 from framekit.table.wide_heads import OF_CONTEXTS, OF_LEXEMES, Grid, find_grid
 
@@ -56,7 +60,7 @@ def read_wide(sheet: Sheet, *, path: object, lexemes_in: str | None = None) -> T
     contexts = _contexts(grid, about, list(marks), path)
     lexemes, families = _lexemes(grid, body, labels, list(marks), path)
     placed = [
-        Placed(lexeme, contexts[column].name, cell, grid.line(row, column))
+        Placed(lexeme, contexts[column].id, cell, grid.line(row, column))
         for row, lexeme in lexemes.items()
         for column, cells in marks.items()
         if (cell := cells.get(row))
@@ -68,9 +72,9 @@ def read_wide(sheet: Sheet, *, path: object, lexemes_in: str | None = None) -> T
     )
 
 
-def wide_rows(table: Table, *, predictions: bool) -> tuple[list[str], Iterator[list[object]]]:
+def wide_rows(table: Table) -> tuple[list[str], Iterator[list[object]]]:
     """Return the header and rows of the wide layout, which keeps the answers and drops their evidence."""
-    answers = table.answers(predictions=predictions)
+    answers = table.answers()
     # With no 0 anywhere, an empty cell would read back as a no.
     unknown = None if (answers == 0).any() else "?"
     header = ["language", *(["family"] if table.families else []), "lexeme"]
@@ -79,7 +83,10 @@ def wide_rows(table: Table, *, predictions: bool) -> tuple[list[str], Iterator[l
         + [mark if mark == mark else unknown for mark in row]
         for lexeme, row in zip(table.lexemes, answers.tolist(), strict=True)
     )
-    return header + [context.name for context in table.contexts], rows
+    # An id that a person chose says nothing without its wording.
+    worded = any(context.text and context.has_own_id for context in table.contexts)
+    texts: list[object] = [*[""] * (len(header) - 1), "text", *(context.text for context in table.contexts)]
+    return header + [context.id for context in table.contexts], chain([texts] * worded, rows)
 
 
 def _holds_signs(grid: Grid, column: int) -> bool:
@@ -110,7 +117,7 @@ def _is_total(cells: list[str]) -> bool:
     return named and any(cell.isdigit() and not read_mark(cell) for cell in cells)
 
 
-def _marks(grid: Grid, body: list[int], columns: list[int], path: object) -> dict[int, dict[int, Cell]]:
+def _marks(grid: Grid, body: list[int], columns: list[int], path: object) -> dict[int, dict[int, Evidence]]:
     """Return the cells of each column of answers, by row."""
     texts = Counter(text for row in body for at in columns if (text := grid.cells[row][at]))
     known = {text: cell for text in texts if (cell := read_mark(text))}
@@ -128,7 +135,7 @@ def _marks(grid: Grid, body: list[int], columns: list[int], path: object) -> dic
             prose.append(grid.cells[0][at])
             continue
         strange += [(grid.line(row, at), filled[row]) for row in words]
-        marks[at] = {row: known.get(text) or Cell(None, comment=text) for row, text in filled.items()}
+        marks[at] = {row: known.get(text) or Evidence(None, comment=text) for row, text in filled.items()}
     advice = "Write 1, +, yes or да; 0, -, * or no; and ? or nothing for unknown."
     read = sum(map(len, marks.values())) - len(strange)
     # One private mark may well outnumber the usual ones. Many kinds show that this is no table of answers.
@@ -151,14 +158,14 @@ def _contexts(grid: Grid, about: dict[str, int], columns: list[int], path: objec
         name, line = grid.cells[0][at], grid.line(0, at)
         if not name:
             raise FramekitError("Some answers stand under no context. Name it.", path=path, line=line)
-        frame, meaning, field = (
-            grid.cells[about[of]][at] if of in about else "" for of in ("frame", "meaning", "field")
+        frame, meaning, field, text = (
+            grid.cells[about[of]][at] if of in about else "" for of in ("frame", "meaning", "field", "text")
         )
         if meaning and not any(map(is_meaning, grid.cells[about["meaning"]])):
             meaning = ""  # a gloss
         if name in named and named[name].frame != frame:
             name = f"{name} ({frame})"
-        context = Context(name, frame, read_meaning(meaning, path=path, line=line), field=field)
+        context = Context(name, frame, read_meaning(meaning, path=path, line=line), text=text, field=field)
         contexts[at] = named.setdefault(name, context)
     return contexts
 
@@ -167,7 +174,7 @@ def _lexemes(
     grid: Grid, body: list[int], labels: dict[str, int], columns: list[int], path: object
 ) -> tuple[dict[int, Lexeme], dict[str, str]]:
     lexemes, families, language = {}, {}, ""
-    spellings: dict[str, str] = {}
+    spellings: dict[Language, str] = {}
     forms = [grid.cells[row][labels["lexeme"]] for row in body]
     bare = {row for row in body if not any(grid.cells[row][at] for at in columns)}
     # Each language's name may have a row of its own, above its lexemes.
@@ -187,7 +194,7 @@ def _lexemes(
             said, form = both
         # A language is often written once, beside the first of its lexemes.
         if said or not ("language" in labels or headed):
-            language = spellings.setdefault(name_key(said), said)
+            language = spellings.setdefault(Language.of(said), said)
         if family:
             families[language] = family
         lexemes[row] = Lexeme(language, form)

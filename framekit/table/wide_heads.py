@@ -9,7 +9,7 @@ from framekit.table.marks import CROSSES, are_marks, column_name, is_meaning, is
 from framekit.table.sheets import TITLE_ROWS, Row, Sheet, rows_under
 
 OF_LEXEMES = ("language", "family", "lexeme")
-OF_CONTEXTS = ("context", "microframe", "frame", "meaning", "field")
+OF_CONTEXTS = ("context", "microframe", "frame", "meaning", "field", "text")
 
 
 class Grid(NamedTuple):

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from framekit.questionnaire import Context
-from framekit.table.cells import FIGURATIVE
+from framekit.core.context import FIGURATIVE
+from framekit.questionnaire import Item
 from framekit.text import fold
 from framekit.translation.candidates import Candidate, check_back, gather
 from framekit.translation.membership import Membership
@@ -75,7 +75,7 @@ def predicates(
 def nouns(
     ahead: Sequence[Route],
     back: Sequence[Route],
-    contexts: Sequence[Context],
+    contexts: Sequence[Item],
     field: Sequence[str],
     usage: Usage | None,
 ) -> list[Choice]:

@@ -17,7 +17,7 @@ _MOST_PER_NOUN = 3
 
 
 @dataclass
-class Evidence:
+class Counts:
     """Arrays of predicates by contexts."""
 
     name: str
@@ -39,7 +39,7 @@ def count(
     predicates: Sequence[str],
     nouns: Sequence[Choice],
     frames: Sequence[Sequence[int]],
-) -> Evidence:
+) -> Counts:
     """Count the pairs in the first relation, and pool all relations over ``frames``: lists of places in ``nouns``."""
     main, every = Usage(corpus, relations[:1]), Usage(corpus, relations)
     ids = [corpus.find(choice.word) if choice.word else None for choice in nouns]
@@ -67,11 +67,11 @@ def count(
         cells = [(row, at) for row, at in np.argwhere(counts).tolist()]
         phrases = [(predicates[row], nouns[at].word) for row, at in cells]
         examples |= zip(cells, _examples(corpus, phrases, relation), strict=True)
-    return Evidence(name, seen, expected, further, pooled, pooled_expected, examples)
+    return Counts(name, seen, expected, further, pooled, pooled_expected, examples)
 
 
 def add_translations(
-    evidence: Evidence,
+    evidence: Counts,
     source: Side,
     target: Side,
     relations: Sequence[str],

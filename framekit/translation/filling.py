@@ -6,19 +6,20 @@ from dataclasses import replace
 
 import numpy as np
 
+from framekit.core.evidence import Evidence
+from framekit.core.language import language_code, language_name
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, check_choice, did_you_mean
-from framekit.language_codes import language_code, language_name
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.questionnaire import Questionnaire
-from framekit.table.cells import Cell, Context, Lexeme
-from framekit.table.model import Table
-from framekit.translation.evidence import Evidence, add_translations, count
+from framekit.translation.evidence import Counts, add_translations, count
 from framekit.translation.inference import TELLING_ABSENCE, is_related, judge_frames
 from framekit.translation.sources.bitext import Side
 from framekit.translation.sources.parallel import ParallelCorpus
-from framekit.translation.types import Choice, Translation
+from framekit.translation.types import Translation
 from framekit.translation.usage import check_language, relations_for
 
 
@@ -45,10 +46,10 @@ def fill(
     predicates, nouns = translation.predicates, translation.nouns
     if not (predicates and nouns):
         raise FramekitError("There is nothing to fill. Under use, write yes for a predicate and for a noun.")
-    contexts = [table_context(choice) for choice in nouns]
+    contexts = [choice.context.context for choice in nouns if choice.context]
     grouped = defaultdict(list)
     for at, context in enumerate(contexts):
-        grouped[context.frame or context.name].append(at)
+        grouped[context.frame or context.id].append(at)
     frames = list(grouped.values())
     found = _gather(model, parallel, code, translation, frames, thesis=preset == "thesis")
     verdicts = {} if preset == "thesis" else judge_frames(translation, found, frames)
@@ -56,20 +57,13 @@ def fill(
     for row, predicate in enumerate(predicates):
         for at, choice in enumerate(nouns):
             cell = _cell(found, (row, at), verdicts.get((row, at)), thesis=preset == "thesis")
-            if cell.answer and not cell.comment and not is_related(choice, origins[predicate]):
-                cell = replace(cell, comment="may mean something else: the source phrase has another predicate")
+            if cell.answer and preset != "thesis" and not is_related(choice, origins[predicate]):
+                cell = replace(
+                    cell, basis="guessed", comment="may mean something else: the source phrase has another predicate"
+                )
             cell = replace(cell, translation=choice.word, phrase=f"{predicate}_{choice.word}" if choice.word else "")
-            cells.append((Lexeme(language_name(code) if code else "", predicate), contexts[at].name, cell))
-    # A corpus's silence is not a no, even if it happens to give no no at all.
-    return replace(Table.from_cells(contexts, cells), uses_only=False)
-
-
-def table_context(choice: Choice) -> Context:
-    """Return a translated noun's context as a table has it: under its source name, so that languages merge."""
-    own = choice.context
-    assert own
-    name = own.name if own.predicate else own.noun
-    return Context(name, own.frame or own.cluster, own.meaning, own.name if own.predicate else "")
+            cells.append((Lexeme(language_name(code) if code else "", predicate), contexts[at].id, cell))
+    return Table.from_cells(contexts, cells)
 
 
 def _gather(
@@ -80,7 +74,7 @@ def _gather(
     frames: list[list[int]],
     *,
     thesis: bool,
-) -> list[Evidence]:
+) -> list[Counts]:
     predicates, nouns, origin = translation.predicates, translation.nouns, translation.source_language
     corpora: list[tuple[str, Model | Side, Side | None]] = []
     if model:
@@ -122,11 +116,11 @@ def _check_known(translation: Translation, corpora: Sequence[Model | Side]) -> N
         log.warning(f"The corpus has no {word!r}, so its answers are unknown.{did_you_mean(word, corpora[0].words)}")
 
 
-def _cell(found: Sequence[Evidence], at: tuple[int, int], verdict: tuple[bool, str] | None, *, thesis: bool) -> Cell:
+def _cell(found: Sequence[Counts], at: tuple[int, int], verdict: tuple[bool, str] | None, *, thesis: bool) -> Evidence:
     seen, expected = sum(own.seen[at] for own in found), sum(own.expected[at] for own in found)
     further = sum(own.further[at] for own in found)
     showing = [own for own in found if at in own.examples]
-    cell = Cell(
+    cell = Evidence(
         None,
         "attested",
         int(seen),

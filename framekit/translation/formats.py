@@ -8,13 +8,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from framekit.core.context import spelt_id
+from framekit.core.language import language_code
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath, suffix
-from framekit.language_codes import language_code
-from framekit.questionnaire import Context, read_questionnaire
-from framekit.table.marks import read_mark, read_meaning
-from framekit.table.model import commonest
+from framekit.questionnaire import Item, read_questionnaire
+from framekit.questionnaire.formats import questionnaire_records
+from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields
+from framekit.table.marks import read_mark
 from framekit.table.sheets import FORMATS, Record, read_records, write_rows
+from framekit.text import commonest
 from framekit.translation.types import Choice, Translation, digest
 
 FORMAT_VERSION = 1
@@ -23,6 +26,11 @@ COLUMNS = (
     *("confidence", "status", "source", "reason", "comment", "corrected", "count", "source_phrase", "relation"),
     *("source_language", "language", "record"),
 )
+#: Columns that are written only if they hold something.
+_RARE = ("id", "source_arguments", *FRAME_COLUMNS, "field")
+_SOURCE = {name: f"source_{name}" for name in ("predicate", "noun", "arguments", "language")} | {
+    "text": "source_phrase"
+}
 _RECORD = re.compile(r"framekit translation (\d+):(.*)")
 _PARTS = ("word", "use", "frame")
 # A spreadsheet's cell holds 32,767 characters.
@@ -38,13 +46,13 @@ def write_translation(translation: Translation, path: StrPath) -> None:
         record = f"framekit translation {FORMAT_VERSION}: {' '.join(prints[start : start + _PRINTS_PER_ROW])}"
         rows.append({"reason": "Leave this row: it lets a rerun tell what you changed.", "record": record})
     added = dict.fromkeys(name for choice in translation.choices for name, _ in choice.notes)
-    columns = [*COLUMNS[:-1], *added, COLUMNS[-1]]
+    columns = [*COLUMNS[:-1], *(name for name in _RARE if any(row.get(name) for row in rows)), *added, COLUMNS[-1]]
     write_rows(path, columns, ([row.get(column) for column in columns] for row in rows))
 
 
 def read_translation(path: StrPath) -> Translation:
     """Read a translated questionnaire with its corrections. Any other questionnaire is taken as it stands."""
-    records = [] if suffix(path) == ".json" else read_records(path, ["predicate", "noun"])
+    records = [] if suffix(path) == ".json" else questionnaire_records(path)
     if records and "source_noun" in records[0]:
         return _translation(records)
     return Translation.identity(read_questionnaire(path))
@@ -94,7 +102,7 @@ def _translation(records: list[Record]) -> Translation:
             first = choices.setdefault(choice.key, choice)
             if choice.context and (first.word, first.use) != (choice.word, choice.use):
                 raise FramekitError(
-                    f"{choice.context.name} has two rows that differ. Keep one; give a further context a source_noun "
+                    f"{choice.context.id} has two rows that differ. Keep one; give a further context a source_noun "
                     "of its own, or none.",
                     path=record.path,
                     line=record.line,
@@ -107,7 +115,7 @@ def _translation(records: list[Record]) -> Translation:
 
 
 def _fingerprints(choice: Choice) -> list[str]:
-    context = choice.context or Context("", "", "")
+    context = choice.context or Item("")
     return [digest(choice.word), str(int(choice.use)), digest(context.cluster, context.frame, context.meaning)]
 
 
@@ -133,12 +141,9 @@ def _row(choice: Choice) -> dict[str, object]:
     }
     if not (context := choice.context):
         return row | {"source_predicate": "; ".join(choice.translates), "predicate": choice.word}
-    row |= {name: getattr(context, name) for name in ("cluster", "frame", "meaning", "count", "relation")}
-    return (
-        row
-        | {f"source_{name}": getattr(context, name) for name in ("predicate", "noun", "phrase", "language")}
-        | {"noun": choice.word}
-    )
+    row |= {_SOURCE.get(name, name): text for name, text in context_cells(context).items()}
+    own_id = context.id != spelt_id(context.predicate, context.arguments)
+    return row | {"id": context.id * own_id, "cluster": context.cluster, "count": context.count, "noun": choice.word}
 
 
 def _choices(record: Record) -> Iterator[Choice]:
@@ -160,22 +165,14 @@ def _choices(record: Record) -> Iterator[Choice]:
         reason=cell("reason"),
         corrected=listed("corrected"),
         comment=cell("comment"),
-        notes=tuple((name, text) for name, text in record.items() if text and name not in COLUMNS),
+        notes=tuple((name, text) for name, text in record.items() if text and name not in (*COLUMNS, *_RARE)),
     )
-    is_context = bool(cell("source_noun") or cell("noun"))
+    is_context = bool(cell("source_noun") or cell("noun") or cell("source_phrase"))
     for word in listed("predicate", "[;,]"):
         base = Choice("") if is_context else shared
         yield replace(base, word=word, translates=listed("source_predicate", "[;,]"))
     if is_context:
-        context = Context(
-            cell("cluster"),
-            cell("source_predicate"),
-            cell("source_noun") or cell("noun"),
-            record.integer("count"),
-            phrase=cell("source_phrase"),
-            frame=cell("frame"),
-            meaning=read_meaning(cell("meaning"), path=record.path, line=record.line),
-            language=language_code(cell("source_language")),
-            relation=cell("relation").lower(),
-        )
+        about = context_fields(record, _SOURCE | ({} if cell("source_noun") or cell("id") else {"noun": "noun"}))
+        name = spelt_id(about["predicate"], about["arguments"]) if about["arguments"] else about["text"]
+        context = Item(cell("id") or name, **about, cluster=cell("cluster"), count=record.integer("count"))
         yield replace(shared, word=cell("noun"), context=context, alternatives=listed("alternatives"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import gammainc
 
-from framekit.translation.evidence import Evidence
+from framekit.translation.evidence import Counts
 from framekit.translation.types import Choice, Translation
 
 #: A pair that should occur this often is missed by one corpus in twenty: e⁻³ = 0.05.
@@ -21,7 +21,7 @@ _SMOOTHING = 0.2
 
 
 def judge_frames(
-    translation: Translation, found: Sequence[Evidence], frames: Sequence[Sequence[int]]
+    translation: Translation, found: Sequence[Counts], frames: Sequence[Sequence[int]]
 ) -> dict[tuple[int, int], tuple[bool, str]]:
     """Return an answer and its reason for the (predicate, context) cells whose frame allows one."""
     seen, expected, pooled, chance = np.sum([(e.seen, e.expected, e.pooled, e.pooled_expected) for e in found], axis=0)

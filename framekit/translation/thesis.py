@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from framekit.questionnaire import Context
+from framekit.questionnaire import Item
 from framekit.text import fold
 from framekit.translation.routes import Route
 from framekit.translation.sources.base import NOUN
@@ -23,7 +23,7 @@ def predicates(ahead: Sequence[Route], back: Sequence[Route], words: Sequence[st
     return sorted(choices, key=lambda choice: not choice.use)
 
 
-def noun(ahead: Sequence[Route], back: Sequence[Route], context: Context) -> Choice:
+def noun(ahead: Sequence[Route], back: Sequence[Route], context: Item) -> Choice:
     """Translate a noun in the same way. One that the first source lacks is taken, unchecked, from the next."""
     if found := _first_sense(ahead[:1], context.noun, NOUN):
         kept = [word for word in found if _leads_back(back, word, NOUN, [context.noun])]

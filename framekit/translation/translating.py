@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from framekit.core.language import language_code, language_name
 from framekit.corpus.languages import get_language
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, check_choice
-from framekit.language_codes import language_code, language_name
 from framekit.model.model import Model
 from framekit.progress import log
-from framekit.questionnaire import Context, Questionnaire
+from framekit.questionnaire import Item, Questionnaire
 from framekit.translation import choosing, thesis
 from framekit.translation.corrections import with_corrections
 from framekit.translation.routes import Route, find_legs, find_routes, lemmatising
@@ -69,7 +69,7 @@ class _Job:
     def __init__(
         self,
         language: str,
-        members: list[Context],
+        members: list[Item],
         to: str,
         sources: Sequence[Source],
         model: Model | None,
@@ -126,7 +126,7 @@ class _Job:
 
 def _by_language(
     questionnaires: Sequence[Questionnaire], to: str, sources: Sequence[Source], stated: str | None
-) -> dict[str, list[Context]]:
+) -> dict[str, list[Item]]:
     """Group the contexts by language. Where questionnaires are merged, each keeps its own clusters."""
     groups = defaultdict(list)
     for number, questionnaire in enumerate(questionnaires, 1):

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from framekit.display import Displayed
-from framekit.questionnaire import Context, Questionnaire
-from framekit.table.model import commonest
-from framekit.text import clean, fold
+from framekit.questionnaire import Item, Questionnaire
+from framekit.text import clean, commonest, fold
 
 #: What back-translation, and for a predicate the corpus, say of a choice.
 VERIFIED, UNVERIFIED, REJECTED, MISSING = "verified", "unverified", "rejected", "not found"
@@ -19,7 +18,7 @@ class Choice:
     """A predicate of the target language, or, if it has a ``context``, the translation of that context's noun."""
 
     word: str
-    context: Context | None = None
+    context: Item | None = None
     #: False for a runner-up, and for what a person struck out.
     use: bool = True
     #: A score from 0 to 1 that ranks the candidates. It is not a probability.
@@ -40,7 +39,7 @@ class Choice:
     @property
     def key(self) -> str:
         """What makes it the same row in another run."""
-        return digest(fold(self.context.name if self.context else self.word))
+        return digest(fold(self.context.id if self.context else self.word))
 
 
 @dataclass(frozen=True)
@@ -56,8 +55,8 @@ class Translation(Displayed):
     def identity(cls, questionnaire: Questionnaire) -> "Translation":
         """Take a questionnaire as it stands, to fill it in its own language."""
         predicates = (Choice(word, translates=(word,)) for word in questionnaire.predicates)
-        contexts = {context.name: Choice(context.noun, context) for context in reversed(questionnaire.contexts)}
-        names = dict.fromkeys(context.name for context in questionnaire.contexts)
+        contexts = {context.id: Choice(context.noun, context) for context in reversed(questionnaire.contexts)}
+        names = dict.fromkeys(context.id for context in questionnaire.contexts)
         return cls(questionnaire.language, (*predicates, *map(contexts.__getitem__, names)))
 
     @property

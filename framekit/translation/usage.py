@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from framekit.core.language import language_name
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.language_codes import language_name
 from framekit.model.model import Model
 from framekit.space.space import unit
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from framekit.core.bits import members
+from framekit.core.context import DIRECT, FIGURATIVE
+from framekit.core.lexeme import Lexeme
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
-from framekit.table.bits import members
-from framekit.table.cells import DIRECT, FIGURATIVE, Lexeme
 from framekit.table.sheets import write_rows
 from framekit.typology.lattice import Lattice
 
@@ -118,7 +119,7 @@ def figurative_sources(lattice: Lattice) -> dict[str, list[Implication]]:
     for at, context in enumerate(bits.table.contexts):
         if context.meaning == FIGURATIVE and bits.users[at]:
             judged = (_judged(lattice, 1 << at, 1 << other, in_basis=False) for other in direct)
-            sources[context.name] = [one for one in judged if not one.exceptions and one.support >= len(one.open)]
+            sources[context.id] = [one for one in judged if not one.exceptions and one.support >= len(one.open)]
     return sources
 
 

@@ -7,13 +7,13 @@ from functools import cache, cached_property
 from itertools import starmap
 from typing import Any, NamedTuple
 
+from framekit.core.bits import Bits, members
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table
 from framekit.display import Displayed
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import track
-from framekit.table.bits import Bits, members
-from framekit.table.cells import Lexeme
-from framekit.table.model import Table
 from framekit.table.sheets import write_rows
 from framekit.typology.enumeration import Enumerated, enumerate_concepts
 
@@ -115,7 +115,7 @@ class Lattice(Displayed):
             "attested": len(self.strategies),
             "unsettled": [str(lexeme) for lexeme in self.unsettled],
             "strategies": [self.describe(concept) for concept in self.attested()[:strategies]],
-            "table": self.bits.table.summary(predictions=self.bits.predictions),
+            "table": self.bits.table.summary(),
         }
 
     def _enumerated(self) -> Enumerated:
@@ -130,9 +130,7 @@ class Lattice(Displayed):
         return f"<Lattice: {self.size or f'over {self.max_concepts}'} concepts, {len(self.strategies)} attested>"
 
 
-def build_lattice(
-    table: Table, *, by_frame: bool = True, predictions: bool = False, max_concepts: int = MAX_CONCEPTS
-) -> Lattice:
+def build_lattice(table: Table, *, by_frame: bool = True, max_concepts: int = MAX_CONCEPTS) -> Lattice:
     """Compute all concepts and covers from a table's yes cells, with its contexts rolled up into frames.
 
     >>> from framekit.table import Context, Table
@@ -142,7 +140,7 @@ def build_lattice(
     """
     if max_concepts < 1:
         raise FramekitError("max_concepts must be at least 1.")
-    return Lattice(Bits(table, by_frame=by_frame, predictions=predictions), max_concepts)
+    return Lattice(Bits(table, by_frame=by_frame), max_concepts)
 
 
 def write_concepts(lattice: Lattice, path: StrPath) -> None:

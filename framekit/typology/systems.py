@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from framekit.core.bits import Bits
+from framekit.core.table import Table
 from framekit.files import StrPath
-from framekit.table.bits import Bits
-from framekit.table.model import Table
 from framekit.table.sheets import write_rows
 
 KINDS = ("dominant", "binary", "ternary", "distributed", "incomplete")
@@ -59,17 +59,17 @@ class Systems:
                 for group in self.divisions()
             ],
             "languages": [vars(system) for system in self.languages],
-            "table": self.bits.table.summary(predictions=self.bits.predictions),
+            "table": self.bits.table.summary(),
         }
 
 
-def find_systems(table: Table, *, by_frame: bool = True, predictions: bool = False) -> Systems:
+def find_systems(table: Table, *, by_frame: bool = True) -> Systems:
     """Classify each language by the fewest words that cover its frames.
 
     One is a *dominant* system, two a *binary*, three a *ternary*, and more a *distributed* one. A language whose
     only needed word covers half of the frames in use, or fewer, is *incomplete*.
     """
-    bits = Bits(table, by_frame=by_frame, predictions=predictions)
+    bits = Bits(table, by_frame=by_frame)
     in_use = (bits.answers == 1).any(axis=0)
     rows = defaultdict(list)
     for at, lexeme in enumerate(bits.lexemes):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from framekit.core.bits import members
 from framekit.errors import FramekitError, check_choice
-from framekit.table.bits import members
 from framekit.typology.implications import counted
 from framekit.typology.lattice import Concept, Lattice, order
 

@@ -5,18 +5,15 @@ import pytest
 
 from framekit.affinity import (
     Neighbours,
-    align,
     frame_affinity,
     parallel_wordlist,
-    predict_cells,
     questionnaire_affinity,
     read_wordlist,
 )
 from framekit.model.model import Model
 from framekit.questionnaire import Context, Questionnaire, write_questionnaire
-from framekit.space.labels import Labels
-from framekit.space.space import Space, unit
-from framekit.table import Cell, Lexeme, Table, read_table
+from framekit.space.space import unit
+from framekit.table import Lexeme, Table
 from framekit.table.formats import read_frame_values
 from framekit.translation import Choice, Translation, open_dictionary, read_translation, translate, write_translation
 
@@ -72,25 +69,7 @@ def test_the_space_translates_between_two_languages_that_have_no_dictionary(plai
     assert result.predicates == ("fr100",) and [choice.word for choice in result.nouns] == ["fr101", "fr102"]
 
 
-def test_predictions_follow_the_vectors_and_are_kept_apart(world):
-    random, vectors = np.random.default_rng(0), {}
-    base = random.normal(size=(500, 16))
-    base[10:16], base[16:22] = base[0] + 0.2 * base[10:16], base[1] + 0.2 * base[16:22]
-    base[15] = base[0]
-    for code in ("en", "de"):
-        vectors[code] = Space(Labels(f"{code}{n}" for n in range(500)), base @ world.rotations[code])
-    contexts = [Context("1", "en0", f"en{n}", language="en") for n in range(10, 22)]
-    lexemes = [Lexeme("German", "de0"), Lexeme("German", "de1")]
-    cells = [(lexemes[n >= 16], f"en0_en{n}", Cell(True, "attested")) for n in (10, 11, 12, 13, 16, 17, 18, 19)]
-    cells.append((lexemes[0], "en0_en14", Cell(False, "attested")))
-    table = Table.from_cells(Questionnaire(tuple(contexts)).to_table().contexts, cells)
-    result = predict_cells(table, translated("de", (0, 1), contexts), align(vectors, [world.folder / "pairs"]))
-    np.testing.assert_array_equal(result.answers(), table.answers())
-    assert result.answers(predictions=True)[0].tolist() == [1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0]
-    assert result.cell(lexemes[0], "en0_en15", predictions=True).basis == "predicted"
-
-
-def test_translate_and_fill_take_a_space(cli, tmp_path):
+def test_translate_takes_a_space(cli, tmp_path):
     models = {code: Model.starter(code) for code in ("en", "fr")}
     cognates = [word for word in models["en"].space.words if word in models["fr"].space]
     (tmp_path / "fr-en.txt").write_text("fr\ten\n" + "".join(f"{w}\t{w}\n" for w in cognates), encoding="utf-8")
@@ -100,11 +79,6 @@ def test_translate_and_fill_take_a_space(cli, tmp_path):
     cli("translate", tmp_path / "q.tsv", "--to", "fr", "--space", tmp_path / "s", "-o", tmp_path / "fr.tsv")
     chosen = {choice.context.noun: choice for choice in read_translation(tmp_path / "fr.tsv").nouns}
     assert chosen["voice"].word == "voix" and chosen["voice"].sources == ("common space",)
-    cli("fill", tmp_path / "q.tsv", "-o", tmp_path / "plain.tsv")
-    cli("fill", tmp_path / "q.tsv", "--space", tmp_path / "s", "-o", tmp_path / "guessed.tsv")
-    plain, guessed = read_table(tmp_path / "plain.tsv"), read_table(tmp_path / "guessed.tsv")
-    np.testing.assert_array_equal(guessed.answers(), plain.answers())
-    assert guessed.summary()["basis"]["predicted"] > 0
 
 
 def test_concepts_from_a_parallel_corpus(cli, tmp_path):

@@ -1,4 +1,4 @@
-"""The common space as a source of translations and of predicted cells, on 'sharp' in English, French and German.
+"""The common space as a source of translations, on 'sharp' in English, French and German.
 
 FRAMEKIT_TEST_DATA=... python tests/benchmarks/affinity_link.py MODELS
 """
@@ -10,15 +10,15 @@ from pathlib import Path
 
 from translation import LANGUAGES, TEI, gold, sharp_questionnaire
 
-from framekit.affinity import Neighbours, align, predict_cells
+from framekit.affinity import Neighbours, align
 from framekit.model.model import Model
 from framekit.text import fold
-from framekit.translation import fill, open_dictionaries, translate
+from framekit.translation import open_dictionaries, translate
 
 logging.disable(logging.WARNING)
 models = {code: Model(Path(sys.argv[1], code)) for code in ("ru", *LANGUAGES)}
 dictionaries = open_dictionaries([TEI])
-nouns, cells = Counter(), Counter()
+nouns = Counter()
 for meaning in ("direct", "figurative"):
     questionnaire = sharp_questionnaire(meaning)
     # The space must not have seen the answers in the dictionaries.
@@ -26,7 +26,7 @@ for meaning in ("direct", "figurative"):
     space = align(models, dictionaries, pivot="ru", hold_out=asked)
     neighbours = Neighbours(space)
     for language in LANGUAGES:
-        right, answers = gold(language, questionnaire)
+        right, _ = gold(language, questionnaire)
         nouns["of"] += len(right)
         for name, sources in {
             "space": [neighbours],
@@ -35,11 +35,4 @@ for meaning in ("direct", "figurative"):
         }.items():
             translation = translate(questionnaire, language, sources, model=models[language])
             nouns[name] += sum(fold(c.word) in right.get(c.context.name, ()) for c in translation.nouns)
-        table = predict_cells(fill(translation, models[language]), translation, space)
-        for lexeme in table.lexemes:
-            for (form, name), answer in answers.items():
-                if form == lexeme.form and table.cell(lexeme, name).answer is None:
-                    cells[table.cell(lexeme, name, predictions=True).answer, answer] += 1
 print("nouns right at first choice:", dict(nouns))
-for guess in (True, False, None):
-    print(f"unknown cells predicted {guess}: {cells[guess, True]} are yes, {cells[guess, False]} are no")

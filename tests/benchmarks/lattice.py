@@ -12,12 +12,12 @@ from pathlib import Path
 import concepts
 import numpy as np
 
+from framekit.core.bits import pack
 from framekit.maps import infer_map, read_edges
 from framekit.maps.connectivity import Need, distinct
 from framekit.maps.exact import Solver
 from framekit.maps.strength import closeness, jaccard, with_last_resort
 from framekit.table import read_table
-from framekit.table.bits import pack
 from framekit.table.sheets import read_records
 from framekit.typology import build_lattice
 

@@ -282,7 +282,9 @@ def test_opencorpora_lemmas_are_those_of_raw_text(data):
 
 
 def test_real_files_are_recognised(data):
-    paths = [data / "corpora" / "formats", *sorted((data / "thesis").glob("rnc_sample_*"))]
+    names = ("asnyk*", "bundestag*", "opencorpora*", "rus_wikipedia*")
+    paths = [path for name in names for path in (data / "corpora" / "formats").glob(name)]
+    paths += sorted((data / "thesis").glob("rnc_sample_*"))
     formats = ["fb2", "vertical", "opencorpora", "leipzig", "lemmas", "morphology"]
     assert [detect_format(source) for source in find_sources(paths)] == formats
     assert len(words(read(data / "corpora" / "formats" / "bundestag-18-001.vrt.xz"))) == 8402

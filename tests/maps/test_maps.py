@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from framekit.core.bits import Bits
 from framekit.maps import check_map, infer_map, read_edges
 from framekit.maps.connectivity import Need, distinct
 from framekit.maps.exact import Solver
 from framekit.maps.strength import closeness
 from framekit.table import Context, Lexeme, Table, read_table
-from framekit.table.bits import Bits
 
 
 def table_of(rows, **options):

@@ -40,9 +40,9 @@ def test_a_typed_sheet_names_each_cluster_once(tmp_path):
         ("11111", "     ", "aaaaa"),
         ("11322", "     ", "aa3bb"),
         ("11122", "x    ", "xxxbb"),
-        ("11122", "  x  ", "aaxbb"),
+        ("11122", "  x  ", "xxxbb"),
     ],
-    ids=["untouched", "moved", "merged", "split", "named once", "split by name"],
+    ids=["untouched", "moved", "merged", "split", "named once", "named in the last row"],
 )
 def test_edits_to_a_draft_decide_its_frames(tmp_path, clusters, typed, frames):
     rows = map(",".join, zip(clusters, "ppppp", "vwxyz", typed, "aaabb", strict=True))
@@ -53,7 +53,7 @@ def test_edits_to_a_draft_decide_its_frames(tmp_path, clusters, typed, frames):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("q.tsv", "predicate\tnoun\nsharp\tknife\nsharp\t\n", "line 3: A context needs both"),
+        ("q.tsv", "predicate\tnoun\nsharp\tknife\nsharp\t\n", "line 3: A context needs its wording"),
         ("q.json", '{"format_version": 99}', "newer framekit"),
         ("q.json", "[1]", "not a questionnaire"),
         ("q.json", "{\n,", "line 2: This is not valid JSON"),

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from framekit.table import Cell, Context, Lexeme, Table
+from framekit.table.context_columns import pair_fields
 
 TRANSLATION = """frame,source_predicate,source_noun,predicate,noun,source_language,language
 ,мокрый,,{0},,,{5}
@@ -37,7 +38,7 @@ def filled():
         (Lexeme("French", "humide"), name, Cell(answer, "attested", translation=noun, source="corpus"))
         for (name, (_, noun)), answer in zip(named.items(), [None, True, False], strict=True)
     ]
-    return Table.from_cells([Context(name, frame, phrase=name) for name, (frame, _) in named.items()], cells)
+    return Table.from_cells([Context(name, frame, **pair_fields(name)) for name, (frame, _) in named.items()], cells)
 
 
 @pytest.fixture

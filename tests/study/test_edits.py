@@ -134,7 +134,7 @@ def test_a_changed_answer_outlasts_a_changed_setting(quick, name):
     quick.rename("knife", "edge")
     result = quick.run()
     cell = result.table.cell(SPITZ, "sharp_knife")
-    assert (cell.answer, cell.basis, frames(result)["sharp_knife"]) == (True, "stated", "edge")
+    assert (cell.answer, cell.basis, frames(result)["sharp_knife"]) == (True, "decided", "edge")
     assert (quick.out / name).read_bytes() == mine
 
 
@@ -154,7 +154,7 @@ def test_a_respelt_word_keeps_its_evidence_and_an_added_one_is_stated(quick):
     quick.rename("knife", "edge")
     table = quick.run().table
     assert table.cell(Lexeme("German", "sharf"), "sharp_knife").basis == "attested"
-    assert table.cell(Lexeme("German", "spitzig"), "sharp_pin").basis == "stated"
+    assert table.cell(Lexeme("German", "spitzig"), "sharp_pin").basis == "decided"
     assert (len(table.contexts), len(table.lexemes)) == (12, 5)
 
 

@@ -52,7 +52,9 @@ def test_lattices_and_maps_are_pictures(finished, analyse):
 
 
 def test_statistics(finished):
-    result = correlate(finished.result.table, Model(finished.out / "models" / "en"))
+    table = finished.result.table
+    stated = Table.from_answers(table.lexemes, table.contexts, table.answers() == 1)
+    result = correlate(stated, Model(finished.out / "models" / "en"))
     assert rows(result)[1][:3] == ["all", str(result.overall.n), f"{result.overall.pearson:.3f}"]
     assert "Typological similarity" in pictures(result)[0]
     space = type("Space", (), {"languages": (), "precision": {}})

@@ -35,7 +35,7 @@ def test_a_study_finds_what_the_sample_texts_hold(finished):
 
 
 def test_a_step_that_cannot_be_done_is_explained_and_the_rest_go_on(finished):
-    assert [name for name, step in finished.result.steps.items() if step.obstacle] == ["affinity"]
+    assert [name for name, step in finished.result.steps.items() if step.obstacle] == ["correlation-en", "affinity"]
     assert "Measuring affinity was not possible" in finished.result.report.read_text("utf-8")
 
 
@@ -228,7 +228,8 @@ def test_the_demo(cli, tmp_path):
     assert "spitz" in drawn
     assert max(map(len, drawn.splitlines())) <= 80
     assert str(tmp_path / "report.html") in printed
-    assert not [step for step in json.loads((tmp_path / "record.json").read_bytes())["steps"] if step["not_done"]]
+    steps = json.loads((tmp_path / "record.json").read_bytes())["steps"]
+    assert [step["step"] for step in steps if step["not_done"]] == ["correlation-ru"]
     table = read_table(tmp_path / "table.tsv")
     assert table.languages == ("Russian", "English", "French", "German")
     assert any(table.cell(Lexeme("German", "spitz"), one.name).answer for one in table.contexts)

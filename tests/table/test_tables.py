@@ -6,6 +6,7 @@ import pycldf
 import pytest
 from numpy.testing import assert_array_equal
 
+from framekit import Argument
 from framekit.errors import FramekitError
 from framekit.table import Cell, Context, Lexeme, Table, merge_tables, read_table, write_table
 
@@ -24,11 +25,12 @@ def read(tmp_path):
 
 @pytest.fixture
 def rich():
-    contexts = [Context("острый нож", "edge", "direct", "острый_нож", "sharp"), Context("=pain", "", "figurative")]
+    knife = {"predicate": "острый", "arguments": (Argument("нож"),), "field": "sharp", "definition": "It cuts."}
+    contexts = [Context("острый нож", "edge", "direct", **knife), Context("=pain", "", "figurative")]
     cells = [
         (AIGU, "острый нож", Cell(True, "attested", 1200, -0.125, "couteau", "aigu_couteau", 'Un "x", y', "+", "web")),
         (AIGU, "острый нож", Cell(False, "speaker", source="A")),
-        (Lexeme("Russian", "-ся"), "=pain", Cell(True, "predicted", score=0.9)),
+        (Lexeme("Russian", "-ся"), "=pain", Cell(True, "guessed", score=0.9)),
         (Lexeme("German", "NA"), "=pain", Cell(None, comment="asked")),
     ]
     return Table.from_cells(contexts, cells, lexemes=[SPITZ], families={"French": "Romance"})
@@ -43,7 +45,7 @@ def rich():
         "language,French,German\nlexeme,aigu,spitz\nknife,0,0\nneedle,1,1\nnose,,1\n",
         ",French,German\ncontext,aigu,spitz\nknife,0,0\nneedle,1,1\nnose,,1\n",
         "context,frame,French: aigu,German: spitz\nknife,1,0,0\nneedle,2,1,1\nnose,2,,1\n",
-        "language,lexeme,context,answer\nFrench,aigu,knife,0\nfrench,Aigu,needle,1\n"
+        "language,lexeme,context,answer\nFrench,aigu,knife,0\nfr,aigu,needle,1\n"
         "German,spitz,Knife,0\nGerman,spitz,needle,1\nGerman,spitz,nose,1\n",
         "lexeme,lang,mframe\n-aigu,French,knife\naigu,French,needle\n,French,nose\n"
         "- spitz,German,knife\nspitz,German,needle\nspitz,German,nose\n",
@@ -61,7 +63,7 @@ def test_every_layout_gives_the_same_table(read, text):
 def test_an_empty_lexeme_is_filled_from_its_frame(read):
     rows = [",ru,a,f", "x,ru,b,f", "-x,ru,c,g", ",ru,d,g", "x,ru,e,h", "-x,ru,f,h", ",ru,g,h"]
     table = read("\n".join(["lexeme,lang,mframe,frame", *rows]))
-    assert_array_equal(table.answers(), [[1, 1, 0, 0, 1, 0, NAN]])
+    assert_array_equal(table.answers(), [[1, 1, 0, NAN, 1, 0, NAN]])
     assert table.cell(Lexeme("ru", "x"), "a").basis == "inferred"
     assert_array_equal(table.by_frame().answers(), [[1, 0, 1]])
 
@@ -70,7 +72,7 @@ def test_a_list_of_uses(read):
     table = read("language,lexeme,frame\nru,-ся,passive\nru,себя,reflexive\nde,себя,passive\n")
     assert table.uses_only and table.lexemes[0].form == "-ся"
     assert_array_equal(table.answers(), [[1, 0], [0, 1], [1, 0]])
-    assert_array_equal(read("lexeme,a,b,c\nx,1,?,\n").answers(), [[1, NAN, 0]])
+    assert_array_equal(read("lexeme,a,b,c\nx,1,?,\n").answers(), [[1, NAN, NAN]])
 
 
 @pytest.mark.parametrize("layout", ["long", "wide"])
@@ -112,16 +114,11 @@ def test_cldf_is_valid_and_a_plain_word_list_is_a_list_of_uses(read, tmp_path):
     path.write_text(json.dumps(metadata))
     table = read_table(path.parent)
     assert table.uses_only and table.lexemes == (AIGU, SPITZ) and table.families["German"] == "IE"
-    assert_array_equal(table.answers(), [[0, 1], [1, 1]])
+    assert_array_equal(table.answers(), [[NAN, 1], [1, 1]])
     metadata["tables"][0]["url"] = "../t.csv"
     path.write_text(json.dumps(metadata))
     with pytest.raises(FramekitError, match="outside its folder"):
         read_table(path)
-
-
-def test_predictions_are_unknown_unless_asked_for(rich):
-    assert np.isnan(rich.answers()[2, 1]) and np.isnan(rich.by_frame().answers()[2, 1])
-    assert rich.answers(predictions=True)[2, 1] == 1
 
 
 def test_a_speaker_outranks_the_corpus_and_the_disagreement_is_kept():

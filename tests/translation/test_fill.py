@@ -10,7 +10,7 @@ from framekit.model.model import Model
 from framekit.questionnaire import Context, Questionnaire
 from framekit.table import Lexeme, read_table, read_tables
 from framekit.translation import Translation, fill, open_dictionary, translate
-from framekit.translation.evidence import Evidence
+from framekit.translation.evidence import Counts
 from framekit.translation.inference import judge_frames
 
 #: Adjective, noun and count.
@@ -54,8 +54,8 @@ def test_a_frame_answers_for_its_unseen_nouns(model):
     cells = filled(model)
     assert [(cells[phrase].answer, cells[phrase].basis) for phrase in ("wet_scarf", "damp_scarf", "wet_barn")] == [
         (True, "inferred"),
-        (False, "inferred"),
-        (False, "inferred"),
+        (None, "guessed"),
+        (None, "guessed"),
     ]
     # Nothing is known of the first, and the second was seen, if seldom.
     assert [cells[phrase].answer for phrase in ("wet_idea", "wet_man")] == [None, None]
@@ -130,10 +130,10 @@ def test_an_untranslated_questionnaire_is_refused(model):
         fill(Questionnaire((Context("1", "nass", "Tuch"),)), model)
 
 
-def test_another_predicates_phrase_is_flagged(model):
+def test_another_predicates_phrase_is_a_guess(model):
     asked = Questionnaire((Context("1", "damp", "towel"), Context("1", "wet", "shirt")))
     cells = {cell.phrase: cell for *_, cell in fill(asked, model).cells()}
-    assert (cells["wet_towel"].answer, cells["wet_shirt"].comment) == (True, "")
+    assert (cells["wet_towel"].answer, cells["wet_towel"].guess, cells["wet_shirt"].answer) == (None, True, True)
     assert cells["wet_towel"].comment.startswith("may mean something else")
 
 
@@ -160,5 +160,5 @@ def test_a_frame_is_not_carried_by_what_chance_would_give(uses, expected):
     # At 0.7 by chance, two uses come about in one corpus of six, and four in one of 170.
     arrays = (np.array([[value]], float) for value in (0, 0, 0, uses, 0.7))
     translation = Translation.identity(Questionnaire((Context("1", "wet", "towel"),)))
-    verdicts = judge_frames(translation, [Evidence("corpus", *arrays, {})], [[0]])
+    verdicts = judge_frames(translation, [Counts("corpus", *arrays, {})], [[0]])
     assert {cell: answer for cell, (answer, _) in verdicts.items()} == expected

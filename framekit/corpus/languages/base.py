@@ -27,7 +27,7 @@ _NOUN_FIRST = words("ar ca cy es eu fa fr ga gl he id it ms pt ro sq sw vi")
 
 
 @dataclass(frozen=True)
-class Language:
+class Grammar:
     """A language with lemmas but no parts of speech. Subclasses add a tagger and grammar."""
 
     code: str | None = None
@@ -49,7 +49,7 @@ class Language:
 
     @property
     def has_tagger(self) -> bool:
-        return type(self) is not Language
+        return type(self) is not Grammar
 
     @property
     def has_case(self) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from framekit.corpus.languages.base import words
-from framekit.corpus.languages.tabled import ALL_CELLS, PLURAL, SINGULAR, TabledLanguage
+from framekit.corpus.languages.tabled import ALL_CELLS, PLURAL, SINGULAR, TabledGrammar
 from framekit.corpus.tags import ACCUSATIVE, GENITIVE, Tag
 
 # The dictionary takes some of these plurals for verbs.
@@ -16,7 +16,7 @@ _OBJECT_PRONOUNS = words("me him her us them")
 _MODALS = words("can may must ought shall will")
 
 
-class English(TabledLanguage):
+class English(TabledGrammar):
     clitics = ((r"(?i)(\pL)(n['’]t|['’](?:s|d|m|ll|re|ve)) ", r"\1 \2 "),)
     noun_compounds = True
     dummy_nouns = words("one other")

@@ -3,7 +3,7 @@
 import re
 
 from framekit.corpus.languages.base import words
-from framekit.corpus.languages.tabled import ALL_CELLS, GENDER_CELLS, PLURAL, SINGULAR, TabledLanguage
+from framekit.corpus.languages.tabled import ALL_CELLS, GENDER_CELLS, PLURAL, SINGULAR, TabledGrammar
 from framekit.corpus.tags import ACCUSATIVE, Tag
 
 _PRONOUNS = "je|tu|ils?|elles?|on|nous|vous|moi|toi|lui|leur|les?|la|en|y|ce|ci|là"
@@ -30,7 +30,7 @@ _OBJECT_PRONOUNS = words("me m' te t' se s' le la l' les lui leur y en")
 _VOWELS = tuple("aeiouéèêâîôœ")
 
 
-class French(TabledLanguage):
+class French(TabledGrammar):
     clitics = (
         (r"(?i)(^| )((?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’])", r"\1\2 "),
         (rf"(?i)(\pL)(-(?:les?|la|moi|nous|vous|lui))(-(?:{_PRONOUNS})) ", r"\1 \2 \3 "),

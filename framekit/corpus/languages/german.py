@@ -3,7 +3,7 @@
 import re
 
 from framekit.corpus.languages.base import words
-from framekit.corpus.languages.tabled import ALL_CELLS, GENDER_CELLS, PLURAL, SINGULAR, TabledLanguage
+from framekit.corpus.languages.tabled import ALL_CELLS, GENDER_CELLS, PLURAL, SINGULAR, TabledGrammar
 from framekit.corpus.tags import ACCUSATIVE, GENITIVE, NOMINATIVE, Tag, cells
 
 # A respelling is accepted where it gives a known word. The first are tried even on words that are known themselves.
@@ -46,7 +46,7 @@ _PRONOUNS = {
 }
 
 
-class German(TabledLanguage):
+class German(TabledGrammar):
     clitics = ((r"(\pL)(['’]s) ", r"\1 \2 "),)
     capital_nouns = True
     verb_final = True

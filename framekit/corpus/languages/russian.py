@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framekit.corpus import tags
-from framekit.corpus.languages.base import Language, unhyphenated
+from framekit.corpus.languages.base import Grammar, unhyphenated
 from framekit.corpus.lexicon import Candidate, Choices
 from framekit.corpus.tags import ANY_CELL, CASES, CONTENT, GENDERS, Tag, cells
 
@@ -156,7 +156,7 @@ def _is_request(form: str) -> bool:
     return form.endswith("-ка") and "impr" in _analyser().parse(form[:-3])[0][1]
 
 
-class Russian(Language):
+class Russian(Grammar):
     free_order = True
 
     def analyse(self, form: str) -> list[Candidate]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from framekit.corpus import tags
 from framekit.corpus.languages import context
-from framekit.corpus.languages.base import Language, unhyphenated
+from framekit.corpus.languages.base import Grammar, unhyphenated
 from framekit.corpus.lexicon import Candidate, Choices
 from framekit.corpus.tags import CASES, CONTENT, GENDERS, Tag, cells
 from framekit.files import open_bytes
@@ -80,7 +80,7 @@ def _dictionary(code: str) -> Mapping[str, str]:
     return DefaultDictionaryFactory().get_dictionary(code)
 
 
-class TabledLanguage(Language):
+class TabledGrammar(Grammar):
     """A language with a table. Subclasses give its morphology."""
 
     agreement = ALL_CELLS

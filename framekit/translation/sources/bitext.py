@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from framekit import files
+from framekit.core.language import language_code
 from framekit.corpus.annotate import annotate
 from framekit.corpus.languages import get_language
 from framekit.corpus.relations import RELATIONS, find_pairs
 from framekit.corpus.tags import CONTENT, DOCUMENT_MARK, Tag
 from framekit.errors import FramekitError
-from framekit.language_codes import language_code
 from framekit.model.store import pack_words, unpack_words
 from framekit.space.labels import Labels
 from framekit.text import clean

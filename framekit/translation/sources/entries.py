@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from framekit.language_codes import language_code, language_name
+from framekit.core.language import language_code, language_name
 from framekit.text import clean, fold
 from framekit.translation.sources.base import ADJECTIVE, NOUN, UNNAMED, VERB, Direction
 

@@ -6,8 +6,8 @@ from abc import abstractmethod
 from functools import cached_property
 from typing import Any
 
+from framekit.core.language import language_code
 from framekit.errors import FramekitError
-from framekit.language_codes import language_code
 from framekit.text import fold
 from framekit.translation.sources.base import Direction, Sense, Source
 from framekit.translation.sources.entries import tidy, word_class

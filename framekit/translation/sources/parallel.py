@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from framekit import files
+from framekit.core.language import language_code
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.language_codes import language_code
 from framekit.progress import log
 from framekit.translation.sources.alignment import align
 from framekit.translation.sources.base import ADJECTIVE, NOUN, VERB, Direction, Sense, Source

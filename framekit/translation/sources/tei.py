@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from framekit.language_codes import language_code
+from framekit.core.language import language_code
 from framekit.translation.sources.base import NOUN, UNNAMED, Direction
 from framekit.translation.sources.entries import UNORDERED, Entry, named_direction, word_class
 from framekit.translation.sources.xml import LANG, elements

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from framekit import files
+from framekit.core.language import language_code
 from framekit.errors import FramekitError
-from framekit.language_codes import language_code
 from framekit.translation.sources.entries import Entry, word_class
 
 MAX_LINE = 50_000_000

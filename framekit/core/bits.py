@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from framekit.core.table import Table
 from framekit.errors import FramekitError
-from framekit.table.model import Table
 
 
 class Bits:
@@ -14,12 +14,11 @@ class Bits:
     Contexts are rolled up into their frames unless ``by_frame`` is false.
     """
 
-    def __init__(self, table: Table, *, by_frame: bool = True, predictions: bool = False) -> None:
-        self.table = table.by_frame(predictions=predictions) if by_frame else table
-        self.predictions = predictions
+    def __init__(self, table: Table, *, by_frame: bool = True) -> None:
+        self.table = table.by_frame() if by_frame else table
         self.lexemes = self.table.lexemes
-        self.frames = tuple(context.name for context in self.table.contexts)
-        self.answers = self.table.answers(predictions=predictions)
+        self.frames = tuple(context.id for context in self.table.contexts)
+        self.answers = self.table.answers()
         if not self.lexemes:
             raise FramekitError("The table has no lexemes. A questionnaire must be filled first.")
         yes, unknown = self.answers == 1, np.isnan(self.answers)

@@ -11,11 +11,12 @@ from framekit.errors import FramekitError
 if TYPE_CHECKING:
     from framekit.affinity.frames import FrameAffinity
     from framekit.affinity.measures import Affinity
+    from framekit.core.evidence import Evidence
+    from framekit.core.table import Table
     from framekit.correlation import Correlation
     from framekit.maps.semantic_map import SemanticMap
     from framekit.questionnaire import Questionnaire
     from framekit.study import StudyResult
-    from framekit.table import Cell, Table
     from framekit.translation import Translation
     from framekit.typology.lattice import Lattice
 
@@ -42,7 +43,7 @@ def _questionnaire(questionnaire: "Questionnaire") -> str:
 
 def _translation(translation: "Translation") -> str:
     rows = [
-        [one.context.phrase or one.context.name, one.word, one.status, ", ".join(one.alternatives[:3])]
+        [one.context.phrase or one.context.id, one.word, one.status, ", ".join(one.alternatives[:3])]
         for one in translation.nouns
         if one.context
     ]
@@ -51,7 +52,7 @@ def _translation(translation: "Translation") -> str:
 
 
 def _table(table: "Table") -> str:
-    def mark(cell: "Cell") -> str:
+    def mark(cell: "Evidence") -> str:
         if cell.answer is None:
             return "−" if table.uses_only else "?"
         sign = "+" if cell.answer else "−"

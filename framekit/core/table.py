@@ -3,29 +3,35 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from framekit.core.context import DIRECT, Context, Frame, frames_of
+from framekit.core.evidence import BASES, NO, UNKNOWN, YES, Evidence, decide, decide_frame
+from framekit.core.lexeme import Lexeme
+from framekit.core.names import choose, choose_languages
 from framekit.display import Displayed
-from framekit.errors import FramekitError, did_you_mean
-from framekit.language_codes import language_key
+from framekit.errors import FramekitError
 from framekit.progress import log
-from framekit.table.cells import BASES, DIRECT, NO, UNKNOWN, YES, Cell, Context, Lexeme, decide, name_key
-from framekit.table.sheets import MAX_CELLS
+from framekit.text import fold
 
 if TYPE_CHECKING:
     import numpy as np
 
-Evidence = tuple[Cell, ...]
+MAX_CELLS = 20_000_000
+
+Said = tuple[Evidence, ...]
 # Most cells are bare marks. They share these tuples, which makes large tables small and quick.
-MARKS: dict[bool | None, Evidence] = {True: (YES,), False: (NO,), None: (UNKNOWN,)}
+MARKS: dict[bool | None, Said] = {True: (YES,), False: (NO,), None: (UNKNOWN,)}
 
 
 @dataclass(frozen=True, repr=False)
 class Table(Displayed):
     """Lexemes by contexts. Make one with :func:`read_table`, :meth:`from_cells` or :meth:`from_answers`.
 
-    ``rows`` holds, for each lexeme and context name, everything that any source said. ``uses_only`` marks a list of
-    uses: a table that states no *no* at all, so that what it does not list is no.
+    ``rows`` holds, for each lexeme and context id, everything that any source said. ``uses_only`` marks a list of
+    uses, which holds nothing but stated yeses, so that what it does not list is no. If it is a ``word_list`` too, a
+    concept for which a language has no word at all is unknown there.
 
     >>> table = Table.from_answers([Lexeme("French", "pointu")], [Context("needle"), Context("knife")], [[1, 0]])
     >>> table.answers()
@@ -33,33 +39,33 @@ class Table(Displayed):
     """
 
     contexts: tuple[Context, ...]
-    rows: Mapping[Lexeme, Mapping[str, Evidence]]
+    rows: Mapping[Lexeme, Mapping[str, Said]]
     families: Mapping[str, str] = field(default_factory=dict)
     uses_only: bool = False
+    word_list: bool = False
 
     @classmethod
     def from_cells(
         cls,
         contexts: Iterable[Context],
-        cells: Iterable[tuple[Lexeme, str, Cell]] = (),
+        cells: Iterable[tuple[Lexeme, str, Evidence]] = (),
         *,
         lexemes: Iterable[Lexeme] = (),
         families: Mapping[str, str] | None = None,
     ) -> "Table":
-        """Build a table from (lexeme, context name, cell). A pair may come several times, or never."""
+        """Build a table from (lexeme, context id, evidence). A pair may come several times, or never."""
         contexts = tuple(contexts)
-        names = Counter(context.name for context in contexts)
+        names = Counter(context.id for context in contexts)
         if len(names) < len(contexts):
             raise FramekitError(f"Two contexts are named {names.most_common(1)[0][0]!r}. Rename one.")
-        found: dict[Lexeme, dict[str, list[Cell]]] = defaultdict(dict, {lexeme: {} for lexeme in lexemes})
+        found: dict[Lexeme, dict[str, list[Evidence]]] = defaultdict(dict, {lexeme: {} for lexeme in lexemes})
         for lexeme, name, cell in cells:
             if name not in names:
                 raise FramekitError(f"{lexeme} has an answer for {name!r}, which is not among the contexts.")
             found[lexeme].setdefault(name, []).append(cell)
         rows = {lexeme: {name: _distinct(said) for name, said in row.items()} for lexeme, row in found.items()}
-        said = (cell for row in rows.values() for evidence in row.values() for cell in evidence)
-        answers = {cell.answer for cell in said if cell.basis != "predicted"}
-        return cls(contexts, rows, dict(families or {}), uses_only=True in answers and False not in answers)
+        said = {(cell.answer, cell.basis) for row in rows.values() for evidence in row.values() for cell in evidence}
+        return cls(contexts, rows, dict(families or {}), uses_only=said == {(True, "stated")})
 
     @classmethod
     def from_answers(
@@ -74,14 +80,14 @@ class Table(Displayed):
         empty = cls.from_cells(contexts, families=families)
         if len(set(lexemes)) < len(lexemes):
             raise FramekitError(f"{Counter(lexemes).most_common(1)[0][0]} is listed twice. Rename one.")
-        names = [context.name for context in contexts]
+        names = [context.id for context in contexts]
         rows = {
             lexeme: {name: MARKS[mark] for name, mark in zip(names, row, strict=True) if mark in MARKS}
             for lexeme, row in zip(lexemes, answers, strict=True)
         }
         return replace(empty, rows=rows)
 
-    @property
+    @cached_property
     def lexemes(self) -> tuple[Lexeme, ...]:
         return tuple(self.rows)
 
@@ -93,46 +99,57 @@ class Table(Displayed):
     def fields(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(context.field for context in self.contexts if context.field))
 
-    def evidence(self, lexeme: Lexeme, context: str) -> Evidence:
-        """Return all that was said of a pair, predictions and overruled answers included."""
+    @cached_property
+    def frames(self) -> dict[str, Frame]:
+        """The contexts' frames, by name."""
+        return frames_of(self.contexts)
+
+    def evidence(self, lexeme: Lexeme, context: str) -> Said:
+        """Return all that was said of a pair, guesses and overruled answers included."""
         return self.rows[lexeme].get(context, ())
 
-    def cell(self, lexeme: Lexeme, context: str, *, predictions: bool = False) -> Cell:
-        """Return the answer that stands, with its evidence; see :func:`framekit.table.cells.decide`."""
-        return decide(self.evidence(lexeme, context), predictions=predictions)
+    def cell(self, lexeme: Lexeme, context: str) -> Evidence:
+        """Return the answer that stands, with its evidence; see :func:`framekit.core.evidence.decide`."""
+        return decide(self.evidence(lexeme, context))
 
-    def cells(self) -> Iterator[tuple[Lexeme, str, Cell]]:
+    def cells(self) -> Iterator[tuple[Lexeme, str, Evidence]]:
         """Yield every piece of evidence, as :meth:`from_cells` takes it."""
         for lexeme, row in self.rows.items():
             for name, evidence in row.items():
                 for cell in evidence:
                     yield lexeme, name, cell
 
-    def disagreements(self) -> list[tuple[Lexeme, str, Evidence]]:
-        """Return the pairs for which one source says yes and another no. Predictions are not counted."""
+    def disagreements(self) -> list[tuple[Lexeme, str, Said]]:
+        """Return the pairs for which one source says yes and another no. Guesses say neither."""
         return [
             (lexeme, name, evidence)
             for lexeme, row in self.rows.items()
             for name, evidence in row.items()
-            if len(evidence) > 1 and {cell.answer for cell in evidence if cell.basis != "predicted"} >= {True, False}
+            if len(evidence) > 1 and {cell.answer for cell in evidence} >= {True, False}
         ]
 
-    def answers(self, *, predictions: bool = False) -> "np.ndarray":
+    def answers(self) -> "np.ndarray":
         """Return lexemes by contexts: 1 for yes, 0 for no, NaN for unknown. A list of uses has 0 where it is silent."""
         import numpy as np
 
         self.check_size()
         silent = 0.0 if self.uses_only else np.nan
         yes, no = MARKS[True], MARKS[False]
-        names = [context.name for context in self.contexts]
+        names = [context.id for context in self.contexts]
         rows = [
             [
-                silent if not said else said is yes or (said is not no and decide(said, predictions=predictions).answer)
+                silent if not said else said is yes or (said is not no and decide(said).answer)
                 for said in map(row.get, names)
             ]
             for row in self.rows.values()
         ]
-        return np.array(rows, dtype=float).reshape(len(self.rows), len(names))
+        answers = np.array(rows, dtype=float).reshape(len(self.rows), len(names))
+        if self.word_list:
+            languages = np.unique([lexeme.language for lexeme in self.rows], return_inverse=True)[1]
+            recorded = np.zeros((len(self.languages), len(names)), bool)
+            np.logical_or.at(recorded, languages, answers == 1)
+            answers[~recorded[languages]] = np.nan
+        return answers
 
     def check_size(self) -> None:
         """Refuse a table that is too large to lay out in full."""
@@ -158,10 +175,10 @@ class Table(Displayed):
                 log.warning(f"Contexts that name no field are left out too ({loose}).")
             contexts = tuple(context for context in contexts if context.field in wanted)
         if frames:
-            wanted = choose("frame", frames, [context.frame or context.name for context in contexts])
-            contexts = tuple(context for context in contexts if (context.frame or context.name) in wanted)
+            wanted = choose("frame", frames, [context.frame or context.id for context in contexts])
+            contexts = tuple(context for context in contexts if (context.frame or context.id) in wanted)
         if field or frames:
-            names = {context.name for context in contexts}
+            names = {context.id for context in contexts}
             lexemes = tuple(lexeme for lexeme in lexemes if not names.isdisjoint(self.rows[lexeme]))
         if languages:
             wanted = choose_languages(languages, [lexeme.language for lexeme in lexemes])
@@ -172,54 +189,73 @@ class Table(Displayed):
                 raise FramekitError(
                     "No context is marked as direct. Give --frames a file with the columns context, frame and meaning."
                 )
-        names = {context.name for context in contexts}
+        names = {context.id for context in contexts}
         rows = {lexeme: {name: said for name, said in self.rows[lexeme].items() if name in names} for lexeme in lexemes}
         return replace(self, contexts=contexts, rows=rows)
 
     def with_contexts(self, change: Callable[[Context], Context]) -> "Table":
         """Rename contexts, or give them frames or phrases. Contexts that get one name pool their evidence."""
-        changed = {context.name: change(context) for context in self.contexts}
+        changed = {context.id: change(context) for context in self.contexts}
         contexts: dict[str, Context] = {}
         for context in changed.values():
-            contexts.setdefault(context.name, context)
+            contexts.setdefault(context.id, context)
         cells = ((lexeme, changed[name].name, cell) for lexeme, name, cell in self.cells())
         rows = Table.from_cells(contexts.values(), cells, lexemes=self.rows).rows
         return replace(self, contexts=tuple(contexts.values()), rows=rows)
 
-    def by_frame(self, *, predictions: bool = False) -> "Table":
-        """Roll contexts up: a frame is yes if any of its contexts is, and no if all that are answered are no.
+    def by_frame(self) -> "Table":
+        """Roll contexts up into frames; see :func:`framekit.core.evidence.decide_frame`.
 
-        An answer from a speaker or a stated table silences what corpora say about the same frame. A context without
-        a frame stands for itself.
+        A context without a frame stands for itself.
         """
-        if all(context.frame in ("", context.name) for context in self.contexts):
+        if all(context.frame in ("", context.id) for context in self.contexts):
             return self
-        if loose := [context.name for context in self.contexts if not context.frame]:
+        if loose := [context.id for context in self.contexts if not context.frame]:
             log.warning(f"Contexts with no frame count as frames of their own ({len(loose)}): {'; '.join(loose[:5])}.")
         groups: dict[str, list[Context]] = defaultdict(list)
         for context in self.contexts:
-            groups[context.frame or context.name].append(context)
-        frame_of = {context.name: frame for frame, group in groups.items() for context in group}
+            groups[context.frame or context.id].append(context)
+        frame_of = {context.id: frame for frame, group in groups.items() for context in group}
         rows = {}
         for lexeme, row in self.rows.items():
             decided = defaultdict(list)
             for name, evidence in row.items():
-                decided[frame_of[name]].append(decide(evidence, predictions=predictions))
-            rows[lexeme] = {frame: (_frame_cell(cells),) for frame, cells in decided.items()}
+                decided[frame_of[name]].append(decide(evidence))
+            rows[lexeme] = {
+                frame: (decide_frame(cells + [UNKNOWN] * (len(groups[frame]) - len(cells))),)
+                for frame, cells in decided.items()
+            }
         frames = (
-            Context(frame, frame, commonest(context.meaning for context in group), field=group[0].field)
-            for frame, group in groups.items()
+            Context(name, field=group[0].field).in_frame(self.frames[name])
+            if name in self.frames
+            else replace(group[0], frame=name)
+            for name, group in groups.items()
         )
         return replace(self, contexts=tuple(frames), rows=rows)
 
-    def summary(self, *, predictions: bool = False) -> dict[str, Any]:
-        """Return the table's size, and how many cells are yes, no, unknown, disputed and of each basis."""
-        answers = self.answers(predictions=predictions)
+    def mixed(self) -> list[tuple[Lexeme, str]]:
+        """Return the lexemes and frames whose contexts disagree: the word fits some of them and not others."""
+        frame_of = {context.id: context.frame for context in self.contexts if context.frame}
+        found = []
+        for lexeme, row in self.rows.items():
+            answers: dict[str, set[bool | None]] = defaultdict(set)
+            for name in filter(frame_of.__contains__, row):
+                cell = decide(row[name])
+                answers[frame_of[name]] |= {True, False} if cell.mixed else {cell.answer}
+            found += [(lexeme, frame) for frame, said in answers.items() if said >= {True, False}]
+        return found
+
+    def summary(self) -> dict[str, Any]:
+        """Return the table's size, and how many cells are yes, no, unknown, disputed and of each basis.
+
+        The cells of the basis ``guessed`` are among the unknown ones.
+        """
+        answers = self.answers()
         yes, no = int((answers == 1).sum()), int((answers == 0).sum())
         distinct = {id(said): said for row in self.rows.values() for said in row.values()}
         bases: Counter[str] = Counter()
         for key, times in Counter(id(said) for row in self.rows.values() for said in row.values()).items():
-            if (cell := decide(distinct[key], predictions=True)).answer is not None:
+            if (cell := decide(distinct[key])).answer is not None or cell.guess is not None:
                 bases[cell.basis] += times
         return {
             "languages": len(self.languages),
@@ -230,6 +266,7 @@ class Table(Displayed):
             "unknown": answers.size - yes - no,
             "unknown_share": (answers.size - yes - no) / max(answers.size, 1),
             "disputed": len(self.disagreements()),
+            "mixed": len(self.mixed()),
             "basis": {basis: bases[basis] for basis in reversed(BASES)},
             "uses_only": self.uses_only,
         }
@@ -238,58 +275,23 @@ class Table(Displayed):
         return f"<Table: {len(self.rows)} lexemes of {len(self.languages)} languages by {len(self.contexts)} contexts>"
 
 
-def commonest(values: Iterable[str]) -> str:
-    """Return the most frequent value that is not empty; the first of equals."""
-    return next((value for value, _ in Counter(filter(None, values)).most_common(1)), "")
+def note_near_twins(lexemes: Iterable[Lexeme], *, known: Iterable[Collection[Lexeme]] = ()) -> None:
+    """Point out lexemes that differ only in letter case or stress, unless one of the ``known`` sets has them all."""
+    alike, sets = defaultdict(list), list(map(set, known))
+    for lexeme in lexemes:
+        alike[lexeme.language, fold(lexeme.form)].append(lexeme)
+    twins = [same for same in alike.values() if same[1:] and not any(own.issuperset(same) for own in sets)]
+    if twins:
+        shown = "; ".join(" and ".join(one.form for one in same) for same in twins[:5])
+        log.warning(
+            f"Lexemes that differ only in letter case or stress are kept apart ({len(twins)}): {shown}. "
+            "If they are one word, spell them alike."
+        )
 
 
-def choose(what: str, wanted: Iterable[str], known: Iterable[str]) -> set[str]:
-    """Return the known names that were asked for in any spelling, or say which there are."""
-    spellings = defaultdict(list)
-    for name in dict.fromkeys(filter(None, known)):
-        spellings[name_key(name)].append(name)
-    names = [same[0] for same in spellings.values()]
-    chosen = set()
-    for name in [wanted] if isinstance(wanted, str) else wanted:
-        if name_key(name) not in spellings:
-            listed = f" It has: {', '.join(names[:25])}{'…' if names[25:] else '.'}" if names else " It names none."
-            raise FramekitError(f"The table has no {what} {name!r}.{did_you_mean(name, names) or listed}")
-        chosen.update(spellings[name_key(name)])
-    return chosen
-
-
-def choose_languages(wanted: Iterable[str], known: Iterable[str]) -> set[str]:
-    """Return the known languages that were asked for by any of their names or codes.
-
-    >>> choose_languages(["fr", "китайский"], ["French", "German", "Chinese (Wu)"]) == {"French", "Chinese (Wu)"}
-    True
-    """
-    names = list(dict.fromkeys(filter(None, known)))
-    chosen = set()
-    for name in [wanted] if isinstance(wanted, str) else wanted:
-        key = language_key(name)
-        same = {other for other in names if language_key(other) == key}
-        dialects = {other for other in names if language_key(other.split(" (")[0]) == key}
-        chosen |= same or dialects or choose("language", [name], names)
-    return chosen
-
-
-def _distinct(said: list[Cell]) -> Evidence:
+def _distinct(said: list[Evidence]) -> Said:
     if len(said) == 1:
         return MARKS[said[0].answer] if said[0] is MARKS[said[0].answer][0] else (said[0],)
     # Two unnamed speakers who agree are still two votes.
     votes = [cell for cell in said if cell.basis == "speaker" and not cell.source]
     return (*dict.fromkeys(cell for cell in said if cell.basis != "speaker" or cell.source), *votes)
-
-
-def _frame_cell(cells: list[Cell]) -> Cell:
-    answered = [cell for cell in cells if cell.answer is not None]
-    return max(
-        answered or cells,
-        key=lambda cell: (
-            cell.basis in ("stated", "speaker"),
-            cell.basis != "predicted",
-            bool(cell.answer),
-            BASES.index(cell.basis),
-        ),
-    )

@@ -1,0 +1,1 @@
+"""The domain's types. Nothing here reads or writes a file."""

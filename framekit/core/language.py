@@ -1,0 +1,70 @@
+"""Languages go by many names (ru, rus, Russian, русский); framekit uses the shortest ISO 639 code."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+from framekit.text import fold, tidy
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    """One identity under all of a language's names and codes. A dialect or a private name is a language too.
+
+    >>> Language.of("французский") == Language.of("fr"), Language.of("Ga") == Language.of("Irish")
+    (True, False)
+    >>> Language.of("deu").name, Language.of("Izhma Komi").name
+    ('German', 'Izhma Komi')
+    """
+
+    code: str
+    #: Its English name, or else the name as it was given.
+    name: str = field(compare=False)
+    glottocode: str = field(default="", compare=False)
+
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def of(name: str) -> "Language":
+        """Return the language that a table or a person names so."""
+        name = tidy(name)
+        # Aka and Ga are languages, while aka and ga are the codes of Akan and Irish.
+        if len(name) <= 3 and name.istitle():
+            return Language(name, name)
+        code = language_code(name.replace("_", " "))
+        return Language(code, _names().get(code, name))
+
+    def spelling_in(self, names: Iterable[str]) -> str:
+        """Return the first of ``names`` that is this language's, or else its own name."""
+        return next((name for name in names if Language.of(name) == self), self.name)
+
+
+def language_code(name: str) -> str:
+    """Return the code of a language given by code or by name. An unknown name comes back folded.
+
+    >>> language_code("rus"), language_code("French"), language_code("немецкий")
+    ('ru', 'fr', 'de')
+    """
+    key = fold(name)
+    return key if len(key) == 2 else _codes().get(key, key)
+
+
+def language_name(code: str) -> str:
+    """Return a language's English name, or the code itself where there is none."""
+    return _names().get(language_code(code), code)
+
+
+@cache
+def _names() -> dict[str, str]:
+    from babel import Locale
+
+    return dict(Locale("en").languages)
+
+
+@cache
+def _codes() -> dict[str, str]:
+    from babel import Locale
+    from babel.core import get_global
+
+    names = {fold(name): code for locale in ("ru", "en") for code, name in Locale(locale).languages.items()}
+    aliases = {alias: code for alias, code in get_global("language_aliases").items() if "_" not in code}
+    return names | aliases | {"français": "fr", "deutsch": "de"}
