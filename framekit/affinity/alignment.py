@@ -11,10 +11,10 @@ from framekit.affinity.common_space import CommonSpace
 from framekit.affinity.fitting import Member, Pair, Settings
 from framekit.affinity.pairs import Dictionaries, Dictionary
 from framekit.affinity.pipelines import find_pipeline
-from framekit.affinity.spelling import standard_code, word_key
+from framekit.affinity.spelling import word_key
 from framekit.affinity.vectors import VectorSource, open_vectors
 from framekit.affinity.wordlists import WordList
-from framekit.core.language import language_name
+from framekit.core.language import language_code, language_name
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.model import store
@@ -42,10 +42,10 @@ def align(
     map that need not be orthogonal. The ``paper`` preset takes the vectors as they are, only scaled to length 1.
     """
     settings = Settings(preset=preset, refine=refine, ridge=ridge)
-    sources = {standard_code(language): source for language, source in vectors.items()}
+    sources = {language_code(language): source for language, source in vectors.items()}
     if len(sources) < max(2, len(vectors)):
         raise FramekitError("Give the vectors of two languages or more, each language once.")
-    pivot = standard_code(pivot or ("en" if "en" in sources else next(iter(sources))))
+    pivot = language_code(pivot or ("en" if "en" in sources else next(iter(sources))))
     if pivot not in sources:
         raise FramekitError(f"The pivot {pivot} has no vectors. Choose from: {', '.join(sources)}.")
     opened = {code: open_vectors(source, code) for code, source in sources.items()}
@@ -76,7 +76,7 @@ def name_sources(arguments: Iterable[str]) -> dict[str, StrPath]:
             language, path = _own_language(Path(argument)), argument
         if not language:
             raise FramekitError(f"Which language is this? Write it as in de={argument}.", path=argument)
-        if (code := standard_code(language)) in sources:
+        if (code := language_code(language)) in sources:
             raise FramekitError(f"{language_name(code)} is given twice. Give it once.", path=path)
         sources[code] = path if path == "starter" else Path(path).expanduser()
     return sources
@@ -89,13 +89,13 @@ def _own_language(path: Path) -> str:
         return json.loads(meta.read_bytes()).get("lang", "")
     # fastText's names are cc.de.300.vec and wiki.de.vec.
     found = re.fullmatch(r"(?:cc\.|wiki\.)?([a-z]{2,3})\..*", path.name)
-    return found[1] if found and language_name(found[1]) != found[1] else ""
+    return language_code(found[1], known=True) if found else ""
 
 
 def _studied(given: WordList | Mapping[str, Iterable[str]] | None, codes: Iterable[str]) -> dict[str, Iterable[str]]:
     if isinstance(given, WordList):
         return {code: given.words(code) for code in codes}
-    return {standard_code(language): words for language, words in (given or {}).items()}
+    return {language_code(language): words for language, words in (given or {}).items()}
 
 
 def _set_aside(pairs: list[Pair], seed: int) -> list[Pair]:

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from framekit.affinity.fitting import Fitted, Fitter, Map, Member, Precision, Settings
-from framekit.affinity.spelling import standard_code, word_key
+from framekit.affinity.spelling import word_key
 from framekit.affinity.vectors import open_vectors
-from framekit.core.language import language_name
+from framekit.core.language import language_code, language_name
 from framekit.errors import FramekitError
 from framekit.files import StrPath, replacing
 from framekit.progress import log, track
@@ -61,7 +61,7 @@ class CommonSpace:
 
     def code(self, language: str) -> str:
         """Return a language's code, or say that the space lacks it."""
-        if (code := standard_code(language)) not in self.members:
+        if (code := language_code(language)) not in self.members:
             raise FramekitError(f"The common space has no {language_name(code)}. It has: {', '.join(self.members)}.")
         return code
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from framekit.affinity.columns import LANGUAGE, LATITUDE, LONGITUDE, cell, coordinates, named_records
-from framekit.affinity.spelling import standard_code
 from framekit.affinity.statistics import Floats
+from framekit.core.language import language_code
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
@@ -36,7 +36,7 @@ def euclidean(points: Floats) -> Floats:
 def read_places(path: StrPath) -> dict[str, tuple[float, float]]:
     """Read a table with the columns language, latitude and longitude."""
     records = named_records(path, LANGUAGE, LATITUDE, LONGITUDE)
-    return {standard_code(cell(row, LANGUAGE)): place for row in records if (place := coordinates(row))}
+    return {language_code(cell(row, LANGUAGE)): place for row in records if (place := coordinates(row))}
 
 
 def climate_distances(path: StrPath, languages: Sequence[str], places: Floats) -> Floats:
@@ -52,7 +52,7 @@ def climate_distances(path: StrPath, languages: Sequence[str], places: Floats) -
         raise FramekitError("The table has no column of numbers, such as temperature or precipitation.", path=path)
     records = [record for record in records if all(record[name] not in ("", "NA") for name in variables)]
     if records and {*records[0]} & {*LANGUAGE}:
-        named = {standard_code(cell(record, LANGUAGE)): record for record in records}
+        named = {language_code(cell(record, LANGUAGE)): record for record in records}
         chosen = [named.get(language) for language in languages]
     else:
         cells = [(place, record) for record in records if (place := coordinates(record))]

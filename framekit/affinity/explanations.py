@@ -10,10 +10,10 @@ from framekit.affinity.environment import climate_distances, euclidean, great_ci
 from framekit.affinity.frequency import word_ranks
 from framekit.affinity.measures import Affinity
 from framekit.affinity.senses import read_senses
-from framekit.affinity.spelling import standard_code, word_key
+from framekit.affinity.spelling import word_key
 from framekit.affinity.statistics import Floats, PairTest, Regression, Term, regress, remove_offsets
 from framekit.affinity.trees import tree_distances
-from framekit.core.language import language_name
+from framekit.core.language import language_code, language_name
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
 from framekit.progress import log
@@ -101,7 +101,7 @@ def explain_languages(
     wordlist, given = affinity.wordlist, read_places(places) if places else {}
     described = {code: wordlist.languages[wordlist.code(code) or code] for code in affinity.languages}
     names = {code: (*language.names, language_name(code)) for code, language in described.items()}
-    own = {code: next(filter(None, map(given.get, map(standard_code, (code, *names[code])))), None) for code in names}
+    own = {code: next(filter(None, map(given.get, map(language_code, (code, *names[code])))), None) for code in names}
     spots = np.array([own[code] or language.place or (np.nan, np.nan) for code, language in described.items()])
     distances = {}
     if tree:

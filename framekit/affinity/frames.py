@@ -12,10 +12,9 @@ from framekit.affinity.alignment import align
 from framekit.affinity.common_space import CommonSpace
 from framekit.affinity.measures import semantic_affinity
 from framekit.affinity.pairs import Dictionary
-from framekit.affinity.spelling import standard_code
 from framekit.affinity.tables import Rows
 from framekit.affinity.vectors import VectorSource
-from framekit.core.language import language_name
+from framekit.core.language import language_code, language_name
 from framekit.core.table import Table
 from framekit.display import Displayed
 from framekit.errors import FramekitError
@@ -90,11 +89,10 @@ def questionnaire_affinity(
     The ``pivot`` is by default the questionnaire's own language, from which the dictionaries lead.
     """
     translations = list(translations)
-    codes = set(map(standard_code, vectors))
-    origins = (standard_code(translation.source_language) for translation in translations)
+    codes = set(map(language_code, vectors))
+    origins = (language_code(translation.source_language) for translation in translations)
     pivot = pivot or next(filter(codes.__contains__, origins), None)
-    models = {standard_code(code): source for code, source in vectors.items() if isinstance(source, Model)}
-    space = align(vectors, dictionaries, pivot=pivot, hold_out=_words(translations, models), seed=seed)
+    space = align(vectors, dictionaries, pivot=pivot, hold_out=_words(translations, {}), seed=seed)
     return frame_affinity(space, translations, table=table, seed=seed)
 
 
@@ -109,7 +107,7 @@ def frame_affinity(
     translations = list(translations)
     if not all(translation.language for translation in translations):
         raise FramekitError("A questionnaire names no language. Give the files that framekit translate wrote.")
-    if absent := [t.language for t in translations if standard_code(t.language) not in space.members]:
+    if absent := [t.language for t in translations if language_code(t.language) not in space.members]:
         log.warning(f"The common space has no {', '.join(map(language_name, absent))}, so it is left out.")
     models = {code: member.vectors.model for code, member in space.members.items() if member.vectors.model}
     space = space.without(
@@ -118,10 +116,10 @@ def frame_affinity(
     contexts: dict[str, Item] = {}
     phrases: dict[str, dict[str, Pair]] = {code: {} for code in space.languages}
     for translation in translations:
-        code = standard_code(translation.language)
+        code = language_code(translation.language)
         for context in (choice.context for choice in translation.nouns if choice.context):
             contexts.setdefault(context.id, context)
-            phrases.get(standard_code(context.language), {})[context.id] = (context.predicate, context.noun)
+            phrases.get(language_code(context.language), {})[context.id] = (context.predicate, context.noun)
         if code in phrases:
             phrases[code] = _phrases(translation, models.get(code), table) | phrases[code]
     vectors = np.stack([compose(space, code, list(map(own.get, contexts))) for code, own in phrases.items()], axis=1)
@@ -173,9 +171,9 @@ def _words(translations: Sequence[Translation], models: Mapping[str, Model]) -> 
     """Return each language's studied words, as written and as its model has them."""
     words: dict[str, set[str]] = defaultdict(set)
     for translation in translations:
-        words[standard_code(translation.language)] |= {*translation.predicates, *(c.word for c in translation.nouns)}
+        words[language_code(translation.language)] |= {*translation.predicates, *(c.word for c in translation.nouns)}
         for context in (choice.context for choice in translation.nouns if choice.context):
-            words[standard_code(context.language)] |= {context.predicate, context.noun}
+            words[language_code(context.language)] |= {context.predicate, context.noun}
     return {code: own | {*(_lemmas(own, models[code]) if code in models else ())} for code, own in words.items()}
 
 
@@ -185,8 +183,8 @@ def _phrases(translation: Translation, model: Model | None, table: Table | None)
     usage = Usage(model, relations) if model else None
     seen = {word: usage.counts(word)[0] for word in translation.predicates} if usage else {}
     origins = translation.origins
-    code = standard_code(translation.language)
-    lexemes = {one.form: one for one in (table.lexemes if table else ()) if standard_code(one.language) == code}
+    code = language_code(translation.language)
+    lexemes = {one.form: one for one in (table.lexemes if table else ()) if language_code(one.language) == code}
 
     def fitness(word: str, noun: Choice, context: Item) -> tuple[int, bool, float]:
         answer = table.cell(lexemes[word], context.id).answer if table and word in lexemes else None

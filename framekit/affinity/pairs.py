@@ -6,8 +6,8 @@ from pathlib import Path
 
 from framekit import files
 from framekit.affinity.fitting import Pair
-from framekit.affinity.spelling import standard_code
 from framekit.affinity.vectors import WordVectors
+from framekit.core.language import language_code
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.table.sheets import FORMATS
@@ -59,14 +59,14 @@ class Dictionaries:
 
     def _listed(self, path: Path, language: str) -> list[Pair]:
         direction = (language, self._pivot)
-        if (named := named_direction(path.name)) != UNNAMED and {*map(standard_code, named)} != {*direction}:
+        if (named := named_direction(path.name)) != UNNAMED and {*map(language_code, named)} != {*direction}:
             return []
         found: dict[tuple[str, str], list[Pair]] = {}
         for entry in read_wordlist(path):
             found.setdefault(entry.direction, []).extend((entry.headword, word) for word in entry.words)
         pairs = []
         for own, listed in found.items():
-            languages = self._direction(listed, path, language) if own == UNNAMED else tuple(map(standard_code, own))
+            languages = self._direction(listed, path, language) if own == UNNAMED else tuple(map(language_code, own))
             if languages in (direction, direction[::-1]):
                 pairs += listed if languages == direction else [(b, a) for a, b in listed]
         return pairs
@@ -86,7 +86,7 @@ class Dictionaries:
         """Ask the dictionaries from and into the pivot; failing those, go through a third language."""
         ahead, back = (language, self._pivot), (self._pivot, language)
         legs = [
-            leg._replace(languages=(standard_code(leg.languages[0]), standard_code(leg.languages[1])))
+            leg._replace(languages=(language_code(leg.languages[0]), language_code(leg.languages[1])))
             for leg in find_legs(self._sources, ahead, self._frequent(language)[:200])
         ]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from framekit.affinity.spelling import standard_code
 from framekit.affinity.wordlists import Concept, WordList
+from framekit.core.language import language_code
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError
 from framekit.files import StrPath
@@ -32,12 +32,12 @@ def parallel_wordlist(
     """
     if size < 1 or min_count < 1:
         raise FramekitError("The size and the least count must be 1 or more.")
-    paths = {standard_code(code): path for code, path in texts.items()} if isinstance(texts, Mapping) else {}
+    paths = {language_code(code): path for code, path in texts.items()} if isinstance(texts, Mapping) else {}
     corpora = [] if isinstance(texts, Mapping) else list(texts)
     codes = list(paths) or list(dict.fromkeys(code for corpus in corpora for code, _ in corpus.directions()))
     if len(codes) < 2:
         raise FramekitError("Give the text in two languages or more.")
-    pivot = standard_code(pivot or ("en" if "en" in codes else codes[0]))
+    pivot = language_code(pivot or ("en" if "en" in codes else codes[0]))
     if pivot not in codes:
         raise FramekitError(f"The pivot {pivot} has no text. Choose from: {', '.join(codes)}.")
     corpora += [ParallelCorpus(paths[pivot], paths[code], languages=(pivot, code)) for code in paths if code != pivot]

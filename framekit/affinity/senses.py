@@ -9,7 +9,8 @@ from pathlib import Path
 
 from framekit import files
 from framekit.affinity.columns import FORM, LANGUAGE, cell, named_records
-from framekit.affinity.spelling import ordinary_spelling, standard_code, word_key
+from framekit.affinity.spelling import ordinary_spelling, word_key
+from framekit.core.language import language_code
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.text import clean
@@ -28,7 +29,7 @@ Use = tuple[str, str, str]
 def read_senses(paths: Iterable[StrPath]) -> dict[tuple[str, str], set[str]]:
     """Return the sense ids of each (language code, word key) in these files and folders."""
     senses = defaultdict(set)
-    code = cache(lambda language: standard_code(language.partition("-")[0]))
+    code = cache(lambda language: language_code(language.partition("-")[0]))
     for given in map(Path, paths):
         inside = sorted(path for path in given.rglob("[!.]*") if files.suffix(path) in _IN_FOLDER)
         for path in inside or [given]:

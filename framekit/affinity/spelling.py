@@ -3,7 +3,6 @@
 import re
 import unicodedata
 
-from framekit.core.language import language_code
 from framekit.text import clean, fold
 
 # Marks in decomposed text that are no part of the orthography. Cyrillic stress is removed for every language.
@@ -34,9 +33,3 @@ def ordinary_spelling(form: str, language: str) -> str:
 def word_key(word: str) -> str:
     """Return the key under which words are compared. Romanian text writes its commas below as cedillas too."""
     return fold(word).replace("ş", "ș").replace("ţ", "ț")
-
-
-def standard_code(language: str) -> str:
-    """Return a language's code. Vectors and word lists of Norwegian are Bokmål under either code."""
-    code = language_code(language)
-    return "no" if code == "nb" else code

@@ -13,8 +13,8 @@ import numpy as np
 from commonnexus import Nexus
 
 from framekit.affinity.columns import named_records
-from framekit.affinity.spelling import standard_code
 from framekit.affinity.statistics import Floats
+from framekit.core.language import language_code
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
@@ -38,7 +38,7 @@ def tree_distances(
             nodes.setdefault(name, node)
     beside = Path(path).with_name("taxa.csv")
     listed = _read_taxa(taxa or beside) if taxa or beside.exists() else {}
-    coded = {standard_code(name): name for name in reversed(nodes)}
+    coded = {language_code(name): name for name in reversed(nodes)}
     lineages = {}
     for at, (code, names) in enumerate(languages.items()):
         keys = [code, *map(_key, names)]
@@ -90,7 +90,7 @@ def _read_taxa(path: StrPath) -> dict[str, list[str]]:
         if column is None:
             raise FramekitError("The table needs a column taxon, and one with the language or glottocode.", path=path)
         for name in filter(None, record.values()):
-            for key in {_key(name), standard_code(name)}:
+            for key in {_key(name), language_code(name)}:
                 taxa[key].append(_key(record[column]))
     return taxa
 

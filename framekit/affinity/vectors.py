@@ -2,10 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Union
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -14,20 +15,19 @@ from numpy.typing import NDArray
 
 from framekit.affinity.frequency import frequent_words, word_ranks
 from framekit.affinity.pipelines import Subwords, find_pipeline, read_keys
-from framekit.affinity.spelling import standard_code, word_key
+from framekit.affinity.spelling import word_key
 from framekit.errors import FramekitError
 from framekit.files import StrPath, cache_folder, replacing
 from framekit.model import store
+from framekit.model.model import Model
+from framekit.model.words import Words, WordSource
 from framekit.progress import log, track
 from framekit.space.formats import stream_vectors
-from framekit.space.space import Space, Vectors
+from framekit.space.space import Vectors
 from framekit.text import clean
 
-if TYPE_CHECKING:
-    from framekit.model.model import Model
-
 #: A file of vectors, a spaCy pipeline, a model or its folder, the word ``starter``, or a space in memory.
-VectorSource = Union[StrPath, "Model", Space]
+VectorSource: TypeAlias = "StrPath | WordSource"
 
 _CACHE_VERSION = 1
 _SUBWORD_VOCABULARY = 50_000
@@ -46,7 +46,7 @@ class WordVectors:
     source: str = ""
     stamp: str = ""
     subwords: Subwords | None = None
-    model: "Model | None" = None
+    model: Model | None = None
 
     def find(self, words: Sequence[str], *, exact: bool = True, borrowed: bool = False) -> NDArray[np.intp]:
         """Return each word's place in the lexicon, or -1.
@@ -91,10 +91,12 @@ class WordVectors:
 
 def open_vectors(source: VectorSource, language: str) -> WordVectors:
     """Open any :data:`VectorSource`. A text file is converted the first time, into the cache."""
-    if isinstance(source, Space):
-        return _from_space(source)
-    if not isinstance(source, str | Path) or source == "starter" or (Path(source) / store.MANIFEST).is_file():
-        return _from_model(source, language)
+    if not isinstance(source, str | PathLike):
+        return _from_words(Words.of(source), language)
+    if source == "starter":
+        return replace(_from_words(Words(Model.starter(language)), language), source="starter")
+    if (Path(source) / store.MANIFEST).is_file():
+        return _from_words(Words(Model(source)), language)
     path = Path(source)
     if vocab := find_pipeline(path):
         return _from_pipeline(vocab.resolve(), language)
@@ -103,20 +105,15 @@ def open_vectors(source: VectorSource, language: str) -> WordVectors:
     return _from_file(path.resolve(), language)
 
 
-def _from_space(space: Space, source: str = "", stamp: str = "", model: "Model | None" = None) -> WordVectors:
+def _from_words(words: Words, language: str) -> WordVectors:
+    space, model = words.space, words.model
+    source = str(model.path.resolve()) if model else ""
+    if words.language not in (None, language):
+        raise FramekitError(f"This model is of {words.language}, not of {language}.", path=source)
     if not isinstance(space.vectors, np.ndarray):
         raise FramekitError("Counts cannot be aligned. Build the model with --dimensions 300.", path=source)
+    stamp = hashlib.sha256((model.path / store.MANIFEST).read_bytes()).hexdigest()[:16] if model else ""
     return WordVectors(_lexicon(space.words, np.arange(len(space.words))), space.vectors, source, stamp, model=model)
-
-
-def _from_model(source: "StrPath | Model", language: str) -> WordVectors:
-    from framekit.model.model import Model
-
-    model = source if isinstance(source, Model) else Model.starter(language) if source == "starter" else Model(source)
-    if model.language.code and standard_code(model.language.code) != language:
-        raise FramekitError(f"This model is of {model.language.code}, not of {language}.", path=model.path)
-    stamp = hashlib.sha256((model.path / store.MANIFEST).read_bytes()).hexdigest()[:16]
-    return _from_space(model.space, "starter" if source == "starter" else str(model.path.resolve()), stamp, model)
 
 
 def _from_pipeline(vocab: Path, language: str) -> WordVectors:

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from framekit.affinity.columns import CONCEPT, FORM, LANGUAGE, cell, coordinates, named_records
-from framekit.affinity.spelling import ordinary_spelling, standard_code
+from framekit.affinity.spelling import ordinary_spelling
+from framekit.core.language import Language, language_code, language_name
 from framekit.errors import FramekitError, did_you_mean
 from framekit.files import StrPath, read_text, suffix
 from framekit.progress import log
@@ -47,13 +48,6 @@ class Concept(NamedTuple):
     aliases: tuple[str, ...] = ()
 
 
-class Language(NamedTuple):
-    """``names`` are all that the word list calls it; ``place`` is its latitude and longitude."""
-
-    names: tuple[str, ...]
-    place: tuple[float, float] | None = None
-
-
 @dataclass(frozen=True, repr=False)
 class WordList:
     """``forms`` holds, for each language code and concept id, the forms as ordinary text spells them."""
@@ -79,11 +73,11 @@ class WordList:
         found: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
         for name, concept, text in forms:
             if name not in codes:
-                language = (languages or {}).get(name, Language((name,)))
-                code = standard_code(language.names[0])
+                code = language_code(name)
+                language = (languages or {}).get(name) or Language(code, language_name(code))
                 # Two dialects may share an ISO code. The later one goes by the list's own name for it.
-                codes[name] = fold(name) if languages and code in named else code
-                named.setdefault(codes[name], language._replace(names=(*language.names, name)))
+                codes[name] = code = fold(name) if languages and language.code in named else language.code
+                named.setdefault(code, replace(language, code=code, aliases=(*language.aliases, name)))
             if concept not in known:
                 known[concept] = described.get(concept) or Concept(concept, concept, concept.partition("::")[2])
             for form in re.split("[,;/]", _ASIDE.sub(" ", text)):
@@ -98,8 +92,8 @@ class WordList:
 
     def code(self, language: str) -> str | None:
         """Return the list's code for a language given by any of its names, or None."""
-        if standard_code(language) in self.forms:
-            return standard_code(language)
+        if language_code(language) in self.forms:
+            return language_code(language)
         return next((code for code, one in self.languages.items() if fold(language) in map(fold, one.names)), None)
 
     def words(self, language: str) -> set[str]:
@@ -224,9 +218,10 @@ def _assemble(
             domains[domain.strip()].append(name)
     languages = {}
     for row in language_rows:
-        names = (cell(row, _ISO), row.get("name", ""), cell(row, _GLOTTOCODE), row.get("id", ""))
-        if any(names):
-            languages[cell(row, ("id", *_ISO))] = Language(tuple(filter(None, names)), coordinates(row))
+        names = tuple(filter(None, (cell(row, _ISO), row.get("name"), cell(row, _GLOTTOCODE), row.get("id"))))
+        if names:
+            about = cell(row, _GLOTTOCODE), row.get("family", ""), coordinates(row), names
+            languages[cell(row, ("id", *_ISO))] = Language(language_code(names[0]), row.get("name") or names[0], *about)
     wordlist = WordList.from_forms((form for form in forms if form[0]), concepts.values(), languages, domains)
     if sum(map(bool, wordlist.forms.values())) < 2:
         raise FramekitError(

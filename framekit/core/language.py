@@ -21,6 +21,11 @@ class Language:
     #: Its English name, or else the name as it was given.
     name: str = field(compare=False)
     glottocode: str = field(default="", compare=False)
+    family: str = field(default="", compare=False)
+    #: Its latitude and longitude.
+    place: tuple[float, float] | None = field(default=None, compare=False)
+    #: What else a word list calls it.
+    aliases: tuple[str, ...] = field(default=(), compare=False)
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -33,19 +38,25 @@ class Language:
         code = language_code(name.replace("_", " "))
         return Language(code, _names().get(code, name))
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.code, *self.aliases, self.glottocode, self.name)))
+
     def spelling_in(self, names: Iterable[str]) -> str:
         """Return the first of ``names`` that is this language's, or else its own name."""
         return next((name for name in names if Language.of(name) == self), self.name)
 
 
-def language_code(name: str) -> str:
-    """Return the code of a language given by code or by name. An unknown name comes back folded.
+def language_code(name: str, *, known: bool = False) -> str:
+    """Return the code of a language given by code or name. An unknown one is folded, or with ``known`` is empty.
 
-    >>> language_code("rus"), language_code("French"), language_code("немецкий")
-    ('ru', 'fr', 'de')
+    >>> language_code("rus"), language_code("French"), language_code("немецкий"), language_code("gloss", known=True)
+    ('ru', 'fr', 'de', '')
     """
     key = fold(name)
-    return key if len(key) == 2 else _codes().get(key, key)
+    code = key if len(key) == 2 else _codes().get(key, key)
+    # Norwegian corpora, dictionaries and vectors are Bokmål under either code.
+    return "" if known and code not in _names() else "no" if code == "nb" else code
 
 
 def language_name(code: str) -> str:

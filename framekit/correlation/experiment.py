@@ -17,10 +17,10 @@ from framekit.correlation.result import Correlation
 from framekit.correlation.similarity import Matrix, cosines, typological_similarity
 from framekit.correlation.statistics import MIN_CONTEXTS, Agreement, compare
 from framekit.errors import FramekitError, check_choice
-from framekit.model.model import Model
 from framekit.model.phrase_names import Pair, label
 from framekit.model.phrases import DEFAULT_COMPOSITION, Composer
 from framekit.model.settings import Settings
+from framekit.model.words import Words, WordSource
 from framekit.progress import log
 from framekit.space.labels import Labels
 from framekit.space.space import Space
@@ -37,7 +37,7 @@ _PART_OF_SPEECH = re.compile(r"_(ADJ|NOUN|VERB)$")
 
 def correlate(
     table: Table,
-    source: Model | Space,
+    source: WordSource,
     *,
     preset: str = "default",
     compose: str | None = None,
@@ -74,7 +74,7 @@ class Experiment:
     def __init__(
         self,
         table: Table,
-        source: Model | Space,
+        source: WordSource,
         *,
         preset: str = "default",
         counts: bool = False,
@@ -94,12 +94,12 @@ class Experiment:
         if not 99 <= resamples <= 100_000:
             raise FramekitError(f"resamples must be between 99 and 100,000, not {resamples}.")
         self._resamples, self._seed = resamples, seed
-        self._source = source if isinstance(source, Model) else _untagged(source)
+        words = Words.of(source)
+        self._words = words if words.model else Words.of(_untagged(words.space))
         self._counts = counts
-        code = (source.language.code if isinstance(source, Model) else None) or language
-        self._tie(table, mapping or {}, only, code)
+        self._tie(table, mapping or {}, only, words.language or language)
         self._composer = Composer(
-            self._source, list(filter(None, self._pairs)), relation=relation, observed=observed, hold_out=hold_out
+            self._words, list(filter(None, self._pairs)), relation=relation, observed=observed, hold_out=hold_out
         )
 
     def _tie(self, table: Table, mapping: Mapping[str, str], only: Collection[str] | None, code: str | None) -> None:
@@ -133,28 +133,28 @@ class Experiment:
         self, *, weighting: str | None = None, dimensions: int | None = None, power: float | None = None
     ) -> Space:
         """Return the source's space, weighted and reduced anew only if it has to be."""
-        source = self._source
+        model = self._words.model
         asked = {"weighting": weighting, "dimensions": dimensions, "power": power}
         asked = {name: value for name, value in asked.items() if value is not None}
-        own = source.settings if isinstance(source, Model) else Settings()
+        own = model.settings if model else Settings()
         preset = {name: value for name, value in self._preset.items() if hasattr(own, name)}
         wanted = replace(own, **preset | asked)  # type: ignore[arg-type]
         if "weighting" in preset:
             wanted = replace(wanted, smoothing=1.0, shift=1.0)
-        if isinstance(source, Model) and source.has_corpus:
+        if model and model.has_corpus:
             if replace(wanted, power=own.power) == own:
-                return source.space.with_power(wanted.power)
-            counts = source.counts
+                return model.space.with_power(wanted.power)
+            counts = model.counts
         elif self._counts:
-            counts = self._composer.space.vectors
+            counts = self._words.space.vectors
             if counts.min() < 0:
                 raise FramekitError("Counts cannot be negative. If these are vectors, give them with --vectors.")
-        elif asked.keys() - {"power"} or (asked and self._composer.space.singular_values is None):
+        elif asked.keys() - {"power"} or (asked and self._words.space.singular_values is None):
             raise FramekitError("These vectors do not come with their counts, so they cannot be weighted or reduced.")
         else:
-            return self._composer.space.with_power(wanted.power)
+            return self._words.space.with_power(wanted.power)
         names = ("weighting", "smoothing", "shift", "dimensions", "power", "seed")
-        return Space.from_counts(self._composer.space.words, counts, **{name: getattr(wanted, name) for name in names})
+        return Space.from_counts(self._words.space.words, counts, **{name: getattr(wanted, name) for name in names})
 
     def run(self, space: Space, compose: str | None = None) -> Correlation:
         """Compare the table with the phrases as composed in ``space``, or as they stand in it."""
@@ -165,7 +165,7 @@ class Experiment:
         ]
         whole = sum(row is not None for row in own_rows)
         as_they_stand = whole > self._composer.composable if compose is None else compose == "observed" and whole
-        if as_they_stand and isinstance(self._source, Space):
+        if as_they_stand and not self._words.model:
             phrases, rows, compose = space, own_rows, "observed"
         else:
             compose = compose or self._preset["compose"]
@@ -218,8 +218,8 @@ class Experiment:
         )
 
     def _spelling(self, predicate: str) -> str:
-        row = self._composer.row(predicate)
-        return name_key(predicate) if row is None else self._composer.space.words[row]
+        row = self._words.row(predicate)
+        return name_key(predicate) if row is None else self._words.space.words[row]
 
 
 def _untagged(space: Space) -> Space:

@@ -9,11 +9,10 @@ from framekit.core.table import Table
 from framekit.correlation.experiment import Experiment
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
-from framekit.model.model import Model
 from framekit.model.phrases import COMPOSITIONS
 from framekit.model.settings import Settings
+from framekit.model.words import Words, WordSource
 from framekit.progress import log, track
-from framekit.space.space import Space
 from framekit.space.weighting import WEIGHTINGS
 from framekit.table.sheets import write_rows
 
@@ -46,7 +45,7 @@ class Grid:
 
 def run_grid(
     table: Table,
-    sources: Mapping[str, Model | Space],
+    sources: Mapping[str, WordSource],
     *,
     weightings: Sequence[str] = WEIGHTINGS,
     dimensions: Sequence[int] = (0, 300),
@@ -67,7 +66,8 @@ def run_grid(
     if not (sources and weightings and dimensions and compositions):
         raise FramekitError("The grid needs at least one corpus, weighting, number of dimensions and composition.")
     experiments = {
-        name: Experiment(table, source, counts=isinstance(source, Space), **options) for name, source in sources.items()
+        name: Experiment(table, source, counts=not Words.of(source).model, **options)
+        for name, source in sources.items()
     }
     rows: list[dict[str, Any]] = []
     for corpus, weighting, rank in track(list(product(experiments, weightings, dimensions)), "Spaces"):

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from framekit.errors import FramekitError, check_choice
-from framekit.model.model import Model
 from framekit.model.phrase_names import Pair, label, parse_phrase
+from framekit.model.words import Words, WordSource
 from framekit.progress import log
 from framekit.space.compose import MIN_PHRASES, MODELS, Blend, Composition, LexicalFunction, Parts
 from framekit.space.enrichment import enriched_nouns
@@ -30,7 +30,7 @@ Rows = tuple[int, int]
 
 
 def phrase_vectors(
-    source: Model | Space,
+    source: WordSource,
     phrases: Sequence[Pair],
     *,
     compose: str = DEFAULT_COMPOSITION,
@@ -59,15 +59,15 @@ class Composer:
 
     def __init__(
         self,
-        source: Model | Space,
+        source: WordSource,
         phrases: Sequence[Pair],
         *,
         relation: str | None = None,
         observed: Space | None = None,
         hold_out: bool = False,
     ) -> None:
-        self.model = source if isinstance(source, Model) else None
-        self.space = source.space if isinstance(source, Model) else source
+        self._words = Words.of(source)
+        self.model, self.space = self._words.model, self._words.space
         self._relation, self._given, self._hold_out = relation, observed, hold_out
         self._asked = list(phrases)
         found = [(label(pair), rows) for pair in phrases if (rows := self._rows(pair))]
@@ -78,11 +78,6 @@ class Composer:
     def composable(self) -> int:
         """How many of the phrases have vectors for both words."""
         return len(self._phrases)
-
-    def row(self, word: str) -> int | None:
-        """Return the row of a word's vector, or None if it has none."""
-        row = self.model.find(word) if self.model else self.space.words.find(word)
-        return row if row is not None and row < len(self.space.words) else None
 
     def vectors(self, compose: str, space: Space | None = None) -> Space:
         """Compose the phrases in ``space``, by default the source's own."""
@@ -135,14 +130,14 @@ class Composer:
         return composition
 
     def _require_phrases(self, compose: str) -> None:
-        if not (self._given or (self.model and self.model.has_corpus)):
+        if not (self._given or self._words.has_corpus):
             raise FramekitError(
                 f"The {compose} model needs observed phrases. Give a model built from a corpus, "
                 "or the phrases' counts with --observed."
             )
 
     def _rows(self, pair: Pair | None) -> Rows | None:
-        predicate, noun = map(self.row, pair) if pair else (None, None)
+        predicate, noun = map(self._words.row, pair) if pair else (None, None)
         return None if predicate is None or noun is None else (predicate, noun)
 
     def _given_place(self, pair: Pair) -> int | None:

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from framekit.affinity import align, measure_affinity, read_wordlist
-from framekit.affinity.spelling import standard_code
+from framekit.core.language import language_code
 from framekit.table.sheets import read_records
 
 DATA = Path(os.environ["FRAMEKIT_TEST_DATA"])
@@ -31,7 +31,7 @@ def against_reference(affinity):
     semaff = [(ours[row["concept_id"]], row.number("semaff")) for row in rows if row["concept_id"] in ours]
     distances, sdist = affinity.sdist(), []
     for row in read_records(AFFINITY / "reference/sdist.tsv", ["sdist"]):
-        one, other = (affinity.languages.index(standard_code(row[f"language_{n}"])) for n in (1, 2))
+        one, other = (affinity.languages.index(language_code(row[f"language_{n}"])) for n in (1, 2))
         sdist.append((distances[one, other], row.number("sdist")))
     return [(np.corrcoef(np.transpose(pairs))[0, 1], len(pairs)) for pairs in (semaff, sdist)]
 

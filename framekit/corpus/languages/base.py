@@ -23,6 +23,7 @@ def unhyphenated(form: str, is_word: Callable[[str], bool]) -> str:
     return head + tail if len(head) > 1 and len(tail) > 1 and not is_word(form) and is_word(head + tail) else form
 
 
+_SIMPLEMMA: dict[str | None, str] = {"no": "nb"}
 _NOUN_FIRST = words("ar ca cy es eu fa fr ga gl he id it ms pt ro sq sw vi")
 
 
@@ -70,7 +71,7 @@ class Grammar:
                 "or take the words as they stand with --as-is."
             )
         try:
-            return [(simplemma.lemmatize(form, lang=self.code), Tag.WORD, ANY_CELL, 1.0)]
+            return [(simplemma.lemmatize(form, lang=_SIMPLEMMA.get(self.code, self.code)), Tag.WORD, ANY_CELL, 1.0)]
         except ValueError as error:
             raise FramekitError(
                 f"framekit has no lemmatiser for the language {self.code!r}. Give the corpus as CoNLL-U, "
@@ -82,7 +83,7 @@ class Grammar:
         import simplemma
 
         try:
-            return simplemma.is_known(form, lang=str(self.code))
+            return simplemma.is_known(form, lang=_SIMPLEMMA.get(self.code, str(self.code)))
         except ValueError:
             return True
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from framekit.core.language import language_code, language_name
+from framekit.core.language import language_code
 from framekit.text import clean, fold
 from framekit.translation.sources.base import ADJECTIVE, NOUN, UNNAMED, VERB, Direction
 
@@ -59,16 +59,10 @@ def tidy(translation: str) -> str:
     return clean(translation)
 
 
-def known_language(name: str) -> str:
-    """Return the code of a language, or nothing if this is not a language's name or code."""
-    code = language_code(name)
-    return code if code and language_name(code) != code else ""
-
-
 def named_direction(title: str) -> Direction:
     """Return the languages in a name such as ``freedict-eng-fra.index`` or ``French-English Dictionary``."""
     for names in reversed(re.findall(r"(?<![^\W\d_])(?=([^\W\d_]+) ?[-_–] ?([^\W\d_]+))", fold(title))):
-        one, other = map(known_language, names)
+        one, other = (language_code(name, known=True) for name in names)
         # Many short words are some language's code, so both must be written in one way.
         if one and other and one != other and min(len(names[0]), 4) == min(len(names[1]), 4):
             return one, other

@@ -16,7 +16,7 @@ from framekit.progress import log
 from framekit.translation.sources.alignment import align
 from framekit.translation.sources.base import ADJECTIVE, NOUN, VERB, Direction, Sense, Source
 from framekit.translation.sources.bitext import Side, read_lines, read_tmx, tmx_units
-from framekit.translation.sources.entries import Entry, known_language
+from framekit.translation.sources.entries import Entry
 from framekit.translation.sources.index import Index, cache_path
 
 _CLASSES: dict[int, str] = {Tag.NOUN: NOUN, Tag.ADJ: ADJECTIVE, Tag.VERB: VERB, Tag.WORD: ""}
@@ -93,7 +93,7 @@ class ParallelCorpus(Source):
 def _named_language(path: Path) -> str:
     parts = path.name.lower().replace("_", ".").split(".")
     parts = [part for part in parts if part not in ("txt", "gz", "xz", "bz2", "dz")]
-    return known_language(parts[-1].rpartition("-")[2]) if parts else ""
+    return language_code(parts[-1].rpartition("-")[2], known=True) if parts else ""
 
 
 def _tmx_directions(path: Path) -> list[Direction]:

@@ -6,10 +6,11 @@ from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
 
+from framekit.core.language import language_code
 from framekit.errors import FramekitError
 from framekit.table.sheets import TITLE_ROWS, Row, read_sheets
 from framekit.translation.sources.base import Direction
-from framekit.translation.sources.entries import Entry, known_language, named_direction, word_class
+from framekit.translation.sources.entries import Entry, named_direction, word_class
 
 _DASH = re.compile(r" [-–—=] |\s*(?:→|->|=)\s*")
 #: Which side of a pair a head names.
@@ -51,7 +52,9 @@ def _layout(rows: list[Row], named: Direction) -> _Layout:
         return _Layout(0, [(0, 1, named)])
     heads = [cell.lower() for cell in rows[at].cells]
     pos = heads.index("pos") if "pos" in heads else -1
-    languages = {column: code for column, head in enumerate(heads) if column != pos and (code := known_language(head))}
+    languages = {
+        column: code for column, head in enumerate(heads) if column != pos and (code := language_code(head, known=True))
+    }
     # A first pair such as "to de" only looks like two languages, which the file's name gives away.
     if len(set(languages.values())) > 1 and set(named) <= {"", *languages.values()}:
         # The list is also read backwards, so one order of each two languages is enough.
