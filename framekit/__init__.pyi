@@ -7,6 +7,8 @@ from .core.context import Argument as Argument
 from .core.context import Context as Context
 from .core.context import Frame as Frame
 from .core.evidence import Evidence as Evidence
+from .core.judge import Inquiry as Inquiry
+from .core.judge import Judge as Judge
 from .core.language import Language as Language
 from .core.lexeme import Lexeme as Lexeme
 from .core.merge import merge_tables as merge_tables
@@ -14,6 +16,7 @@ from .core.table import Table as Table
 from .correlation import correlate as correlate
 from .correlation import run_grid as run_grid
 from .errors import FramekitError as FramekitError
+from .filling import fill as fill
 from .maps import check_map as check_map
 from .maps import infer_map as infer_map
 from .maps import write_map as write_map
@@ -43,7 +46,6 @@ from .study import run_study as run_study
 from .study import start_study as start_study
 from .table import read_table as read_table
 from .table import write_table as write_table
-from .translation import fill as fill
 from .translation import open_dictionaries as open_dictionaries
 from .translation import read_translation as read_translation
 from .translation import translate as translate

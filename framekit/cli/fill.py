@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("questionnaire", type=EXISTING)
 @model_options
+@click.option("--word", "words", multiple=True, help="A word to ask about, in place of the questionnaire's own.")
 @parallel_options
 @preset_option
 @click.option("--wide", is_flag=True, help="Save a row a lexeme, with the answers but not their evidence.")
@@ -24,6 +25,7 @@ def command(
     questionnaire: Path,
     model: Path | None,
     language: str | None,
+    words: tuple[str, ...],
     parallel: tuple[tuple[Path, Path], ...],
     tmx: tuple[Path, ...],
     preset: str,
@@ -35,21 +37,25 @@ def command(
 
     QUESTIONNAIRE is a file that translate wrote, or any questionnaire. With no corpus named, the starter model is used.
     """
+    from framekit.filling import fill
     from framekit.model.model import Model
     from framekit.table import write_table
-    from framekit.translation import fill, read_translation
+    from framekit.translation import read_translation
     from framekit.translation.backups import backing_up
+    from framekit.translation.usage import target_model
 
     translation = read_translation(questionnaire)
     target = language or translation.language
     corpora = open_parallel(parallel, tmx, (translation.source_language, target))
-    opened = Model(model) if model else Model.starter(target) if target and not corpora else None
-    table = fill(translation, opened, parallel=corpora, language=language, preset=preset)
+    opened = Model(model) if model else None
+    if target and not (model or corpora):
+        opened = target_model(None, target) if words else Model.starter(target)
+    table = fill(translation, opened, parallel=corpora, words=words, language=language, preset=preset)
     if output:
         with backing_up(output, "table"):
             write_table(table, output, layout="wide" if wide else "long")
     if as_json:
-        print_json(table.summary() | {"predicates": translation.predicates})
+        print_json(table.summary() | {"predicates": [lexeme.form for lexeme in table.lexemes]})
     else:
         _print(table)
 
@@ -58,7 +64,7 @@ def _print(table: "Table") -> None:
     rows = []
     for context in table.contexts:
         cells = [table.cell(lexeme, context.id) for lexeme in table.lexemes]
-        rows.append([context.id, cells[0].translation, *map(_mark, cells)])
+        rows.append([context.label if context.has_own_id else context.id, cells[0].translation, *map(_mark, cells)])
     print_table(["context", "noun", *(lexeme.form for lexeme in table.lexemes)], rows)
     summary = table.summary()
     click.echo(

@@ -5,10 +5,11 @@ from dataclasses import KW_ONLY, dataclass, replace
 
 from framekit.errors import check_choice
 
-#: Where an answer comes from, weakest first: a guess; a corpus, indirectly and directly; the linguist's decision; a
-#: published table; a speaker.
-BASES = ("guessed", "inferred", "attested", "decided", "stated", "speaker")
-FROM_CORPORA = ("inferred", "attested")
+#: Where an answer comes from, weakest first: a guess; a corpus, by a rule of thumb, by a calibrated estimate and
+#: directly; the linguist's decision; a published table; a speaker.
+BASES = ("guessed", "inferred", "estimated", "attested", "decided", "stated", "speaker")
+INDIRECT = ("inferred", "estimated")
+FROM_CORPORA = (*INDIRECT, "attested")
 FROM_PEOPLE = ("decided", "stated", "speaker")
 
 

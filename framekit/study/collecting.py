@@ -166,7 +166,7 @@ class Collection:
             return
 
         def make(work: Path) -> None:
-            from framekit.translation import fill
+            from framekit.filling import fill
 
             if not (code in self.models or language.parallel):
                 raise NotPossibleError(f"The study names no corpus for {language.name}, so only speakers can answer.")

@@ -1,5 +1,12 @@
-"""Translating a questionnaire, and filling it from another language's corpus."""
+"""Translating a questionnaire."""
+
+from importlib import import_module
 
 import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_own, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+
+
+def __getattr__(name: str) -> object:
+    # Programs import fill from here too.
+    return import_module("framekit.filling").fill if name == "fill" else _own(name)

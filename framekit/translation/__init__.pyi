@@ -1,4 +1,5 @@
-from .filling import fill as fill
+import framekit.filling
+
 from .formats import read_corrections as read_corrections
 from .formats import read_translation as read_translation
 from .formats import write_translation as write_translation
@@ -12,3 +13,5 @@ from .sources.parallel import ParallelCorpus as ParallelCorpus
 from .translating import translate as translate
 from .types import Choice as Choice
 from .types import Translation as Translation
+
+fill = framekit.filling.fill

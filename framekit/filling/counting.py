@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from framekit.core.judge import Question
 from framekit.model.model import Model
 from framekit.model.quoting import illustrate
 from framekit.translation.sources.bitext import Side
-from framekit.translation.types import Choice
 from framekit.translation.usage import Usage
 
 #: One set phrase should not carry a frame, so a noun counts this many times at most.
@@ -37,12 +37,12 @@ def count(
     corpus: Model | Side,
     relations: Sequence[str],
     predicates: Sequence[str],
-    nouns: Sequence[Choice],
+    nouns: Sequence[Question],
     frames: Sequence[Sequence[int]],
 ) -> Counts:
     """Count the pairs in the first relation, and pool all relations over ``frames``: lists of places in ``nouns``."""
     main, every = Usage(corpus, relations[:1]), Usage(corpus, relations)
-    ids = [corpus.find(choice.word) if choice.word else None for choice in nouns]
+    ids = [corpus.find(choice.noun) if choice.noun else None for choice in nouns]
     known = [at for at, noun in enumerate(ids) if noun is not None]
     columns = [noun for noun in ids if noun is not None]
     seen, expected, further, pooled, pooled_expected = np.zeros((5, len(predicates), len(nouns)))
@@ -54,7 +54,7 @@ def count(
         expected[seen == 0] = 0
     further[:, known] = anyhow[:, columns] - seen[:, known]
     capped = np.minimum(anyhow, _MOST_PER_NOUN), np.minimum(chance, _MOST_PER_NOUN)
-    heads = [[every.head(nouns[at].word) for at in frame] for frame in frames]
+    heads = [[every.head(nouns[at].noun) for at in frame] for frame in frames]
     nearest = every.around(head for own in heads for head in own)
     for frame, own in zip(frames, heads, strict=True):
         weights = every.around(own)
@@ -65,7 +65,7 @@ def count(
     for relation in every.relations:
         counts = seen if relation == main.relations[0] else further * (seen == 0)
         cells = [(row, at) for row, at in np.argwhere(counts).tolist()]
-        phrases = [(predicates[row], nouns[at].word) for row, at in cells]
+        phrases = [(predicates[row], nouns[at].noun) for row, at in cells]
         examples |= zip(cells, _examples(corpus, phrases, relation), strict=True)
     return Counts(name, seen, expected, further, pooled, pooled_expected, examples)
 
@@ -76,7 +76,7 @@ def add_translations(
     target: Side,
     relations: Sequence[str],
     predicates: Sequence[str],
-    nouns: Sequence[Choice],
+    nouns: Sequence[Question],
     frames: Sequence[Sequence[int]],
 ) -> None:
     """Count the sentences that have a context's source phrase, and a predicate in their translation."""
@@ -84,7 +84,7 @@ def add_translations(
     having = [target.with_word(predicate) for predicate in predicates]
     found = np.zeros_like(evidence.seen)
     for at, choice in enumerate(nouns):
-        if choice.context and choice.context.language in ("", source.language.code):
+        if choice.context.pair_name and choice.context.language in ("", source.language.code):
             sentences = source.with_phrase(choice.context.predicate, choice.context.noun, relations)
             for row, own in enumerate(having):
                 both = np.intersect1d(sentences, own)

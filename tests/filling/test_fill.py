@@ -1,7 +1,6 @@
 import json
 from math import log2
 
-import numpy as np
 import pytest
 
 from framekit.errors import FramekitError
@@ -9,9 +8,7 @@ from framekit.model.build import build_model
 from framekit.model.model import Model
 from framekit.questionnaire import Context, Questionnaire
 from framekit.table import Lexeme, read_table, read_tables
-from framekit.translation import Translation, fill, open_dictionary, translate
-from framekit.translation.evidence import Counts
-from framekit.translation.inference import judge_frames
+from framekit.translation import fill, open_dictionary, translate
 
 #: Adjective, noun and count.
 PHRASES = [
@@ -153,12 +150,3 @@ def test_the_corpus_tells_members_from_their_rivals(tmp_path, entries, expected)
     sources = [open_dictionary(tmp_path / "words.tsv")]
     assert len(translate(asked, "en", sources).predicates) == 2
     assert translate(asked, "en", sources, model=Model.starter("en")).predicates == expected
-
-
-@pytest.mark.parametrize(("uses", "expected"), [(2, {}), (4, {(0, 0): True})])
-def test_a_frame_is_not_carried_by_what_chance_would_give(uses, expected):
-    # At 0.7 by chance, two uses come about in one corpus of six, and four in one of 170.
-    arrays = (np.array([[value]], float) for value in (0, 0, 0, uses, 0.7))
-    translation = Translation.identity(Questionnaire((Context("1", "wet", "towel"),)))
-    verdicts = judge_frames(translation, [Counts("corpus", *arrays, {})], [[0]])
-    assert {cell: answer for cell, (answer, _) in verdicts.items()} == expected

@@ -1,0 +1,3 @@
+from .asking import fill as fill
+from .asking import inquiry_of as inquiry_of
+from .corpus import CorpusJudge as CorpusJudge

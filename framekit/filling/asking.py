@@ -1,0 +1,93 @@
+"""From a questionnaire and judges to a table of answers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from framekit.core.evidence import Evidence
+from framekit.core.judge import Inquiry, Judge, Question
+from framekit.core.language import language_code, language_name
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table
+from framekit.errors import FramekitError, check_choice
+from framekit.filling.corpus import CorpusJudge
+from framekit.model.model import Model
+from framekit.progress import log
+from framekit.questionnaire import Questionnaire
+from framekit.text import tidy
+from framekit.translation.sources.parallel import ParallelCorpus
+from framekit.translation.types import Choice, Translation
+
+
+def fill(
+    translation: Translation | Questionnaire,
+    model: Model | None = None,
+    *,
+    parallel: Sequence[ParallelCorpus] = (),
+    judges: Sequence[Judge] = (),
+    words: Sequence[str] = (),
+    language: str | None = None,
+    preset: str = "default",
+) -> Table:
+    """Ask a model's corpus, parallel corpora and further ``judges`` whether each word fits each context.
+
+    The words are the questionnaire's predicates, or else ``words``, which may be of any ``language``. Contexts keep
+    their ids and wording, so that the tables of several languages merge.
+    """
+    check_choice("preset", preset, ("default", "thesis"))
+    inquiry = inquiry_of(translation, words=words, language=language, usual=model.language.code if model else None)
+    if model or parallel:
+        judges = [CorpusJudge(model, parallel, preset=preset), *judges]
+    if not (judges or words):
+        raise FramekitError("Give a corpus to fill from: --model, --lang for a starter model, or a parallel corpus.")
+    if not judges:
+        log.warning("There is no corpus or other source to ask, so every cell is unknown.")
+    said: dict[tuple[Lexeme, str], list[Evidence]] = {}
+    for judge in judges:
+        for lexeme, name, evidence in judge.judge(inquiry):
+            said.setdefault((lexeme, name), []).append(evidence)
+    cells = (
+        (lexeme, question.context.id, replace(evidence, translation=evidence.translation or question.noun))
+        for lexeme in inquiry.lexemes
+        for question in inquiry.questions
+        for evidence in said.get((lexeme, question.context.id), [Evidence(None)])
+    )
+    return Table.from_cells((question.context for question in inquiry.questions), cells)
+
+
+def inquiry_of(
+    translation: Translation | Questionnaire,
+    *,
+    words: Sequence[str] = (),
+    language: str | None = None,
+    usual: str | None = None,
+) -> Inquiry:
+    """Return what judges are asked. ``usual`` is the language to take if nothing names one."""
+    if isinstance(translation, Questionnaire):
+        translation = Translation.identity(translation)
+    code = language_code(language or "") or translation.language or usual or ""
+    foreign = translation.language not in ("", code)
+    words = [word for word in map(tidy, [words] if isinstance(words, str) else words) if word]
+    if foreign and not words:
+        raise FramekitError(
+            f"The questionnaire is in {language_name(translation.language)}, not in {language_name(code)}. "
+            "Run framekit translate first, or name the words to ask about with --word."
+        )
+    if not translation.nouns:
+        raise FramekitError("There is nothing to fill. Under use, write yes for a predicate and for a noun.")
+    if not (words or translation.predicates):
+        raise FramekitError(
+            "There is nothing to fill. Name the words to ask about with --word, or write yes under use for a predicate."
+        )
+    name = language_name(code if len(code) <= 3 else language or code) if code else ""
+    lexemes = tuple(Lexeme(name, form) for form in dict.fromkeys(words or translation.predicates))
+    origins = {} if foreign else translation.origins
+    questions = tuple(_question(choice, translated=not foreign) for choice in translation.nouns)
+    return Inquiry(code, lexemes, questions, {one: origins[one.form] for one in lexemes if origins.get(one.form)})
+
+
+def _question(choice: Choice, *, translated: bool) -> Question:
+    assert choice.context
+    context = choice.context.context
+    if not (translated and choice.word and context.arguments):
+        return Question(context)
+    return Question(context, (context.arguments[0]._replace(lemma=choice.word),))

@@ -1,0 +1,52 @@
+"""Whether a context says more than a predicate with a noun, which is all that a count can answer."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from framekit.core.context import Context
+from framekit.corpus.languages import Grammar, get_language
+from framekit.corpus.tags import CONTENT, Tag
+from framekit.text import fold
+
+_WORD = re.compile(r"[^\W\d_]+")
+#: Grammar does not change the situation, though a negation or a degree does.
+_GRAMMAR = (Tag.DET, Tag.AUX, Tag.PRON)
+
+
+def narrower(contexts: Sequence[Context], language: str) -> list[bool]:
+    """Tell for each context whether it has further arguments, or wording that goes beyond its predicate and noun.
+
+    >>> from framekit.core.context import Argument
+    >>> texts = ["The cloths were wet.", "a slightly wet cloth", "a soaked cloth"]
+    >>> narrower([Context.of("wet", Argument("cloth"), text=text) for text in texts], "en")
+    [False, True, True]
+    """
+    wordings = defaultdict(set)
+    for context in contexts:
+        wordings[context.pair_name].add(fold(context.text))
+    return [
+        len(context.arguments) > 1
+        or _says_more(context, get_language(context.language or language), len(wordings[context.pair_name]) > 1)
+        for context in contexts
+    ]
+
+
+def _says_more(context: Context, grammar: Grammar, has_twin: bool) -> bool:
+    own = _WORD.findall(fold(" ".join([context.predicate, *(f"{a.marker} {a.lemma}" for a in context.arguments)])))
+    words = _WORD.findall(fold(context.text) if not grammar.has_tagger else context.text.lower())
+    others = [word for word in words if not any(_same_stem(fold(word), lemma) for lemma in own)]
+    if not grammar.has_tagger:
+        # Articles cannot be told from other words here, but they are short.
+        return bool(others) if has_twin else sum(len(word) > 3 for word in words) > len(own)
+    for word in others:
+        readings = grammar.analyse(word)
+        if any(fold(lemma) in own for lemma, *_ in readings) or len(word) == 1:
+            continue
+        if readings[0][1] not in _GRAMMAR and (CONTENT[readings[0][1]] or has_twin or len(words) > len(own) + 1):
+            return True
+    return False
+
+
+def _same_stem(word: str, lemma: str) -> bool:
+    return word.startswith(lemma[: max(3, len(lemma) - 2, len(word) - 3)]) and len(word) <= len(lemma) + 3
