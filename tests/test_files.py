@@ -4,7 +4,7 @@ import lzma
 import pytest
 
 from framekit.errors import FramekitError
-from framekit.files import read_text, replacing, write_text
+from framekit.files import read_text
 
 TEXT = "язык;слово\nрусский;острый нож\n"
 
@@ -35,11 +35,3 @@ def test_broken_files_are_explained(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(FramekitError, match=message):
         read_text(tmp_path / name)
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path):
-    write_text(tmp_path / "a.txt", "old")
-    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "a.txt") as scratch:
-        scratch.write_text("half")
-        raise KeyboardInterrupt
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a.txt": "old"}

@@ -182,7 +182,7 @@ class Fitter:
             pairs, tested, *shares = kept["precision"].tolist()
             return Fitted(Map(kept["mean"], kept["matrix"]), Precision(int(pairs), int(tested), *shares))
         fitted = fit()
-        with replacing(path) as scratch:
+        with replacing(path, private=True) as scratch:
             np.savez(scratch, mean=fitted.map.mean, matrix=fitted.map.matrix, precision=fitted.precision)
         return fitted
 

@@ -147,7 +147,7 @@ def _from_file(path: Path, language: str) -> WordVectors:
     ):
         log.info("Converting %s, once.", path.name)
         words: list[str] = []
-        with replacing(numbers) as scratch, scratch.open("wb") as file:
+        with replacing(numbers, private=True) as scratch, scratch.open("wb") as file:
             for block, rows in track(stream_vectors(path), path.name):
                 words += block
                 file.write(np.ascontiguousarray(rows, np.float32).data)

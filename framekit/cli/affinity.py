@@ -139,14 +139,12 @@ def draw_wordlist(texts: tuple[str, ...], output: Path, **options: Any) -> None:
     from framekit.affinity.alignment import name_sources
     from framekit.files import suffix
     from framekit.translation import ParallelCorpus
-    from framekit.translation.backups import backing_up
 
     if output.exists() and any(output.resolve() == Path(text.rpartition("=")[2]).resolve() for text in texts):
         raise click.UsageError("The word list would replace a text. Choose another name for the output.")
     tmx = all(suffix(text) == ".tmx" for text in texts)
     words = parallel_wordlist(map(ParallelCorpus, texts) if tmx else name_sources(texts), **options)
-    with backing_up(output, "wordlist"):
-        write_wordlist(words, output)
+    write_wordlist(words, output)
     click.echo(f"{output}: {len(words.concepts):,} concepts in {len(words.forms)} languages.")
 
 

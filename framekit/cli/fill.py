@@ -41,7 +41,6 @@ def command(
     from framekit.model.model import Model
     from framekit.table import write_table
     from framekit.translation import read_translation
-    from framekit.translation.backups import backing_up
     from framekit.translation.usage import target_model
 
     translation = read_translation(questionnaire)
@@ -52,8 +51,7 @@ def command(
         opened = target_model(None, target) if words else Model.starter(target)
     table = fill(translation, opened, parallel=corpora, words=words, language=language, preset=preset)
     if output:
-        with backing_up(output, "table"):
-            write_table(table, output, layout="wide" if wide else "long")
+        write_table(table, output, layout="wide" if wide else "long")
     if as_json:
         print_json(table.summary() | {"predicates": [lexeme.form for lexeme in table.lexemes]})
     else:

@@ -54,7 +54,6 @@ def command(
     from framekit import translation as library
     from framekit.core.language import language_code
     from framekit.questionnaire import read_questionnaire
-    from framekit.translation.backups import backing_up
     from framekit.translation.formats import as_dict, read_corrections
     from framekit.translation.usage import target_model
 
@@ -76,8 +75,7 @@ def command(
         given, to, sources, source_language=origin, model=target, preset=preset, corrections=corrections
     )
     if output:
-        with backing_up(output, "translation"):
-            library.write_translation(result, output)
+        library.write_translation(result, output)
     if as_json:
         print_json(as_dict(result))
     else:

@@ -87,7 +87,7 @@ def _gather(entry: Entry, files: list[Path], folder: Path) -> None:
             target.unlink()
     about = {"name": entry.name, "title": entry.title, "licence": entry.licence, "date": date.today().isoformat()}
     receipt = {"format_version": FORMAT_VERSION, **about, "downloads": receipts, "files": _sizes(data)}
-    write_text(folder / _RECEIPT, json.dumps(receipt, ensure_ascii=False, indent=1))
+    write_text(folder / _RECEIPT, json.dumps(receipt, ensure_ascii=False, indent=1), private=True)
 
 
 def _copies(downloads: Sequence[Download], files: list[Path]) -> Sequence[Path | None]:

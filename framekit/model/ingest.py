@@ -150,7 +150,7 @@ def _read(task: _ReadTask, reading: Reading, work: Path) -> range:
                 if tokens.arcs is not None:
                     save_array(stem.with_suffix(".arcs.npy"), tokens.arcs)
                 save_array(stem.with_suffix(".codes.npy"), tokens.codes)
-        write_text(done, str(number + 1))
+        write_text(done, str(number + 1), private=True)
     return range(task.turn, int(done.read_bytes()), task.turns)
 
 

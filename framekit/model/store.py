@@ -26,7 +26,7 @@ _SPARSE_PARTS = ("data", "indices", "indptr")
 
 
 def save_array(path: Path, array: NDArray) -> None:
-    with replacing(path) as scratch:
+    with replacing(path, private=True) as scratch:
         np.save(scratch, array, allow_pickle=False)
 
 
@@ -36,7 +36,11 @@ def load_array(path: Path) -> NDArray:
 
 
 def save_columns(path: Path, columns: pa.Table) -> None:
-    with replacing(path) as scratch, scratch.open("wb") as file, pa.ipc.new_file(file, columns.schema) as writer:
+    with (
+        replacing(path, private=True) as scratch,
+        scratch.open("wb") as file,
+        pa.ipc.new_file(file, columns.schema) as writer,
+    ):
         writer.write_table(columns.combine_chunks())
 
 
@@ -90,7 +94,7 @@ def _appending(path: Path) -> Iterator[Callable[[NDArray], None]]:
         file.write(part.data)
         header["shape"] = (header["shape"][0] + len(part),)
 
-    with replacing(path) as scratch, scratch.open("wb") as file:
+    with replacing(path, private=True) as scratch, scratch.open("wb") as file:
         yield append
         file.seek(0)
         npy.write_array_header_1_0(file, header)
@@ -171,7 +175,7 @@ def publish(data: Path, manifest: Mapping[str, Any], folder: Path) -> None:
     home = folder if (folder / MANIFEST).exists() or any(folder.glob("*")) else data.with_name("whole")
     home.mkdir(exist_ok=True)
     data.rename(home / name)
-    write_text(home / MANIFEST, json.dumps(complete, indent=1) + "\n")
+    write_text(home / MANIFEST, json.dumps(complete, indent=1) + "\n", private=True)
     if home != folder:
         if folder.exists():
             folder.rmdir()
@@ -197,7 +201,7 @@ def workspace(folder: Path, plan: object) -> Iterator[Path]:
             planned = (work / "plan.json").exists() and (work / "plan.json").read_text("utf-8") == stamp
             if not (planned and (work / "data").is_dir()):
                 shutil.rmtree(work, ignore_errors=True)
-                write_text(work / "plan.json", stamp)
+                write_text(work / "plan.json", stamp, private=True)
                 (work / "data").mkdir(exist_ok=True)
             shutil.rmtree(work / "whole", ignore_errors=True)
             try:

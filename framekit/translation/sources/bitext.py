@@ -93,7 +93,7 @@ class Side:
                 parts[relation].append(np.array([sentence[nouns], word[predicates], word[nouns]], np.int32))
         arrays = {name: np.hstack(part) for name, part in parts.items()}
         arrays |= {"words": pack_words(list(ids)), "sentences": np.frombuffer("\n".join(sentences).encode(), np.uint8)}
-        with files.replacing(path) as scratch:
+        with files.replacing(path, private=True) as scratch:
             np.savez(scratch, allow_pickle=False, **arrays)
         return cls(language, arrays)
 

@@ -115,7 +115,7 @@ def _write(path: Path, entries: Iterable[Entry]) -> None:
                 yield direction, key, headword, entry.pos, entry.likely_pos, sense, entry.weight, fold(word), word
 
     try:
-        with files.replacing(path) as scratch, closing(sqlite3.connect(scratch)) as database:
+        with files.replacing(path, private=True) as scratch, closing(sqlite3.connect(scratch)) as database:
             database.executescript(
                 "PRAGMA journal_mode = OFF; CREATE TABLE directions (number, source, target);"
                 "CREATE TABLE pairs (direction, head_key, headword, pos, likely_pos, sense, weight, word_key, word);"

@@ -102,5 +102,5 @@ def _tmx_directions(path: Path) -> list[Direction]:
         found = {direction for unit in tmx_units(path) for direction in permutations(filter(None, unit), 2)}
         if not found:
             raise FramekitError("This is not TMX: it has no <tu> with two languages.", path=path)
-        files.write_text(kept, json.dumps(sorted(found)))
+        files.write_text(kept, json.dumps(sorted(found)), private=True)
     return [(source, target) for source, target in json.loads(kept.read_text(encoding="utf-8"))]

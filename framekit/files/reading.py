@@ -1,12 +1,10 @@
-"""Opening users' files, and writing results so that they appear whole or not at all."""
+"""Opening users' files: packed or plain, as bytes or as text."""
 
 import bz2
 import codecs
 import gzip
 import io
 import lzma
-import os
-import uuid
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -15,11 +13,9 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 import chardet
-import platformdirs
 
 from framekit.errors import FramekitError
-
-StrPath = str | os.PathLike[str]
+from framekit.files.places import StrPath
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "koi8-r", "cp1252"]
@@ -81,31 +77,3 @@ def read_text(path: StrPath) -> str:
     """Return a whole text file; see :func:`open_text`."""
     with open_text(path) as stream:
         return stream.read()
-
-
-@contextmanager
-def replacing(path: StrPath) -> Iterator[Path]:
-    """Yield a scratch path with the same extension, and move it to ``path`` if the block succeeds."""
-    target = Path(path)
-    if target.is_dir():
-        raise FramekitError("This is a folder. Give a file name.", path=target)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    scratch = target.with_name(f".{uuid.uuid4().hex}{target.suffix}")
-    try:
-        yield scratch
-        scratch.replace(target)
-    finally:
-        scratch.unlink(missing_ok=True)
-
-
-def write_text(path: StrPath, text: str) -> None:
-    """Write UTF-8 text, whole or not at all."""
-    with replacing(path) as scratch:
-        scratch.write_text(text, encoding="utf-8", newline="")
-
-
-def cache_folder(name: str) -> Path:
-    """Return a folder for files that can be made again, under ``FRAMEKIT_CACHE`` or the user's cache."""
-    folder = Path(os.environ.get("FRAMEKIT_CACHE") or platformdirs.user_cache_dir("framekit")) / name
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
