@@ -6,6 +6,8 @@ from .affinity import read_wordlist as read_wordlist
 from .core.context import Argument as Argument
 from .core.context import Context as Context
 from .core.context import Frame as Frame
+from .core.describer import Describer as Describer
+from .core.describer import View as View
 from .core.evidence import Evidence as Evidence
 from .core.judge import Inquiry as Inquiry
 from .core.judge import Judge as Judge

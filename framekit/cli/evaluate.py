@@ -8,7 +8,7 @@ from framekit.cli._shared import EXISTING, json_option, print_json, print_table,
 
 @click.command()
 @click.argument("questionnaire", type=EXISTING)
-@click.option("--gold", type=EXISTING, required=True, help="Rows of predicate_noun and its frame.")
+@click.option("--gold", type=EXISTING, required=True, help="Rows of a context's id or wording, and its frame.")
 @click.option("--only", type=EXISTING, help="Cut the gold to these predicate_noun phrases, one a line.")
 @seed_option
 @json_option

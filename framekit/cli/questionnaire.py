@@ -135,7 +135,7 @@ def _print(draft: "Questionnaire", all_members: bool) -> None:
         first = contexts[0]
         stability = "" if first.stability is None else f"stability {first.stability:.2f}"
         about = [f"{name} {first.frame}".strip(), *filter(None, (stability, first.meaning))]
-        own = [[(c.phrase or c.name) if c.central else f"({c.phrase or c.name})", c.count, c.example] for c in contexts]
+        own = [[c.label if c.central else f"({c.label})", c.count, c.example] for c in contexts]
         rows += [[line or "", *(cells or [""] * 3)] for line, cells in zip_longest(about, own)]
         rows.append([])
     width = 4 if any(context.example for context in draft.members) else 3

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from framekit.questionnaire.likeness import Rows, by_rank, likeness
+from framekit.core.describer import View
 from framekit.questionnaire.steering import Steering
 from framekit.space.space import Vectors, unit
 
@@ -34,21 +34,19 @@ def thesis_clusters(vectors: Vectors) -> tuple[Labels, Tree]:
     return fcluster(tree, 0.8, "inconsistent"), tree
 
 
-def consensus(
-    views: Sequence[Vectors], predicates: Rows, counts: Rows, steering: Steering, *, aim: float | None, seed: int
-) -> Consensus:
+def consensus(views: Sequence[View], counts: Labels, steering: Steering, *, aim: float | None, seed: int) -> Consensus:
     """Cluster many samples of the phrases, and build a tree from how often each two met (Fred and Jain 2005).
 
     Phrases are compared by the neighbours that they share (Jarvis and Patrick 1973), and drawn by their ``counts``, so
     that rare ones join clusters more than they shape them. ``aim`` replaces the mean number of clusters in a run.
     """
-    size, rng = len(predicates), np.random.default_rng(seed)
+    size, rng = len(counts), np.random.default_rng(seed)
     batches = min(50, max(10, 20_000 // size))  # a run costs size², so lists of over 400 get fewer
     # Even a handful of phrases gets clusters of about three.
     aims = min(aim or GRAIN * size**0.5, size / 3) * rng.permutation(np.linspace(0.65, 1.35, batches * BATCH))
     together = np.zeros((size, size), np.float32)
     for batch in np.split(aims, batches):
-        neighbours = unit(by_rank(likeness(views, predicates, rng), REACH * size**0.5))
+        neighbours = unit(_by_rank(likeness(views, rng), REACH * size**0.5))
         shared = neighbours @ neighbours.T
         distances = steering.apply(1 - shared)
         for clusters in batch:
@@ -61,11 +59,37 @@ def consensus(
             labels[steering.rows] = found[np.searchsorted(sample, steering.rows)]
             together += labels[:, None] == labels
     together /= len(aims)
-    alike = likeness(views, predicates)
+    alike = likeness(views)
     # The small second term orders the phrases that met equally often.
     tree = _average_linkage(steering.apply(1 - together + 1e-3 * (1 - alike)))
     tree[:, 2] = np.minimum(tree[:, 2], 1)
     return Consensus(tree, together, alike)
+
+
+def likeness(views: Sequence[View], rng: np.random.Generator | None = None) -> Vectors:
+    """Return for each two contexts the weighted mean of their cosines, over the views that know both.
+
+    An estimated view is centred first: what all of a field's nouns share tells none of its frames apart. ``rng``
+    weights its columns at random, as another corpus might have, which chance resemblances do not survive.
+    """
+    scaled, known = [], []
+    for rows, weight, estimated in views:
+        has = np.any(rows, axis=1, keepdims=True)
+        if estimated and has.any():
+            rows = unit(np.multiply(rows, np.sqrt(rng.gamma(2, size=rows.shape[1])) if rng else 1, dtype=np.float32))
+            rows = has * (rows - rows.sum(axis=0) / has.sum())
+        scaled.append(unit(rows) * weight**0.5)
+        known.append(has * weight**0.5)
+    features, weights = (np.hstack(columns, dtype=np.float32) for columns in (scaled, known))
+    return features @ features.T / np.maximum(weights @ weights.T, 1e-9)
+
+
+def _by_rank(similarities: Vectors, reach: float) -> Vectors:
+    """Replace each row's similarities by e^(−rank / reach), so that a rare word's faint neighbours count in full."""
+    weights = np.empty(similarities.shape, np.float32)
+    falling = np.exp(-np.minimum(np.arange(similarities.shape[1]) / reach, 30))  # no slow subnormal numbers
+    np.put_along_axis(weights, np.argsort(-similarities, axis=1, kind="stable"), falling[None], axis=1)
+    return weights
 
 
 def cut(tree: Tree, height: float) -> Labels:

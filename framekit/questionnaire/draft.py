@@ -1,26 +1,23 @@
-"""Drafting a questionnaire: collect phrases, cluster them, and ask about the core of each cluster."""
+"""Drafting a questionnaire: collect contexts, describe and cluster them, choose from each cluster, and name it."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from framekit.core.describer import Describer
 from framekit.errors import FramekitError, check_choice, did_you_mean
 from framekit.model.model import Model
-from framekit.model.participles import as_participle
-from framekit.model.phrase_names import Pair, label, parse_phrase
-from framekit.model.phrases import DEFAULT_COMPOSITION, phrase_vectors
-from framekit.model.quoting import illustrate
 from framekit.progress import log
 from framekit.questionnaire import selection
 from framekit.questionnaire.clustering import thesis_clusters
-from framekit.questionnaire.collect import Candidate, collect, listed
+from framekit.questionnaire.collect import Request
 from framekit.questionnaire.frames import find_frames
+from framekit.questionnaire.naming import named
+from framekit.questionnaire.sources import ModelSource, VectorSource
 from framekit.questionnaire.steering import Links, Steering
 from framekit.questionnaire.types import Clustering, Item, Questionnaire
-from framekit.space.space import Space, Vectors
-from framekit.text import fold
+from framekit.space.space import Space
 
 PRESETS = ("default", "thesis")
 #: Clustering needs memory and time for every pair of phrases.
@@ -44,6 +41,7 @@ def draft_questionnaire(
     must_link: Links = (),
     cannot_link: Links = (),
     length: int | None = None,
+    describers: Sequence[Describer] = (),
     seed: int = 0,
 ) -> Questionnaire:
     """Group the contexts of a field's ``words`` into candidate frames (Ryzhova 2018, chapter 3).
@@ -54,7 +52,7 @@ def draft_questionnaire(
     three, or two that are well attested) gives ``items`` contexts to ask about.
 
     The phrases of each set in ``must_link`` share a cluster, and no two of a set in ``cannot_link`` do. ``length`` is
-    the wanted number of contexts.
+    the wanted number of contexts. Further ``describers`` are weighed with the source's own.
     """
     check_choice("preset", preset, PRESETS)
     if min(number for number in (items, min_size, min_count, length) if number is not None) < 1:
@@ -65,105 +63,64 @@ def draft_questionnaire(
     if any(isinstance(link, str) or len(link) < 2 for link in (*must_link, *cannot_link)):
         raise FramekitError("A link needs at least two phrases, as in sharp_knife,sharp_needle.")
 
-    if isinstance(source, Model):
-        wished = [name for link in (*must_link, *cannot_link) for name in link]
-        choices = {"thesis": thesis, "predicative": predicative, "objects": objects}
-        candidates, notes = collect(source, words, only=only, wished=wished, min_count=min_count, **choices)
-    else:
-        candidates, notes = listed(source, words, only=only), []
-        if min_count or predicative or objects:
-            notes.append("Vectors come with no counts, so --min-count, --predicative and --objects have no effect.")
+    wished = [name for link in (*must_link, *cannot_link) for name in link]
+    request = Request(words, only, wished, min_count, thesis, predicative, objects, compose, observed, hold_out)
+    origin = ModelSource(source, request) if isinstance(source, Model) else VectorSource(source, request)
+    notes: list[str] = []
+    candidates = origin.candidates(notes)
     if len(candidates) > MAX_PHRASES[preset]:
         raise FramekitError(
             f"{len(candidates):,} phrases are over the limit of {MAX_PHRASES[preset]:,}. "
             "Raise --min-count, or list fewer with --only."
         )
-
-    pairs: list[Pair] = [(candidate.predicate, candidate.noun) for candidate in candidates]
-    # Unless a composition is asked for, the default describes a model's nouns itself.
-    by_nouns = isinstance(source, Model) and not (thesis or compose or observed)
-    if isinstance(source, Space) and any(label(pair) in source for pair in pairs):
-        phrases = source
-        if compose not in (None, "observed"):
-            notes.append(f"The vectors are phrases' own, so they are clustered as they stand, without {compose}.")
-    else:
-        phrases = phrase_vectors(
-            source,
-            pairs,
-            compose=compose or ("additive" if thesis or by_nouns else DEFAULT_COMPOSITION),
-            relation="object" if objects else None,
-            power=1 if thesis else None,
-            observed=observed,
-            hold_out=hold_out,
-        )
-    candidates, vectors = _with_vectors(candidates, phrases, notes)
+    phrases = origin.phrases(candidates, notes)
+    candidates = _with_vectors(candidates, phrases, notes)
     if len(candidates) < max(3, min_size or 0):
-        found = ", ".join(label(candidate[:2]) for candidate in candidates) or "none"
+        found = ", ".join(candidate.id for candidate in candidates) or "none"
         advice = "Add words of the field, lower --min-count, or use a larger corpus."
         raise FramekitError(" ".join([f"Too few contexts to group: {found}.", *notes, advice]))
 
-    names = [label(candidate[:2]) for candidate in candidates]
     if thesis:
+        vectors = phrases.rows([candidate.pair_name for candidate in candidates]).astype(np.float64)
         labels, tree = thesis_clusters(vectors)
         clusters = selection.thesis_selection(vectors, labels, items=items, min_size=min_size)
         members = selection.as_contexts(selection.ranked(clusters, candidates), candidates)
+        draft = Questionnaire(tuple(members), (), Clustering([one.id for one in candidates], labels, tree))
     else:
-        members, labels, tree = find_frames(
-            source,
+        ids = [candidate.id for candidate in candidates]
+        draft = find_frames(
             candidates,
-            None if by_nouns else vectors,
-            Steering.of(_rows(source, must_link, names), _rows(source, cannot_link, names), names),
+            [*origin.describers(phrases), *describers],
+            affinities=origin.affinities(candidates),
+            steering=Steering.of(_rows(must_link, ids, origin.key), _rows(cannot_link, ids, origin.key), ids),
             items=items,
             min_size=min_size,
             length=length,
             seed=seed,
         )
+        draft = named(draft)
 
-    asked = sum(context.central for context in members)
+    asked = len(draft.contexts)
     if not asked:
         raise FramekitError("No cluster has enough nouns. Lower --min-size, or use a larger corpus.")
     if length and asked < length:
         notes.append(f"The clusters give only {asked} contexts. For more, raise --items or lower --min-count.")
-    if isinstance(source, Model):
-        members = _illustrated(source, members)
     for note in notes:
         log.warning(note)
-    return Questionnaire(tuple(members), tuple(notes), Clustering(names, labels, tree))
+    return replace(draft, members=tuple(origin.finished(draft.members)), notes=tuple(notes))
 
 
-def _with_vectors(candidates: list[Candidate], phrases: Space, notes: list[str]) -> tuple[list[Candidate], Vectors]:
-    rows = [phrases.words.find(label(candidate[:2])) for candidate in candidates]
-    found = {candidate: row for candidate, row in zip(candidates, rows, strict=True) if row is not None}
-    vectors = phrases.take(list(found.values())).astype(np.float64)
-    usable = np.count_nonzero(vectors, axis=1) > 0
-    kept = dict.fromkeys(candidate for candidate, has in zip(found, usable, strict=True) if has)
-    if missing := [label(candidate[:2]) for candidate in candidates if candidate not in kept]:
+def _with_vectors(candidates: list[Item], phrases: Space, notes: list[str]) -> list[Item]:
+    usable = [one.pair_name in phrases and phrases.rows([one.pair_name]).any() for one in candidates]
+    if missing := [one.id for one, has in zip(candidates, usable, strict=True) if not has]:
         more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
         notes.append(f"Left out for want of a vector: {', '.join(missing[:8])}{more}.")
-    return list(kept), vectors[usable]
+    return [one for one, has in zip(candidates, usable, strict=True) if has]
 
 
-def _rows(source: Model | Space, links: Links, names: Sequence[str]) -> list[list[int]]:
-    def key(name: str) -> tuple[object, ...]:
-        if isinstance(source, Model):
-            return tuple(map(source.find, parse_phrase(name, source.language) or ()))
-        return tuple(map(fold, parse_phrase(name) or ()))
-
-    rows = {key(name): row for row, name in enumerate(names)} if links else {}
-    if lost := next((name for link in links for name in link if key(name) not in rows), None):
-        raise FramekitError(f"The linked phrase {lost!r} has no vector.{did_you_mean(lost, names)}")
-    return [[rows[key(name)] for name in link] for link in links]
-
-
-def _illustrated(model: Model, members: list[Item]) -> list[Item]:
-    done: dict[Item, Item] = {}
-    groups = defaultdict(list)
-    for context in members:
-        participle = as_participle(model, context.predicate) if context.relation == "modifier" else None
-        groups[context.relation, participle].append(context)
-    for (relation, participle), group in groups.items():
-        phrases = [(model.index(context.predicate), model.index(context.noun)) for context in group]
-        shown = illustrate(model, phrases, relation, participle=participle)
-        for context, (phrase, example) in zip(group, shown, strict=True):
-            done[context] = replace(context, text=phrase, example=example, language=model.language.code or "")
-    return [done[context] for context in members]
+def _rows(links: Links, ids: Sequence[str], key: Callable[[str], object]) -> list[list[int]]:
+    """Return the places of linked contexts, each given by its id or by another spelling of its phrase."""
+    places = {name: row for row, own in enumerate(ids) for name in (own, key(own))} if links else {}
+    if lost := next((name for link in links for name in link if not {name, key(name)} & places.keys()), None):
+        raise FramekitError(f"The linked phrase {lost!r} has no vector.{did_you_mean(lost, ids)}")
+    return [[places[name if name in places else key(name)] for name in link] for link in links]

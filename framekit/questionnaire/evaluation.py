@@ -2,23 +2,26 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import dropwhile
 from math import comb
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from framekit.core.context import spelt_id
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.model.phrase_lists import phrase_rows
 from framekit.progress import log
-from framekit.questionnaire.types import Questionnaire
-from framekit.text import fold
+from framekit.questionnaire.types import Item, Questionnaire
+from framekit.table.sheets import read_sheets
+from framekit.text import fold, name_key
 
-#: A folded ``predicate_noun``, and the frames that it may have. The frame ``0`` is none.
+#: A context's folded id or wording, and the frames that it may have. The frame ``0`` is none.
 Gold = Mapping[str, Sequence[str]]
 
 NO_FRAME = "0"
+_HEADERS = ("id", "text", "context", "phrase", "predicate_noun", "adjective_noun", "adj_noun", "verb_noun")
 _ITEMS = 3
 _CHANCE_DRAWS = 200
 
@@ -44,16 +47,21 @@ class Evaluation:
 
 
 def read_gold(path: StrPath) -> dict[str, list[str]]:
-    """Read rows of ``predicate_noun`` and its frame; ``a|b`` is either. Titles and headers are passed over."""
+    """Read rows of a context's id or wording, and its frame; ``a|b`` is either. Titles and headers are passed over."""
     gold: dict[str, list[str]] = {}
-    for row in phrase_rows(path):
+    rows = (row for sheet in read_sheets(path) for row in sheet.rows if not _is_header(row.cells))
+    for row in dropwhile(lambda row: not any(row.cells[1:2]) and "_" not in row.cells[0], rows):
         frames = [fold(frame) for frame in "".join(row.cells[1:2]).split("|") if frame.strip()]
-        if "_" not in row.cells[0] or not frames:
-            raise FramekitError("Expected predicate_noun, then its frame, or 0 for none.", path=path, line=row.line)
+        if not (row.cells[0] and frames):
+            raise FramekitError("Expected a context, then its frame, or 0 for none.", path=path, line=row.line)
         gold[fold(row.cells[0])] = list(dict.fromkeys([*gold.get(fold(row.cells[0]), []), *frames]))
     if not gold:
-        raise FramekitError("There are no marked phrases. Each row needs predicate_noun, then its frame.", path=path)
+        raise FramekitError("There are no marked phrases. Each row needs a context, then its frame.", path=path)
     return gold
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    return fold(cells[0]) in _HEADERS or fold("".join(cells[1:2])) in ("frame", "фрейм")
 
 
 def evaluate(
@@ -62,10 +70,11 @@ def evaluate(
     """Score a questionnaire against gold mark-up, or against the part of it for the phrases in ``only``."""
     marked = {fold(name): frames for name, frames in (gold if isinstance(gold, Mapping) else read_gold(gold)).items()}
     if only is not None:
-        listed = {fold(name).replace(" ", "_") for name in only}
-        if absent := sorted(listed - marked.keys()):
+        listed = set(map(name_key, only))
+        if absent := sorted(listed - set(map(name_key, marked))):
             log.warning(f"The gold lacks {len(absent)} of the listed phrases: {', '.join(absent[:8])}.")
-        marked = {name: frames for name, frames in marked.items() if name in listed}
+        marked = {name: frames for name, frames in marked.items() if name_key(name) in listed}
+    questionnaire = _under_gold_names(questionnaire, marked)
     clusters = [[fold(context.id) for context in cluster] for cluster in questionnaire.clusters().values()]
     items = [name for cluster in clusters for name in cluster]
     nouns = _nouns_by_frame(marked, marked)
@@ -92,6 +101,17 @@ def evaluate(
     )
 
 
+def _under_gold_names(questionnaire: Questionnaire, gold: Gold) -> Questionnaire:
+    """Give each context the name under which the gold lists it: its id, its wording, its lemmas or their first two."""
+    listed = {name_key(name): name for name in gold}
+
+    def renamed(one: Item) -> Item:
+        names = map(name_key, (one.id, one.text, spelt_id(one.predicate, one.arguments), one.pair_name))
+        return replace(one, id=next((listed[name] for name in names if name in listed), one.id))
+
+    return Questionnaire(tuple(map(renamed, questionnaire.members)))
+
+
 def matched_scores(clusters: Sequence[Sequence[str]], gold: Gold) -> tuple[float, float, float]:
     """Return precision, recall and F. A cluster earns up to three hits, one for each noun in its frame."""
     frames = _nouns_by_frame(gold, gold)
@@ -105,7 +125,7 @@ def matched_scores(clusters: Sequence[Sequence[str]], gold: Gold) -> tuple[float
 def chance_scores(clusters: int, gold: Gold, *, seed: int = 0) -> list[float]:
     """Return the matched F of many draws of random triples of the gold's phrases that share a predicate."""
     rng, names = np.random.default_rng(seed), np.array(sorted(gold))
-    predicates = np.char.partition(names, "_")[:, 0]
+    predicates = np.array([name.partition("_")[0] if "_" in name else "" for name in names])
     scores = []
     for _ in range(_CHANCE_DRAWS):
         pools = (names[predicates == predicate] for predicate in rng.choice(predicates, clusters))
@@ -118,7 +138,7 @@ def _nouns_by_frame(names: Iterable[str], gold: Gold) -> dict[str, set[str]]:
     for name in names:
         for frame in gold.get(name, ()):
             if frame != NO_FRAME:
-                nouns.setdefault(frame, set()).add(name.partition("_")[2])
+                nouns.setdefault(frame, set()).add(name.partition("_")[2] or name)
     return nouns
 
 

@@ -4,13 +4,16 @@ A word of physical things is used directly of things, and figuratively of notion
 heard or felt it may be either, and so may any use of another kind of word: these get no label.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from framekit.core.context import DIRECT, FIGURATIVE
 from framekit.model.model import Model
-from framekit.questionnaire.likeness import Rows
+from framekit.questionnaire.describers import Rows, vector_row
+from framekit.questionnaire.types import Item
 from framekit.space.space import Vectors, unit
 
 _THING, _NOTION = 0, 1
@@ -52,19 +55,22 @@ _LEAST_TOKENS = 1_000_000
 PHYSICAL, UNANIMOUS = 0.3, 0.8
 
 
-def guess_meanings(model: Model, predicates: Rows, nouns: Rows, clusters: Sequence[Rows]) -> list[str]:
-    """Return ``direct``, ``figurative`` or an empty string for each cluster of rows of ``predicates`` and ``nouns``."""
-    centres = _centres(model)
-    if centres is None:
-        return [""] * len(clusters)
-    physical = np.isin(predicates, [word for word in np.unique(predicates) if _is_physical(model, word, centres)])
-    kinds = np.where(physical, _kinds(model, nouns, centres), -1)
-    labels = ((_THING, DIRECT), (_NOTION, FIGURATIVE))
-    needed = (max(_LEAST_NOUNS, UNANIMOUS * len(rows)) for rows in clusters)
-    return [
-        next((label for kind, label in labels if np.sum(kinds[rows] == kind) >= least), "")
-        for rows, least in zip(clusters, needed, strict=True)
-    ]
+def guess_meanings(model: Model, members: Sequence[Item]) -> list[Item]:
+    """Label the clusters that are clearly ``direct`` or ``figurative``."""
+    if (centres := _centres(model)) is None:
+        return list(members)
+    physical = {word: _is_physical(model, model.index(word), centres) for word in {one.predicate for one in members}}
+    kinds = defaultdict(list)
+    for one in members:
+        row = vector_row(model, one.noun) if physical[one.predicate] else None
+        kinds[one.cluster].append(-1 if row is None else _kinds(model, np.array([row]), centres)[0])
+    labels = {
+        cluster: label
+        for cluster, own in kinds.items()
+        for kind, label in ((_THING, DIRECT), (_NOTION, FIGURATIVE))
+        if own.count(kind) >= max(_LEAST_NOUNS, UNANIMOUS * len(own))
+    }
+    return [replace(one, meaning=one.meaning or labels.get(one.cluster, "")) for one in members]
 
 
 def _centres(model: Model) -> Vectors | None:

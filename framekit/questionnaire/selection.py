@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from framekit.questionnaire.clustering import Labels
-from framekit.questionnaire.collect import Candidate
-from framekit.questionnaire.likeness import Rows
-from framekit.questionnaire.types import Item, pair_item
+from framekit.questionnaire.describers import Rows
+from framekit.questionnaire.types import Item
 from framekit.space.space import Vectors, unit
 from framekit.text import fold
 
@@ -42,7 +41,7 @@ def thesis_selection(vectors: Vectors, labels: Labels, *, items: int, min_size: 
 
 
 def core_selection(
-    candidates: Sequence[Candidate],
+    candidates: Sequence[Item],
     likeness: Vectors,
     affinities: Vectors | float,
     labels: Labels,
@@ -56,7 +55,7 @@ def core_selection(
     ``affinities`` are the cosines of each phrase's two words. With no ``min_size``, two nouns will do if they were seen
     as often as three of the rarest phrases.
     """
-    nouns = np.unique([_noun(candidate) for candidate in candidates], return_inverse=True)[1]
+    nouns = np.unique([noun_key(candidate) for candidate in candidates], return_inverse=True)[1]
     wished = np.isin(np.arange(len(candidates)), steered)
     counts = np.array([candidate.weight for candidate in candidates])
     claims = 10.0 * wished + AFFINITY * affinities - RARITY / counts
@@ -85,16 +84,16 @@ def _densest_first(likeness: Vectors, claims: Vectors, nouns: Rows) -> Rows:
     return np.array(peeled[::-1])
 
 
-def _noun(candidate: Candidate) -> str:
-    """Return what tells nouns apart: *look-out* is *lookout*."""
-    return fold(candidate.noun).replace("-", "")
+def noun_key(candidate: Item) -> str:
+    """Return what tells a context from the same one under another predicate: *look-out* is *lookout*."""
+    return fold(" ".join(one.lemma for one in candidate.arguments) or candidate.id).replace("-", "")
 
 
 def _groups(labels: Labels) -> list[Rows]:
     return [np.flatnonzero(labels == name) for name in np.unique(labels)]
 
 
-def ranked(clusters: Sequence[Cluster], candidates: Sequence[Candidate]) -> list[Cluster]:
+def ranked(clusters: Sequence[Cluster], candidates: Sequence[Item]) -> list[Cluster]:
     """Put the best attested cluster first, and those that are not asked about last."""
     return sorted(clusters, key=lambda c: (not c.asked, -sum(candidates[row].weight for row in c.rows)))
 
@@ -112,16 +111,10 @@ def shortened(clusters: Sequence[Cluster], together: Vectors, steered: Rows, len
     return kept
 
 
-def as_contexts(clusters: Sequence[Cluster], candidates: Sequence[Candidate]) -> list[Item]:
+def as_contexts(clusters: Sequence[Cluster], candidates: Sequence[Item]) -> list[Item]:
     return [
-        pair_item(
-            str(number),
-            candidates[row].predicate,
-            candidates[row].noun,
-            candidates[row].occurrences,
-            relation=candidates[row].relation,
-            centrality=round(float(centrality), 4),
-            central=rank < cluster.asked,
+        replace(
+            candidates[row], cluster=str(number), centrality=round(float(centrality), 4), central=rank < cluster.asked
         )
         for number, cluster in enumerate(clusters, start=1)
         for rank, (row, centrality) in enumerate(zip(cluster.rows, cluster.centralities, strict=True))
@@ -146,12 +139,3 @@ def with_degrees(contexts: Sequence[Item], clusters: Sequence[Cluster], together
             context = replace(context, stability=round(float(stability[at]), 2), membership=round(float(degree), 2))
         done.append(context)
     return done
-
-
-def suggested_name(cluster: Cluster, candidates: Sequence[Candidate]) -> str:
-    """Name a cluster by its predicates and two of the nouns asked about: the most typical, and the commonest other."""
-    members = [candidates[row] for row in cluster.rows[: cluster.asked or None]]
-    others = [member for member in members if _noun(member) != _noun(members[0])]
-    named = [members[0], *sorted(others, key=lambda member: -member.weight)[:1]]
-    predicates = dict.fromkeys(member.predicate for member in named)
-    return f"{'/'.join(predicates)}: {', '.join(member.noun for member in named)}"

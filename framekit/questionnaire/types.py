@@ -38,6 +38,11 @@ class Item(Context):
         return self.text
 
     @property
+    def weight(self) -> int:
+        """The count, or 1 for a context that was only listed."""
+        return self.count or 1
+
+    @property
     def context(self) -> Context:
         """The context alone, as a table has it. A cluster with no name is a frame under its number."""
         own = {one.name: getattr(self, one.name) for one in fields(Context)}
@@ -65,7 +70,7 @@ def pair_item(
 
 
 class Clustering(NamedTuple):
-    """All the phrases that were clustered, the cluster of each, and SciPy's linkage matrix over them."""
+    """The ids of all the contexts that were clustered, the cluster of each, and SciPy's linkage matrix over them."""
 
     names: list[str]
     labels: "np.ndarray"

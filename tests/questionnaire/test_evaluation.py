@@ -52,6 +52,17 @@ def test_gold_as_people_type_it(tmp_path, header):
     assert read_gold(tmp_path / "gold.csv") == {"гладкий_лед": ["1", "2"], "гладкий_пол": ["0"]}
 
 
+def test_a_gold_names_contexts_by_id_wording_or_lemmas(tmp_path, cli):
+    (tmp_path / "q.tsv").write_text(
+        "id\tcluster\tpredicate\tnoun\targuments\ttext\n"
+        "q1\t1\t\t\t\tthe vase fell\nq2\t1\t\t\t\tthe cup fell\n"
+        "\t2\tfall\tstone\toblique (into): water\t\n\t2\tfall\tboy\toblique (into): pit\t\n"
+    )
+    (tmp_path / "gold.tsv").write_text("id\tframe\nq1\ta\nThe cup fell\ta\nfall_stone_into water\tb\nfall_boy\tb\n")
+    score = json.loads(cli("evaluate", tmp_path / "q.tsv", "--gold", tmp_path / "gold.tsv", "--json").stdout)
+    assert (score["f"], score["adjusted_rand"], score["unmarked"]) == (1, 1, 0)
+
+
 def test_gold_for_another_field_is_refused():
     with pytest.raises(FramekitError, match="Is it for this field"):
         evaluate(questionnaire(["p_a"]), {"q_b": ["x"]})

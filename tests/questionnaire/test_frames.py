@@ -9,12 +9,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from framekit.core.context import Argument
+from framekit.core.describer import View
 from framekit.errors import FramekitError
 from framekit.model.build import build_model
 from framekit.model.starter import make_starter
-from framekit.questionnaire import collect, draft_questionnaire, evaluate, meaning, read_questionnaire, selection
-from framekit.questionnaire.collect import Candidate
+from framekit.questionnaire import (
+    Context,
+    collect,
+    draft_questionnaire,
+    evaluate,
+    meaning,
+    read_questionnaire,
+    selection,
+)
+from framekit.questionnaire.clustering import likeness
 from framekit.questionnaire.evaluation import read_gold
+from framekit.questionnaire.frames import find_frames
+from framekit.questionnaire.types import Item
 from framekit.space.formats import read_vectors
 from framekit.space.labels import Labels
 from framekit.space.space import Space
@@ -70,13 +82,28 @@ def test_two_spellings_of_a_noun_are_one_item():
 
 
 def test_a_name_has_only_nouns_that_are_asked_about():
-    candidates = [Candidate("sharp", *seen) for seen in [("ray", 6), ("glint", 3), ("light", 4), ("smell", 24)]]
-    names = [selection.suggested_name(selection.Cluster(np.arange(4), n, np.ones(4)), candidates) for n in (1, 3, 0)]
-    assert names == ["sharp: ray", "sharp: ray, light", "sharp: ray, smell"]
+    for cluster in draft_questionnaire(blobs(4, 6), items=1).clusters().values():
+        assert cluster[0].frame == f"p: {cluster[0].noun}"
+
+
+def test_any_describer_can_decide_the_frames_of_contexts_of_any_shape():
+    class Goals:
+        def describe(self, contexts):
+            return [View.of_groups([context.arguments[1].lemma for context in contexts])]
+
+    goals = [Argument(goal, "oblique", "into") for goal in ("water", "pit", "snow")]
+    contexts = [Item.of("fall", Argument(noun), goal) for noun in ("stone", "boy", "key", "leaf") for goal in goals]
+    clusters = find_frames(contexts, [Goals()]).clusters(all_members=True).values()
+    assert sorted(len({context.arguments[1] for context in cluster}) for cluster in clusters) == [1, 1, 1]
+
+
+def test_a_view_that_knows_nothing_of_a_context_does_not_count_for_it():
+    alike = likeness([View.of_groups("aaa"), View.of_groups(["x", "y", None], 3)])
+    assert alike[0].tolist() == pytest.approx([1, 1 / 4, 1])
 
 
 def test_of_equal_phrases_those_with_nouns_near_the_predicate_are_asked_about():
-    candidates = [Candidate("smooth", noun, 2) for noun in ("phrase", "speech", "hour", "verse")]
+    candidates = [Context("", "smooth", noun, 2) for noun in ("phrase", "speech", "hour", "verse")]
     clusters = selection.core_selection(
         candidates, np.ones((4, 4)), np.array([0.3, 0.4, 0.1, 0.2]), np.zeros(4, int), [], items=3, min_size=None
     )
@@ -163,8 +190,8 @@ def test_a_starter_gives_the_same_frames(planted_model, tmp_path):
 def test_the_threshold_rises_for_a_word_with_many_nouns(planted_model, monkeypatch):
     monkeypatch.setattr(collect, "_ENOUGH_CONTEXTS", 1)
     monkeypatch.setattr(collect, "_MOST_CONTEXTS", 3)
-    choices = {"only": None, "wished": (), "min_count": None, "thesis": False, "predicative": True, "objects": False}
-    assert [candidate.noun for candidate in collect.collect(planted_model, ["острый"], **choices)[0]] == ["нож"]
+    found = collect.collect(planted_model, collect.Request(["острый"], predicative=True), [])
+    assert [candidate.noun for candidate in found] == ["нож"]
 
 
 def test_things_are_direct_notions_figurative_and_the_rest_unlabelled(tmp_path, monkeypatch):
