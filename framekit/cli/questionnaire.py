@@ -20,9 +20,8 @@ from framekit.cli._shared import (
 )
 
 if TYPE_CHECKING:
-    from framekit.model.model import Model
+    from framekit.model.words import WordSource
     from framekit.questionnaire import Questionnaire
-    from framekit.space.space import Space
 
 
 class _SeveralCorpora(click.Command):
@@ -113,7 +112,7 @@ def command(
 @contextmanager
 def _source(
     model: Path | None, language: str | None, corpus: tuple[Path, ...], as_is: bool, vectors: Path | None
-) -> Iterator["Model | Space"]:
+) -> Iterator["WordSource"]:
     if vectors:
         from framekit.space.formats import read_vectors
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from framekit.core.context import Context
 from framekit.core.describer import View
 from framekit.model.model import Model
+from framekit.model.words import Words
 from framekit.space.enrichment import adjective_weights, enriched_nouns
 from framekit.space.space import Space, Vectors, unit
 from framekit.text import fold
@@ -50,11 +51,9 @@ class Counts:
     weight: float = 1.0
 
     def describe(self, contexts: Sequence[Context]) -> list[View]:
-        model, views = self.model, []
+        model, row, views = self.model, Words(self.model).row, []
         for slot in slots(contexts).values():
-            found = (
-                (at, vector_row(model, contexts[at].predicate), vector_row(model, noun)) for at, noun in slot.items()
-            )
+            found = ((at, row(contexts[at].predicate), row(noun)) for at, noun in slot.items())
             if not (known := [ids for ids in found if None not in ids]):
                 continue
             places, predicates, nouns = np.array(known).T
@@ -84,8 +83,3 @@ def slots(contexts: Sequence[Context]) -> dict[str, dict[int, str]]:
         for place, argument in enumerate(context.arguments):
             found[argument.role if place else "first"].setdefault(at, argument.lemma)
     return found
-
-
-def vector_row(model: Model, word: str) -> int | None:
-    row = model.find(word)
-    return row if row is not None and row < len(model.space.words) else None

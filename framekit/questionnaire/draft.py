@@ -7,7 +7,7 @@ import numpy as np
 
 from framekit.core.describer import Describer
 from framekit.errors import FramekitError, check_choice, did_you_mean
-from framekit.model.model import Model
+from framekit.model.words import Words, WordSource
 from framekit.progress import log
 from framekit.questionnaire import selection
 from framekit.questionnaire.clustering import thesis_clusters
@@ -25,7 +25,7 @@ MAX_PHRASES = {"default": 3000, "thesis": 10_000}
 
 
 def draft_questionnaire(
-    source: Model | Space,
+    source: WordSource,
     words: str | Sequence[str] = (),
     *,
     preset: str = "default",
@@ -65,7 +65,8 @@ def draft_questionnaire(
 
     wished = [name for link in (*must_link, *cannot_link) for name in link]
     request = Request(words, only, wished, min_count, thesis, predicative, objects, compose, observed, hold_out)
-    origin = ModelSource(source, request) if isinstance(source, Model) else VectorSource(source, request)
+    given = Words.of(source)
+    origin = ModelSource(given.model, request) if given.model else VectorSource(given.space, request)
     notes: list[str] = []
     candidates = origin.candidates(notes)
     if len(candidates) > MAX_PHRASES[preset]:

@@ -12,7 +12,8 @@ import numpy as np
 
 from framekit.core.context import DIRECT, FIGURATIVE
 from framekit.model.model import Model
-from framekit.questionnaire.describers import Rows, vector_row
+from framekit.model.words import Words
+from framekit.questionnaire.describers import Rows
 from framekit.questionnaire.types import Item
 from framekit.space.space import Vectors, unit
 
@@ -62,7 +63,7 @@ def guess_meanings(model: Model, members: Sequence[Item]) -> list[Item]:
     physical = {word: _is_physical(model, model.index(word), centres) for word in {one.predicate for one in members}}
     kinds = defaultdict(list)
     for one in members:
-        row = vector_row(model, one.noun) if physical[one.predicate] else None
+        row = Words(model).row(one.noun) if physical[one.predicate] else None
         kinds[one.cluster].append(-1 if row is None else _kinds(model, np.array([row]), centres)[0])
     labels = {
         cluster: label

@@ -12,8 +12,9 @@ from framekit.model.participles import as_participle
 from framekit.model.phrase_names import parse_phrase
 from framekit.model.phrases import DEFAULT_COMPOSITION, phrase_vectors
 from framekit.model.quoting import illustrate
+from framekit.model.words import Words, WordSource
 from framekit.questionnaire.collect import Request, collect, listed
-from framekit.questionnaire.describers import Counts, PhraseVectors, SamePredicate, vector_row
+from framekit.questionnaire.describers import Counts, PhraseVectors, SamePredicate
 from framekit.questionnaire.meaning import guess_meanings
 from framekit.questionnaire.types import Item
 from framekit.space.space import Space, Vectors, unit
@@ -74,7 +75,7 @@ class ModelSource:
 
     def affinities(self, candidates: Sequence[Item]) -> Vectors:
         """Return the cosine of each context's predicate and first noun, or 0 where one has no vector."""
-        pairs = ([vector_row(self.model, word) for word in (one.predicate, one.noun)] for one in candidates)
+        pairs = ([Words(self.model).row(word) for word in (one.predicate, one.noun)] for one in candidates)
         return np.array([0 if None in rows else unit(self.model.space.take(rows)).prod(axis=0).sum() for rows in pairs])  # type: ignore[arg-type]
 
     def key(self, name: str) -> tuple[object, ...]:
@@ -96,7 +97,7 @@ class ModelSource:
         return [replace(context, language=model.language.code or "") for context in done]
 
 
-def _composed(source: Model | Space, candidates: Sequence[Item], request: Request, usual: str) -> Space:
+def _composed(source: WordSource, candidates: Sequence[Item], request: Request, usual: str) -> Space:
     return phrase_vectors(
         source,
         list(dict.fromkeys((one.predicate, one.noun) for one in candidates)),
