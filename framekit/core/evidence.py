@@ -40,6 +40,8 @@ class Evidence:
     guess: bool | None = None
     #: Of a whole frame: its contexts disagree. Perhaps it is two frames.
     mixed: bool = False
+    #: Of a speaker: the id of their sitting, which tells namesakes apart and outlasts a corrected name.
+    sitting: str = ""
 
     def __post_init__(self) -> None:
         check_choice("basis", self.basis, BASES)

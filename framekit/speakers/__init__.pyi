@@ -1,5 +1,7 @@
 from .answers import add_answers as add_answers
 from .answers import read_answers as read_answers
+from .codes import SpeakerCodes as SpeakerCodes
+from .codes import code_speakers as code_speakers
 from .export import write_interview as write_interview
 from .gaps import Gap as Gap
 from .gaps import rank_gaps as rank_gaps

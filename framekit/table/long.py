@@ -83,8 +83,9 @@ def long_rows(table: Table) -> tuple[list[str], Iterator[list[object]]]:
     about = {context.id: _about(context) for context in table.contexts}
     rare = {name for cells in about.values() for name in _RARE if cells[name]}
     rare |= {"mixed" for _, _, cell in table.cells() if cell.mixed}
+    rare |= {"sitting" for _, _, cell in table.cells() if cell.sitting}
     columns = [name for name in HEADER if not (table.uses_only and name in ("answer", "basis"))]
-    columns += [name for name in (*_RARE, "mixed") if name in rare]
+    columns += [name for name in (*_RARE, "mixed", "sitting") if name in rare]
     header = ["concept" if table.word_list and name == "context" else name for name in columns]
     return header, ([row.get(name) for name in columns] for row in _rows(table, about))
 
@@ -118,7 +119,7 @@ def _said(cell: Evidence | None) -> dict[str, object]:
     # A guess is marked in the answer itself, so that no other program takes it for one.
     answer = int(cell.answer) if cell.answer is not None else "?" if cell.guess is None else f"{cell.guess:d}?"
     said = {name: getattr(cell, name) for name in ("basis", "count", "score", *_EVIDENCE)}
-    return said | {"answer": answer, "mixed": "yes" * cell.mixed}
+    return said | {"answer": answer, "mixed": "yes" * cell.mixed, "sitting": cell.sitting}
 
 
 def _contexts(records: list[Record]) -> tuple[dict[str, Context], list[str]]:
@@ -206,6 +207,7 @@ def _cell(record: Record) -> Evidence | None:
         mark = YES if text == "1?" else NO
     elif basis == "guessed" and mark.answer is not None:
         basis = "decided"  # someone has typed an answer over the guess
+    texts["sitting"] = record.get("sitting", "")
     texts["comment"] = texts["comment"] or mark.comment
     basis = _present_basis(basis, texts["comment"], texts["source"])
     return Evidence(mark.answer, basis, record.integer("count"), record.number("score"), **texts)
