@@ -87,6 +87,8 @@ def command(
     else:
         click.echo(f"Over {max_concepts:,} concepts: too many to count (see --max-concepts).", nl=False)
     click.echo(f" Attested: {len(lattice.strategies):,}. {lattice.unknown_note()}")
+    if lattice.unplaced:
+        click.echo(lattice.unplaced_note())
     if left_out:
         click.echo(f"The picture: {left_out}")
     _print_strategies([lattice.describe(concept) for concept in lattice.attested()[:_SHOWN]])

@@ -18,6 +18,8 @@ class Bits:
         self.table = table.by_frame() if by_frame else table
         self.lexemes = self.table.lexemes
         self.frames = tuple(context.id for context in self.table.contexts)
+        #: What a picture calls each frame: a context that stands for itself goes by its wording.
+        self.labels = tuple(context.label for context in self.table.contexts)
         self.answers = self.table.answers()
         if not self.lexemes:
             raise FramekitError("The table has no lexemes. A questionnaire must be filled first.")
@@ -28,6 +30,9 @@ class Bits:
     def frames_in(self, bits: int) -> list[str]:
         return [self.frames[at] for at in members(bits)]
 
+    def labels_in(self, bits: int) -> list[str]:
+        return [self.labels[at] for at in members(bits)]
+
     def languages_in(self, lexemes: int) -> list[str]:
         """Return the languages of a set of lexemes. A lexeme of no named language counts as its own."""
         return list(dict.fromkeys(self.lexemes[at].language or self.lexemes[at].form for at in members(lexemes)))
@@ -37,7 +42,10 @@ class Bits:
         unknown = sum(row.bit_count() for row in self.unknown)
         note = f"{unknown:,} of {self.answers.size:,} cells ({unknown / self.answers.size:.0%}) are unknown."
         if self.table.uses_only:
-            return "The table is a list of uses: what it does not list counts as no." + (f" {note}" if unknown else "")
+            unless = ", unless a language has no word for the concept" * self.table.word_list
+            return f"The table is a list of uses: what it does not list counts as no{unless}." + f" {note}" * bool(
+                unknown
+            )
         return note if unknown else "No cell is unknown."
 
 

@@ -95,9 +95,8 @@ def draw_lattice(
     add_legend(drawing, entries + shades.entries())
     drawing.left_out = " ".join(filter(None, notes))
     reading = "A word covers the frames of its own node and of every node that lines lead up to. " * bool(diagram)
-    drawing.paragraph(
-        f"{reading * (labels == 'reduced')}{lattice.unknown_note()} {drawing.left_out}".strip(), colour=MUTED
-    )
+    caption = [reading * (labels == "reduced") + lattice.unknown_note(), lattice.unplaced_note(), drawing.left_out]
+    drawing.paragraph(" ".join(filter(None, caption)), colour=MUTED)
     return drawing
 
 
@@ -155,7 +154,7 @@ class _Maker:
         look = CardStyle(width, frames, words, languages, max(counts))
         return [
             concept_card(
-                bits.frames_in(named),
+                bits.labels_in(named),
                 [Word(bits.lexemes[at], bool(bits.unknown[at]), bool(self.lit >> at & 1)) for at in members(own)],
                 count,
                 self.fill(view, named),
@@ -210,7 +209,7 @@ class _Diagram:
         nodes = []
         for concept, named in zip(concepts, self.maker.named_frames(self.view), strict=True):
             _, lexemes, languages, _ = lattice.describe(concept).values()
-            text = lattice.bits.frames_in(named) + [f"[{languages}] {', '.join(lexemes)}"] * bool(lexemes)
+            text = lattice.bits.labels_in(named) + [f"[{languages}] {', '.join(lexemes)}"] * bool(lexemes)
             look = {"fillcolor": ATTESTED_FILL if lexemes else self.maker.fill(self.view, named)}
             if lattice.strategies.get(concept.intent, 0) & self.maker.lit:
                 look = {"fillcolor": LIT_FILL, "color": ORANGE}

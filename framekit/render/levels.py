@@ -55,7 +55,7 @@ class Levels:
             for frame, implied in figurative_sources(lattice).items()
             if bits.users[place[frame]].bit_count() >= min_support
         }
-        names = [bits.frames[at] for at in self.direct]
+        names = [bits.labels[at] for at in self.direct]
         least = min(longest_word(names, FRAME_SIZE), 130) + 8 + 2 * _GAP
         # Too many frames for one row are laid like bricks, in two.
         self.tiers = 1 if least * len(names) <= 1.1 * PAGE else 2
@@ -109,7 +109,7 @@ class Levels:
 
     def dot(self) -> str:
         nodes = [
-            (self._id(at), [self.bits.frames[at]], {"fillcolor": self._fill(at, usual)})
+            (self._id(at), [self.bits.labels[at]], {"fillcolor": self._fill(at, usual)})
             for level, usual in ((self.direct, DIRECT_FILL), (list(self.links), FIGURATIVE_FILL))
             for at in level
         ]
@@ -136,7 +136,7 @@ class Levels:
         start = max(lines.values()) + 22
         groups, x, y, height = [], start, top, 0.0
         for at in frames:
-            text = wrap(shortened(self.bits.frames[at], 160), width - start - 28, FRAME_SIZE)
+            text = wrap(shortened(self.bits.labels[at], 160), width - start - 28, FRAME_SIZE)
             size = 27 + max(text_width(line, FRAME_SIZE) for line in text), 6 + len(text) * LEADING * FRAME_SIZE
             if x > start and x + size[0] > width:
                 x, y = start, top + height + 2

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.path import Path
 
 from framekit.core.bits import members
-from framekit.core.context import FIGURATIVE
+from framekit.core.context import DIRECT, FIGURATIVE
 from framekit.maps.semantic_map import STATUSES, MapEdge, SemanticMap
 from framekit.render.cards import BLUE, FRAME_SIZE, ORANGE, frame_labels
 from framekit.render.dot import dot_source
@@ -26,6 +26,7 @@ from framekit.render.scene import (
     text_width,
 )
 
+_FILLS = {DIRECT: DIRECT_FILL, FIGURATIVE: FIGURATIVE_FILL, "": "#F3F5F7"}
 # The colour of each status of an edge, and whether it is dashed.
 _LINES = {
     "necessary": (INK, False),
@@ -54,9 +55,10 @@ class MapGraph:
         frames = self.bits.frames
         place = {frame: at for at, frame in enumerate(frames)}
         self.edges = {(place[edge.source], place[edge.target]): edge for edge in semantic_map.edges}
-        longest = max(text_width(frame, FRAME_SIZE) for frame in frames)
-        wrap_at = min(max(longest_word(frames, FRAME_SIZE), min(longest / 3, 94), 60), 130)
-        self.labels = [frame_labels([frame], wrap_at, 1) for frame in frames]
+        names = self.bits.labels
+        longest = max(text_width(name, FRAME_SIZE) for name in names)
+        wrap_at = min(max(longest_word(names, FRAME_SIZE), min(longest / 3, 94), 60), 130)
+        self.labels = [frame_labels([name], wrap_at, 1) for name in names]
         self.halves = np.array(
             [
                 (max(text_width(one.text, one.size) for one in lines) / 2 + 5, lines[-1].y / 2 + 5)
@@ -119,8 +121,9 @@ class MapGraph:
             entries.append((line(MUTED, False, 0.25), "in a quarter"))
         if self.map.through_unknown and panels:
             entries.append((line(ORANGE, True, 0.65), "in a panel, a path through unknown cells"))
-        if FIGURATIVE_FILL in map(self._fill, range(len(self.labels))):
-            entries += [(swatch(DIRECT_FILL), "direct"), (swatch(FIGURATIVE_FILL), "figurative")]
+        fills = set(map(self._fill, range(len(self.labels))))
+        if not self.shades.values and fills != {_FILLS[""]}:
+            entries += [(swatch(fill), meaning or "not marked") for meaning, fill in _FILLS.items() if fill in fills]
         return entries + self.shades.entries()
 
     def note_ids(self, drawing: Drawing) -> None:
@@ -129,7 +132,7 @@ class MapGraph:
             drawing.ids[lexeme] = [*map(self._id, members(frames)), *inner]
 
     def dot(self) -> str:
-        nodes = [(self._id(at), [frame], {"fillcolor": self._fill(at)}) for at, frame in enumerate(self.bits.frames)]
+        nodes = [(self._id(at), [frame], {"fillcolor": self._fill(at)}) for at, frame in enumerate(self.bits.labels)]
         edges = [
             (
                 self._id(one),
@@ -144,8 +147,7 @@ class MapGraph:
         return dot_source("map", nodes, edges, caption=self.map.verdict())
 
     def _fill(self, at: int) -> str:
-        figurative = self.bits.table.contexts[at].meaning == FIGURATIVE
-        return self.shades.fill([self.bits.frames[at]], FIGURATIVE_FILL if figurative else DIRECT_FILL)
+        return self.shades.fill([self.bits.frames[at]], _FILLS[self.bits.table.contexts[at].meaning])
 
     def _id(self, at: int) -> str:
         return f"{self.prefix}-f{at}"

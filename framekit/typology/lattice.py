@@ -18,6 +18,7 @@ from framekit.table.sheets import write_rows
 from framekit.typology.enumeration import Enumerated, enumerate_concepts
 
 MAX_CONCEPTS = 300_000
+_NAMED = 12
 _EXACT_LEXEMES = 14  # stability is exact up to this many lexemes, and sampled from 2^14 subsets beyond
 
 
@@ -56,8 +57,20 @@ class Lattice(Displayed):
         """For each set of frames that some lexeme covers exactly, those lexemes."""
         found: dict[int, int] = defaultdict(int)
         for at, frames in enumerate(self.bits.yes):
-            found[frames] |= 1 << at
+            if frames:
+                found[frames] |= 1 << at
         return dict(found)
+
+    @property
+    def unplaced(self) -> list[Lexeme]:
+        """The lexemes with no yes. They show no way of dividing the field, so they are listed apart."""
+        return [lexeme for lexeme, frames in zip(self.bits.lexemes, self.bits.yes, strict=True) if not frames]
+
+    def unplaced_note(self) -> str:
+        """Name the first few of the lexemes with no yes; nothing if there are none."""
+        names = list(map(str, self.unplaced))
+        more = f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)
+        return f"With no frame so far, and so no place: {', '.join(names[:_NAMED])}{more}." * bool(names)
 
     @property
     def unsettled(self) -> list[Lexeme]:
@@ -114,6 +127,7 @@ class Lattice(Displayed):
             "complete": self.complete,
             "attested": len(self.strategies),
             "unsettled": [str(lexeme) for lexeme in self.unsettled],
+            "unplaced": [str(lexeme) for lexeme in self.unplaced],
             "strategies": [self.describe(concept) for concept in self.attested()[:strategies]],
             "table": self.bits.table.summary(),
         }

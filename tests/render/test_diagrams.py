@@ -119,3 +119,23 @@ def test_several_languages_are_highlighted(cli, tmp_path):
     (tmp_path / "t.csv").write_text("language,lexeme,a,b\nFrench,x,1,0\nGerman,y,0,1\nKomi,z,1,1\n")
     cli("lattice", tmp_path / "t.csv", "--highlight", "fr", "--highlight", "German", "-o", tmp_path / "t.svg")
     assert "French, German" in (tmp_path / "t.svg").read_text("utf-8")
+
+
+def test_words_with_no_frame_are_listed_apart_from_the_strategies(cli, tmp_path):
+    rows = ["language,lexeme,edge,point", "fr,aigu,1,1", "de,spitz,0,1", "fi,terävä,,", "et,terav,,", "hu,éles,0,"]
+    (tmp_path / "t.csv").write_text("\n".join(rows), "utf-8")
+    lattice = build_lattice(read_table(tmp_path / "t.csv"))
+    assert [one["lexemes"] for one in lattice.summary()["strategies"]] == [["aigu (fr)"], ["spitz (de)"]]
+    assert lattice.summary()["unplaced"] == ["terävä (fi)", "terav (et)", "éles (hu)"]
+    printed = cli("lattice", tmp_path / "t.csv", "-o", tmp_path / "l.svg").stdout
+    assert "terävä" in printed.partition("The commonest")[0] and "terävä" not in printed.partition("The commonest")[2]
+    assert (tmp_path / "l.svg").read_text("utf-8").count("node attested") == 2
+
+
+def test_a_map_tells_unmarked_frames_from_direct_ones_and_shows_wordings(tmp_path):
+    contexts = [Context("edge", meaning="direct"), Context("pain", meaning="figurative"), Context("s1", text="a bend")]
+    draw_map(infer_map(Table.from_answers([Lexeme("A", "a")], contexts, [[1, 1, 1]]))).save(tmp_path / "m.svg")
+    picture = (tmp_path / "m.svg").read_text("utf-8")
+    # One frame is direct and one figurative, so their colours are used equally often.
+    assert picture.upper().count("#FFF6DD") == picture.upper().count("#F1E9F7")
+    assert ">not marked<" in picture and ">a bend<" in picture
