@@ -36,7 +36,7 @@ def align(
     ridge: bool = False,
     seed: int = 0,
 ) -> CommonSpace:
-    """Map each language's vectors onto the ``pivot``'s, by default English or else the first, and test each map.
+    """Map each language's vectors onto the ``pivot``'s, by default the best linked one's, and test each map.
 
     No word of ``hold_out`` is trained on. ``refine`` adds rounds of self-learning, and ``ridge`` ends with a linear
     map that need not be orthogonal. The ``paper`` preset takes the vectors as they are, only scaled to length 1.
@@ -45,24 +45,24 @@ def align(
     sources = {language_code(language): source for language, source in vectors.items()}
     if len(sources) < max(2, len(vectors)):
         raise FramekitError("Give the vectors of two languages or more, each language once.")
-    pivot = language_code(pivot or ("en" if "en" in sources else next(iter(sources))))
-    if pivot not in sources:
+    if pivot and language_code(pivot) not in sources:
         raise FramekitError(f"The pivot {pivot} has no vectors. Choose from: {', '.join(sources)}.")
     opened = {code: open_vectors(source, code) for code, source in sources.items()}
+    training = Dictionaries(dictionaries, opened)
+    pivot = language_code(pivot) if pivot else training.best_pivot()
     if opened[pivot].lexicon["own"].to_numpy().mean() < 0.5:
         log.warning("Most of the pivot's words borrow another word's row. An unpruned table (lg) aligns far better.")
-    training = Dictionaries(dictionaries, opened, pivot)
-    testing = Dictionaries(list(tests) or training.tests, opened, pivot)
+    testing = Dictionaries(list(tests) or training.tests, opened)
     studied = _studied(hold_out, opened)
     members = {}
     for code, own in opened.items():
-        pairs = training.pairs(code) if code != pivot else []
+        pairs = training.pairs(code, pivot) if code != pivot else []
         if code != pivot and not pairs:
             raise FramekitError(
                 f"No dictionary leads from {language_name(code)} to {language_name(pivot)}. "
                 f"Give one with --dictionary, such as a list of word pairs named {code}-{pivot}.txt."
             )
-        test = pairs and (testing.pairs(code) or _set_aside(pairs, seed))
+        test = pairs and (testing.pairs(code, pivot) or _set_aside(pairs, seed))
         members[code] = Member(code, own, pairs, test, frozenset(map(word_key, studied.get(code, ()))))
     return CommonSpace.fit(pivot, settings, members)
 

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from framekit.affinity.fitting import Fitted, Fitter, Map, Member, Precision, Settings
 from framekit.affinity.spelling import word_key
@@ -73,6 +74,11 @@ class CommonSpace:
         """Return the words' unit vectors; zeros for a word that has none."""
         vectors = self.members[self.code(language)].vectors
         return self.project(language, vectors.lookup(words, borrowed=self.settings.preset == "paper"))
+
+    def too_rare(self, language: str, words: Sequence[str]) -> NDArray[np.bool_]:
+        """Mark the words that have a vector, but from too few uses to be scored. The paper scores them all."""
+        vectors = self.members[self.code(language)].vectors
+        return vectors.too_rare(vectors.find(words)) & (self.settings.preset != "paper")
 
     def commonest(self, language: str, groups: Sequence[Sequence[str]]) -> list[str]:
         """Return the most frequent word of each group of synonyms. A phrase counts only if it has a vector."""

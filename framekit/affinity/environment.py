@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from framekit.affinity.columns import LANGUAGE, LATITUDE, LONGITUDE, cell, coordinates, named_records
 from framekit.affinity.statistics import Floats
@@ -27,10 +28,6 @@ def great_circle(places: Floats, others: Floats) -> Floats:
     halves = np.sin((one - other) / 2) ** 2
     haversine = halves[..., 0] + np.cos(one[..., 0]) * np.cos(other[..., 0]) * halves[..., 1]
     return 2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(np.minimum(haversine, 1)))
-
-
-def euclidean(points: Floats) -> Floats:
-    return np.linalg.norm(points[:, None] - points, axis=2)
 
 
 def read_places(path: StrPath) -> dict[str, tuple[float, float]]:
@@ -70,4 +67,5 @@ def climate_distances(path: StrPath, languages: Sequence[str], places: Floats) -
     if np.isinf(values).any():
         raise FramekitError("A value is infinite. Correct it, or leave its cell empty.", path=path)
     spread = np.nanstd(values, axis=0)
-    return euclidean(values / np.where(spread > 0, spread, 1))
+    values /= np.where(spread > 0, spread, 1)
+    return cdist(values, values)

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
-from framekit.affinity.environment import climate_distances, euclidean, great_circle, read_places
+from framekit.affinity.environment import climate_distances, great_circle, read_places
 from framekit.affinity.frequency import word_ranks
 from framekit.affinity.measures import Affinity
 from framekit.affinity.senses import read_senses
 from framekit.affinity.spelling import word_key
-from framekit.affinity.statistics import Floats, PairTest, Regression, Term, regress, remove_offsets
+from framekit.affinity.statistics import Floats, Regression, Term, regress, regress_pairs, remove_offsets
 from framekit.affinity.trees import tree_distances
 from framekit.core.language import language_code, language_name
 from framekit.errors import FramekitError, check_choice
@@ -101,13 +103,13 @@ def explain_languages(
     wordlist, given = affinity.wordlist, read_places(places) if places else {}
     described = {code: wordlist.languages[wordlist.code(code) or code] for code in affinity.languages}
     names = {code: (*language.names, language_name(code)) for code, language in described.items()}
-    own = {code: next(filter(None, map(given.get, map(language_code, (code, *names[code])))), None) for code in names}
+    own = {code: next(filter(None, map(given.get, map(language_code, names[code]))), None) for code in names}
     spots = np.array([own[code] or language.place or (np.nan, np.nan) for code, language in described.items()])
     distances = {}
     if tree:
         distances["phylogeny"] = tree_distances(tree, names, taxa=taxa, branch_lengths=branch_lengths)
     if np.isfinite(spots).any():
-        distances |= {"geography": great_circle(spots, spots), "geography (euclidean)": euclidean(spots)}
+        distances |= {"geography": great_circle(spots, spots), "geography (euclidean)": cdist(spots, spots)}
     usable = np.array([code not in excluded for code in names])
     for name, matrix in distances.items():
         usable &= _known(name, matrix, affinity, usable)
@@ -127,14 +129,14 @@ def explain_languages(
     distances = {name: matrix[kept] for name, matrix in distances.items()}
     left_out = "geography" if geography == "euclidean" else "geography (euclidean)"
     predictors = {name: matrix for name, matrix in distances.items() if name != left_out}
-    test, sdist = PairTest(int(usable.sum()), resamples=resamples, seed=seed), affinity.sdist()[kept]
+    test, sdist = partial(regress_pairs, resamples=resamples, seed=seed), affinity.sdist()[kept]
 
     def alone(response: Floats, others: Iterable[str], kind: str) -> tuple[Term, ...]:
-        fits = (test.regress(response, {name: distances[name]}, net=kind == NET) for name in others)
+        fits = (test(response, {name: distances[name]}, net=kind == NET) for name in others)
         return tuple(fit.terms[0] for fit in fits if fit)
 
     def together(domain: str | None, kind: str) -> Regression | None:
-        return test.regress(affinity.sdist(domain)[kept], predictors, net=kind == NET)
+        return test(affinity.sdist(domain)[kept], predictors, net=kind == NET)
 
     upper, order = np.triu_indices(len(sdist), 1), list(predictors)
     return LanguageFactors(

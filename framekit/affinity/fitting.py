@@ -74,6 +74,10 @@ class Member:
     test: Sequence[Pair] = ()
     held_out: frozenset[str] = frozenset()
 
+    def trainable(self, pivot: "Member") -> list[Pair]:
+        barred = self.held_out | {word_key(word) for word, _ in self.test}
+        return [(a, b) for a, b in self.training if word_key(a) not in barred and word_key(b) not in pivot.held_out]
+
 
 class Fitted(NamedTuple):
     map: Map
@@ -127,8 +131,7 @@ class Fitter:
         return Map(mean, (axes * scales @ axes.T).astype(np.float32))
 
     def _training(self, member: Member, normalise: Map) -> tuple[Vectors, Vectors]:
-        barred = member.held_out | {word_key(word) for word, _ in member.test}, self._pivot.held_out
-        pairs = [(a, b) for a, b in member.training if word_key(a) not in barred[0] and word_key(b) not in barred[1]]
+        pairs = member.trainable(self._pivot)
         x, y = self._lookup(member, [a for a, _ in pairs]), self._lookup(self._pivot, [b for _, b in pairs])
         known = x.any(axis=1) & y.any(axis=1)
         if known.sum() < (needed := min(x.shape[1], y.shape[1])):

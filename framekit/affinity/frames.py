@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from framekit.affinity.alignment import align
 from framekit.affinity.common_space import CommonSpace
-from framekit.affinity.measures import semantic_affinity
+from framekit.affinity.measures import note_rare, semantic_affinity
 from framekit.affinity.pairs import Dictionary
+from framekit.affinity.peers import Excess, Peers
+from framekit.affinity.statistics import Floats
 from framekit.affinity.tables import Rows
 from framekit.affinity.vectors import VectorSource
 from framekit.core.language import language_code, language_name
@@ -19,11 +21,10 @@ from framekit.core.table import Table
 from framekit.display import Displayed
 from framekit.errors import FramekitError
 from framekit.model.model import Model
-from framekit.model.phrases import Pair, label, phrase_vectors
+from framekit.model.phrase_names import Pair, label
 from framekit.progress import log
 from framekit.questionnaire import Item
-from framekit.space.labels import Labels
-from framekit.space.space import Space, Vectors, unit
+from framekit.space.space import Vectors, unit
 from framekit.translation.types import Choice, Translation
 from framekit.translation.usage import Usage, relations_for
 
@@ -42,37 +43,39 @@ class ContextScore(NamedTuple):
 class FrameAffinity(Displayed):
     contexts: tuple[ContextScore, ...]
     space: CommonSpace
+    #: By context, the SemAff of phrases put together from dictionary translations as frequent as its words.
+    peers: Mapping[str, Floats]
 
     @property
     def frames(self) -> dict[str, float]:
-        """Each frame's mean over its measured contexts: what colours a lattice or a map."""
-        return {row["frame"]: row["semaff"] for row in self._frames()}
+        """Each frame's mean SemAff over its measured contexts."""
+        return {row["frame"]: row["semaff"] for row in self.tables()["frames"]}
+
+    @property
+    def excess(self) -> dict[str, float]:
+        """Each frame's SemAff less its frequency-matched control: what colours a lattice or a map."""
+        return {row["frame"]: row["excess"] for row in self.tables()["frames"]}
 
     def tables(self) -> dict[str, Rows]:
         languages = [code for code in self.space.languages if any(code in one.phrases for one in self.contexts)]
+        frames = defaultdict(list)
+        for one in self.contexts:
+            if np.isfinite(one.semaff):
+                frames[one.frame].append(one)
         return {
-            "frames": self._frames(),
+            "frames": [{"frame": name, **self._scores(own), "contexts": len(own)} for name, own in frames.items()],
             "contexts": [
-                dict(zip(one._fields[:-1], one, strict=False)) | {code: one.phrases.get(code) for code in languages}
+                {"context": one.context, "frame": one.frame, **self._scores([one])}
+                | {code: one.phrases.get(code) for code in languages}
                 for one in self.contexts
             ],
             "alignment": [{"language": code, **own._asdict()} for code, own in self.space.precision.items()],
         }
 
-    def _frames(self) -> list[dict[str, Any]]:
-        grouped = defaultdict(list)
-        for one in self.contexts:
-            if np.isfinite(one.semaff):
-                grouped[one.frame].append(one)
-        return [
-            {
-                "frame": frame,
-                "semaff": fmean(one.semaff for one in group),
-                "control": fmean(one.control for one in group),
-                "contexts": len(group),
-            }
-            for frame, group in grouped.items()
-        ]
+    def _scores(self, contexts: Sequence[ContextScore]) -> dict[str, float]:
+        semaff, control = fmean(one.semaff for one in contexts), fmean(one.control for one in contexts)
+        peers = np.ma.masked_invalid([self.peers[one.context] for one in contexts]).mean(axis=0).filled(np.nan)
+        return {"semaff": semaff, "control": control, **Excess.over(semaff, peers)._asdict()}
 
 
 def questionnaire_affinity(
@@ -84,14 +87,8 @@ def questionnaire_affinity(
     pivot: str | None = None,
     seed: int = 0,
 ) -> FrameAffinity:
-    """Align the languages' models on ``dictionaries``, without the questionnaire's words, and score its frames.
-
-    The ``pivot`` is by default the questionnaire's own language, from which the dictionaries lead.
-    """
+    """Align the languages' models on ``dictionaries``, without the questionnaire's words, and score its frames."""
     translations = list(translations)
-    codes = set(map(language_code, vectors))
-    origins = (language_code(translation.source_language) for translation in translations)
-    pivot = pivot or next(filter(codes.__contains__, origins), None)
     space = align(vectors, dictionaries, pivot=pivot, hold_out=_words(translations, {}), seed=seed)
     return frame_affinity(space, translations, table=table, seed=seed)
 
@@ -122,7 +119,20 @@ def frame_affinity(
             phrases.get(language_code(context.language), {})[context.id] = (context.predicate, context.noun)
         if code in phrases:
             phrases[code] = _phrases(translation, models.get(code), table) | phrases[code]
-    vectors = np.stack([compose(space, code, list(map(own.get, contexts))) for code, own in phrases.items()], axis=1)
+    phrases = {code: own for code, own in phrases.items() if own}
+    words = np.zeros((2, len(contexts), len(phrases)), object)
+    vectors = np.zeros((*words.shape[1:], space.fits[space.pivot].map.matrix.shape[1]), np.float32)
+    rare = []
+    for at, (code, own) in enumerate(phrases.items()):
+        parts = []
+        for side in range(2):
+            written = [own.get(name, ("", ""))[side] for name in contexts]
+            words[side, :, at] = lemmas = _lemmas(written, models.get(code))
+            withheld = space.too_rare(code, lemmas)
+            rare += [f"{written[row]} ({code})" for row in np.flatnonzero(withheld)]
+            parts.append(space.lookup(code, lemmas) * ~withheld[:, None])
+        vectors[:, at] = _composed(*parts)
+    note_rare(list(dict.fromkeys(rare)))
     semaff, control = semantic_affinity(vectors, seed=seed)
     if not np.isfinite(semaff).any():
         raise FramekitError(
@@ -139,31 +149,35 @@ def frame_affinity(
         )
         for row, (name, context) in enumerate(contexts.items())
     )
-    return FrameAffinity(tuple(scores), space)
+    peers = _peer_phrases(Peers(space, list(phrases), 1), words, np.any(vectors, axis=2), seed)
+    return FrameAffinity(tuple(scores), space, dict(zip(contexts, peers, strict=True)))
 
 
-def compose(space: CommonSpace, language: str, phrases: Sequence[Pair | None]) -> Vectors:
-    """Return phrases as unit vectors of the common space; zeros where a word has no vector.
+def _composed(predicates: Vectors, nouns: Vectors) -> Vectors:
+    """Add unit vectors, so that a language with a corpus and one without are treated alike. Zeros are missing."""
+    return unit(predicates + nouns) * (predicates.any(-1, keepdims=True) & nouns.any(-1, keepdims=True))
 
-    They are sums of unit vectors, so that a language with a corpus and one without are treated alike.
-    """
-    words = Labels(dict.fromkeys(word for pair in phrases if pair for word in pair))
-    own = Space(words, word_vectors(space, language, words))
-    composed = phrase_vectors(own, list(filter(None, phrases)), compose="additive")
-    rows = np.zeros((len(phrases), own.vectors.shape[1]), np.float32)
-    for at, pair in enumerate(phrases):
-        if pair and label(pair) in composed:
-            rows[at] = composed.rows([label(pair)])[0]
-    return unit(rows)
+
+def _peer_phrases(peers: Peers, words: np.ndarray, present: np.ndarray, seed: int) -> Floats:
+    """Return a row of scores a context. Contexts with one predicate share its peers, turn by turn."""
+    predicates, nouns = (peers.like(side.tolist(), present) for side in words)
+    nouns = np.random.default_rng(seed).permuted(nouns, axis=1)
+    scores = np.empty(nouns.shape)
+    for turn in range(nouns.shape[1]):
+        phrases = _composed(peers.vectors[predicates[:, turn]], peers.vectors[nouns[:, turn]])
+        scores[:, turn] = semantic_affinity(phrases * present[..., None], shuffles=0)[0]
+    return scores
 
 
 def word_vectors(space: CommonSpace, language: str, words: Sequence[str]) -> Vectors:
     """Look up words in the common space. A model also knows inflected forms, and the head of *knitting needle*."""
     model = space.members[space.code(language)].vectors.model
-    return space.lookup(language, _lemmas(words, model) if model else words)
+    return space.lookup(language, _lemmas(words, model))
 
 
-def _lemmas(words: Iterable[str], model: Model) -> list[str]:
+def _lemmas(words: Iterable[str], model: Model | None) -> list[str]:
+    if model is None:
+        return list(words)
     return ["" if row is None else model.words[row] for row in map(Usage(model, ()).head, words)]
 
 
@@ -174,7 +188,7 @@ def _words(translations: Sequence[Translation], models: Mapping[str, Model]) -> 
         words[language_code(translation.language)] |= {*translation.predicates, *(c.word for c in translation.nouns)}
         for context in (choice.context for choice in translation.nouns if choice.context):
             words[language_code(context.language)] |= {context.predicate, context.noun}
-    return {code: own | {*(_lemmas(own, models[code]) if code in models else ())} for code, own in words.items()}
+    return {code: own | {*_lemmas(own, models.get(code))} for code, own in words.items()}
 
 
 def _phrases(translation: Translation, model: Model | None, table: Table | None) -> dict[str, Pair]:

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from framekit.affinity.common_space import CommonSpace
+from framekit.affinity.peers import Excess, Peers
 from framekit.affinity.statistics import Floats, remove_offsets
+from framekit.affinity.vectors import MIN_COUNT
 from framekit.affinity.wordlists import Concept, WordList
 from framekit.display import Displayed
 from framekit.errors import FramekitError, did_you_mean
@@ -34,6 +36,7 @@ class Group(NamedTuple):
     low: float
     high: float
     control: float
+    excess: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,6 +53,8 @@ class Affinity(Displayed):
     #: SemAff after each language's forms are shuffled among the concepts.
     control: Floats
     space: CommonSpace
+    #: By concept id, the words that were too rare to count. A concept left with too few others has no score.
+    rare: Mapping[str, Sequence[str]]
 
     def __repr__(self) -> str:
         return f"<Affinity of {len(self.concepts):,} concepts in {len(self.languages)} languages>"
@@ -57,6 +62,23 @@ class Affinity(Displayed):
     @cached_property
     def present(self) -> NDArray[np.bool_]:
         return np.any(self.vectors, axis=2)
+
+    @cached_property
+    def matched(self) -> list[Excess]:
+        """Each concept's SemAff against that of dictionary translations whose words are as frequent."""
+        peers = Peers(self.space, self.languages, DEFAULT_COVERAGE)
+        scores = semantic_affinity(peers.vectors, adjust=self.space.settings.preset != "paper", shuffles=0)[0]
+        return list(map(Excess.over, self.semaff, scores[peers.like(self.forms, self.present)]))
+
+    @cached_property
+    def excess(self) -> Floats:
+        """SemAff less its frequency-matched control: the figure to compare concepts by."""
+        return np.array([one.excess for one in self.matched])
+
+    def spelt(self, row: int) -> list[str]:
+        """Return a concept's forms as the word list wrote them."""
+        forms = zip(self.languages, self.forms[row], strict=True)
+        return [self.wordlist.spelt(code, self.concepts[row].id, form) for code, form in forms]
 
     @cached_property
     def domains(self) -> dict[str, list[int]]:
@@ -105,9 +127,8 @@ class Affinity(Displayed):
         for name, members in rows.items():
             size, mean, sd = len(members), float(self.semaff[members].mean()), float(self.semaff[members].std(ddof=1))
             margin = float(stdtrit(size - 1, 0.975)) * sd / size**0.5
-            groups.append(
-                Group(name, size, mean, sd, mean - margin, mean + margin, float(self.control[members].mean()))
-            )
+            control, excess = (float(values[members].mean()) for values in (self.control, self.excess))
+            groups.append(Group(name, size, mean, sd, mean - margin, mean + margin, control, excess))
         return sorted(groups, key=lambda group: -group.mean)
 
 
@@ -143,6 +164,13 @@ def measure_affinity(
         space.commonest(code, [wordlist.forms[own].get(c.id, ()) for c in concepts]) for code, own in listed.items()
     ]
     vectors = np.stack([space.lookup(code, words) for code, words in zip(listed, forms, strict=True)], axis=1)
+    rare = np.column_stack([space.too_rare(code, words) for code, words in zip(listed, forms, strict=True)])
+    vectors[rare] = 0
+    withheld = defaultdict(list)
+    for row, at in np.argwhere(rare):
+        code = list(listed)[at]
+        withheld[concepts[row].id].append(f"{wordlist.spelt(code, concepts[row].id, forms[at][row])} ({code})")
+    note_rare([word for words in withheld.values() for word in words])
     present = np.any(vectors, axis=2)
     kept = np.flatnonzero(present.sum(axis=1) >= max(2, min_coverage * len(listed)))
     if not len(kept):
@@ -153,12 +181,19 @@ def measure_affinity(
         )
     semaff, control = semantic_affinity(vectors[kept], adjust=not paper, seed=seed)
     chosen = [[words[row] for words in forms] for row in kept]
-    return Affinity(
-        wordlist, tuple(listed), tuple(concepts[row] for row in kept), chosen, vectors[kept], semaff, control, space
-    )
+    measured = tuple(concepts[row] for row in kept)
+    return Affinity(wordlist, tuple(listed), measured, chosen, vectors[kept], semaff, control, space, dict(withheld))
 
 
-def semantic_affinity(vectors: Floats, *, adjust: bool = True, seed: int = 0) -> tuple[Floats, Floats]:
+def note_rare(words: Sequence[str]) -> None:
+    if words:
+        some = ", ".join(words[:10]) + f" and {len(words) - 10:,} more" * (len(words) > 10)
+        log.warning(f"Not scored, because the corpus has them under {MIN_COUNT} times: {some}.")
+
+
+def semantic_affinity(
+    vectors: Floats, *, adjust: bool = True, shuffles: int = SHUFFLES, seed: int = 0
+) -> tuple[Floats, Floats]:
     """Return SemAff and its shuffled control for unit vectors, items by languages by dimensions; zeros are missing.
 
     The mean cosine with the centroid is the centroid's length, which is greater the fewer the languages. ``adjust``
@@ -184,13 +219,13 @@ def semantic_affinity(vectors: Floats, *, adjust: bool = True, seed: int = 0) ->
         return pairs, pairs
     random, control = np.random.default_rng(seed), np.zeros(len(vectors))
     means = vectors.sum(axis=0) / np.maximum(present.sum(axis=0), 1)[:, None]
-    for _ in range(SHUFFLES):
+    for _ in range(shuffles):
         sums = np.zeros_like(vectors[:, 0])
         for language, has in enumerate(present.T):
             rows = np.arange(len(vectors))
             rows[has] = random.permutation(rows[has])
             sums += vectors[rows, language]
-        control += score(sums, means @ means.T) / SHUFFLES
+        control += score(sums, means @ means.T) / shuffles
     return score(vectors.sum(axis=1), _mean_cosines(vectors @ vectors.transpose(0, 2, 1), present)), control
 
 

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial.distance import squareform
 from scipy.special import stdtr
+
+from framekit.correlation.mantel import mantel_p
 
 Floats = NDArray[np.floating]
 _NOISE = 1e-9
@@ -64,37 +67,30 @@ def remove_offsets(distances: Floats) -> Floats:
     return net
 
 
-class PairTest:
-    """Regressions on matrices of ``size`` languages, with p from relabelling the languages.
+def regress_pairs(
+    response: Floats, predictors: Mapping[str, Floats], *, net: bool = False, resamples: int, seed: int = 0
+) -> Regression | None:
+    """Regress one matrix of languages on others. With ``net``, each language's offset is removed from all of them.
 
-    With one predictor this is Mantel's test. With more, the residuals of the others are relabelled (Freedman and Lane).
+    Each ``permutation_p`` is Mantel's, two-sided, on the residuals of the other predictors (Freedman and Lane).
     """
+    y, *xs = (squareform(remove_offsets(m) if net else m, checks=False) for m in (response, *predictors.values()))
+    columns, absorbed = dict(zip(predictors, xs, strict=True)), (len(response) - 1) * net
+    fitted = regress(y, columns, absorbed=absorbed) if np.isfinite(y).all() else None
+    if fitted is None:
+        return None
+    design = np.column_stack([np.ones(len(y)), *(columns[term.name] for term in fitted.terms)])
 
-    def __init__(self, size: int, *, resamples: int, seed: int) -> None:
-        self._size, self._upper = size, np.triu_indices(size, 1)
-        pair = np.zeros((size, size), np.int32)
-        pair[self._upper] = pair.T[self._upper] = np.arange(len(self._upper[0]))
-        orders = np.random.default_rng(seed).permuted(np.tile(np.arange(size), (resamples, 1)), axis=1).T
-        self._relabelled = pair[orders[self._upper[0]], orders[self._upper[1]]]
+    def p(at: int) -> float:
+        def size_of_t(shuffles: Floats) -> Floats:
+            coefficients, errors, _ = _least_squares(design, shuffles.T, len(y) - design.shape[1] - absorbed)
+            return abs(coefficients[at] / errors[at])
 
-    def regress(self, response: Floats, predictors: Mapping[str, Floats], *, net: bool = False) -> Regression | None:
-        """Regress one matrix on others. With ``net``, each language's offset is removed from all of them."""
-        y, *xs = ((remove_offsets(m) if net else m)[self._upper] for m in (response, *predictors.values()))
-        columns = dict(zip(predictors, xs, strict=True))
-        absorbed = (self._size - 1) * net
-        fitted = regress(y, columns, absorbed=absorbed) if np.isfinite(y).all() else None
-        if fitted is None:
-            return None
-        design = np.column_stack([np.ones(len(y)), *(columns[term.name] for term in fitted.terms)])
-        terms = []
-        for at, term in enumerate(fitted.terms, 1):
-            others = np.delete(design, at, axis=1)
-            residuals = y - others @ np.linalg.lstsq(others, y)[0]
-            relabelled = residuals[self._relabelled]
-            coefficients, errors, _ = _least_squares(design, relabelled, len(y) - design.shape[1] - absorbed)
-            extreme = abs(coefficients[at] / errors[at]) >= abs(term.t) * (1 - 1e-6)
-            terms.append(term._replace(permutation_p=float((extreme.sum() + 1) / (len(extreme) + 1))))
-        return fitted._replace(terms=tuple(terms))
+        others = np.delete(design, at, axis=1)
+        residuals = squareform(y - others @ np.linalg.lstsq(others, y)[0])
+        return float(mantel_p(residuals, size_of_t, resamples, np.random.default_rng(seed)))
+
+    return fitted._replace(terms=tuple(term._replace(permutation_p=p(at)) for at, term in enumerate(fitted.terms, 1)))
 
 
 def _least_squares(design: Floats, responses: Floats, freedom: int) -> tuple[Floats, Floats, Floats]:

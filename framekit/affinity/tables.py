@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from framekit.affinity.explanations import ConceptFactors, LanguageFactors
 from framekit.affinity.measures import Affinity, Group
 from framekit.affinity.statistics import Term
@@ -34,15 +32,21 @@ class Results(NamedTuple):
             "listed": len(affinity.wordlist.concepts),
             "semaff": float(affinity.semaff.mean()),
             "control": float(affinity.control.mean()),
+            "excess": float(affinity.excess.mean()),
             "offset_share": self.languages.offset_share if self.languages else None,
         }
 
     def tables(self) -> dict[str, Rows]:
         """Return every table by name. One that there are no data for is empty."""
         affinity, fit, factors = self.affinity, self.concepts.regression, self.languages
+        scored = {concept.id for concept in affinity.concepts}
         return {
             "alignment": list(_alignment(affinity)),
             "semaff": list(self._concepts()),
+            "rare_words": [
+                {"concept": name, "words": ", ".join(words), "scored": "yes" if name in scored else "no"}
+                for name, words in affinity.rare.items()
+            ],
             "sdist": list(self._pairs()),
             "sdist_by_domain": list(_domain_pairs(affinity)),
             "table2_concepts": [
@@ -68,12 +72,13 @@ class Results(NamedTuple):
                 "pos": concept.pos,
                 "semaff": float(affinity.semaff[row]),
                 "control": float(affinity.control[row]),
+                **affinity.matched[row]._asdict(),
                 "languages": int(present.sum()),
                 "coverage": float(present.mean()),
                 **{name: float(values[row]) for name, values in self.concepts.predictors.items()},
                 **{
                     f"form_{code}": form * bool(has)
-                    for code, form, has in zip(affinity.languages, affinity.forms[row], present, strict=True)
+                    for code, form, has in zip(affinity.languages, affinity.spelt(row), present, strict=True)
                 },
             }
 
@@ -107,7 +112,7 @@ def _domain_pairs(affinity: Affinity) -> Iterator[dict[str, Any]]:
 
 
 def _groups(kind: str, groups: Sequence[Group]) -> Rows:
-    header = (kind, "concepts", "semaff", "sd", "low", "high", "control")
+    header = (kind, "concepts", "semaff", "sd", "low", "high", "control", "excess")
     return [dict(zip(header, group, strict=True)) for group in groups]
 
 
@@ -135,10 +140,10 @@ def _correlations(factors: LanguageFactors) -> Iterator[dict[str, Any]]:
 
 def _partials(factors: LanguageFactors) -> Iterator[dict[str, Any]]:
     """``q`` is the permutation p after Benjamini and Hochberg's correction for testing every domain and factor."""
+    from scipy.stats import false_discovery_control
+
     for kind, fits in factors.by_domain.items():
         terms = [(domain, term) for domain, fit in fits.items() for term in fit.terms]
-        p = np.array([term.permutation_p for _, term in terms])
-        rates = p * len(p) / (p[:, None] >= p).sum(axis=1)
-        for domain, term in terms:
-            q = float(rates[p >= term.permutation_p].min())
+        rates = false_discovery_control([term.permutation_p for _, term in terms]).tolist() if terms else []
+        for (domain, term), q in zip(terms, rates, strict=True):
             yield {"sdist": kind, "domain": domain, "factor": term.name, **_correlation(term), "q": q}

@@ -4,10 +4,10 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import combinations
-from math import fsum
 from pathlib import Path
+from typing import Any
 
+import networkx as nx
 import newick
 import numpy as np
 from commonnexus import Nexus
@@ -18,7 +18,7 @@ from framekit.core.language import language_code
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
-from framekit.text import fold
+from framekit.text import name_key
 from framekit.translation.sources.limits import whole_text
 
 
@@ -30,26 +30,26 @@ def tree_distances(
     A node is a language's if its label has one of these, or if a row of ``taxa`` (by default a taxa.csv beside the
     tree) has both. A language that is not in the tree gets NaN.
     """
-    nodes: dict[str, newick.Node] = {}
+    nodes: dict[str, int] = {}
+    tree = nx.Graph()
     for node in _read_tree(path).walk():
+        tree.add_edges_from((id(node), id(child), {"weight": max(child.length, 0)}) for child in node.descendants)
         label = node.unquoted_name or ""
         # Glottolog's labels look like: Russian [russ1263][rus]-l-
-        for name in filter(None, map(_key, [label, *re.split(r"[][{}]", label)])):
-            nodes.setdefault(name, node)
+        for name in filter(None, map(name_key, [label, *re.split(r"[][{}]", label)])):
+            nodes.setdefault(name, id(node))
     beside = Path(path).with_name("taxa.csv")
     listed = _read_taxa(taxa or beside) if taxa or beside.exists() else {}
     coded = {language_code(name): name for name in reversed(nodes)}
-    lineages = {}
-    for at, (code, names) in enumerate(languages.items()):
-        keys = [code, *map(_key, names)]
+    found = []
+    for code, names in languages.items():
+        keys = [code, *map(name_key, names)]
         labels = [*(taxon for key in keys for taxon in listed.get(key, ())), *keys, coded.get(code, "")]
-        if node := next(filter(None, map(nodes.get, labels)), None):
-            lineages[at] = _lineage(node, branch_lengths)
-    distances = np.full((len(languages),) * 2, np.nan)
-    distances[list(lineages), list(lineages)] = 0
-    for (one, up), (other, down) in combinations(lineages.items(), 2):
-        distances[one, other] = distances[other, one] = fsum(map((up | down).__getitem__, up.keys() ^ down))
-    if len(lineages) < 2:
+        found.append(next(filter(None, map(nodes.get, labels)), None))
+    weight = "weight" if branch_lengths else None
+    paths: list[Any] = [nx.shortest_path_length(tree, node, weight=weight) if node else {} for node in found]
+    distances = np.array([[lengths.get(node, np.nan) for node in found] for lengths in paths], float)
+    if len(found) - found.count(None) < 2:
         raise FramekitError(
             f"The tree's labels ({', '.join(list(nodes)[:5])}…) name none or one of the languages. "
             "Give --taxa a table with the columns taxon and language.",
@@ -90,19 +90,6 @@ def _read_taxa(path: StrPath) -> dict[str, list[str]]:
         if column is None:
             raise FramekitError("The table needs a column taxon, and one with the language or glottocode.", path=path)
         for name in filter(None, record.values()):
-            for key in {_key(name), language_code(name)}:
-                taxa[key].append(_key(record[column]))
+            for key in {name_key(name), language_code(name)}:
+                taxa[key].append(name_key(record[column]))
     return taxa
-
-
-def _key(label: str) -> str:
-    return fold(label.replace("_", " "))
-
-
-def _lineage(node: newick.Node, branch_lengths: bool) -> dict[int, float]:
-    """Return the length of each branch from a node up to the root."""
-    branches = {}
-    while node.ancestor:
-        branches[id(node)] = node.length if branch_lengths else 1.0
-        node = node.ancestor
-    return branches

@@ -29,6 +29,8 @@ from framekit.text import clean
 #: A file of vectors, a spaCy pipeline, a model or its folder, the word ``starter``, or a space in memory.
 VectorSource: TypeAlias = "StrPath | WordSource"
 
+#: A word that a corpus has fewer times than this is hardly nearer to its translation than to any word.
+MIN_COUNT = 20
 _CACHE_VERSION = 1
 _SUBWORD_VOCABULARY = 50_000
 
@@ -79,6 +81,10 @@ class WordVectors:
 
     def words(self, places: NDArray[np.intp], column: str = "word") -> list[str]:
         return self.lexicon[column].take(np.ascontiguousarray(places)).to_numpy().tolist()
+
+    def too_rare(self, places: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Mark the words whose vectors cannot be trusted. Only a model knows its words' counts."""
+        return (places >= 0) & (self.model.frequency[places] < MIN_COUNT if self.model else False)
 
     def frequent(self, count: int) -> NDArray[np.intp]:
         """Return the places of the commonest words that have rows of their own, each in one spelling."""

@@ -15,25 +15,13 @@ from framekit.errors import FramekitError, did_you_mean
 from framekit.files import StrPath, read_text, suffix
 from framekit.progress import log
 from framekit.table.sheets import Record, read_sheets, records_under, write_rows
-from framekit.text import fold
+from framekit.text import fold, tidy
 
 _GLOSS = ("gloss", "gloss_en", "name", "concepticon_gloss")
 _POS = ("pos", "part_of_speech", "partofspeech")
 _DOMAIN = ("domain", "semantic_field", "semanticfield", "field")
-_NOT_LANGUAGES = {
-    *CONCEPT,
-    *_POS,
-    *_DOMAIN,
-    "gloss",
-    "comment",
-    "comments",
-    "note",
-    "notes",
-    "remarks",
-    "#",
-    "№",
-    "number",
-}
+_NOTES = ("gloss", "comment", "comments", "note", "notes", "remarks", "#", "№", "number")
+_NOT_LANGUAGES = {*CONCEPT, *_POS, *_DOMAIN, *_NOTES}
 _ISO = ("iso_code", "iso639p3code", "iso")
 _GLOTTOCODE = ("glotto_code", "glottocode")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
@@ -56,6 +44,8 @@ class WordList:
     forms: Mapping[str, Mapping[str, tuple[str, ...]]]
     languages: Mapping[str, Language]
     domains: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: By language, concept and form, the list's own spelling, where that has stress marks or the like.
+    spellings: Mapping[tuple[str, str, str], str] = field(default_factory=dict)
 
     @classmethod
     def from_forms(
@@ -71,6 +61,7 @@ class WordList:
         codes: dict[str, str] = {}
         named: dict[str, Language] = {}
         found: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
+        spellings: dict[tuple[str, str, str], str] = {}
         for name, concept, text in forms:
             if name not in codes:
                 code = language_code(name)
@@ -82,10 +73,13 @@ class WordList:
                 known[concept] = described.get(concept) or Concept(concept, concept, concept.partition("::")[2])
             for form in re.split("[,;/]", _ASIDE.sub(" ", text)):
                 if not _NO_FORM.fullmatch(form):
-                    found[codes[name]][concept][ordinary_spelling(form, codes[name])] = None
+                    word = ordinary_spelling(form, codes[name])
+                    found[codes[name]][concept][word] = None
+                    if word != tidy(form):
+                        spellings.setdefault((codes[name], concept, word), tidy(form))
         listed = {code: {concept: tuple(words) for concept, words in found[code].items()} for code in named}
         groups = {name: tuple(c for c in dict.fromkeys(ids) if c in known) for name, ids in (domains or {}).items()}
-        return cls(known, listed, named, groups)
+        return cls(known, listed, named, groups, spellings)
 
     def __repr__(self) -> str:
         return f"<WordList of {len(self.concepts):,} concepts in {len(self.forms)} languages>"
@@ -95,6 +89,9 @@ class WordList:
         if language_code(language) in self.forms:
             return language_code(language)
         return next((code for code, one in self.languages.items() if fold(language) in map(fold, one.names)), None)
+
+    def spelt(self, language: str, concept: str, form: str) -> str:
+        return self.spellings.get((self.code(language) or "", concept, form), form)
 
     def words(self, language: str) -> set[str]:
         """Return all the forms of a language; none if the list lacks it."""
@@ -157,9 +154,12 @@ def read_wordlist(path: StrPath) -> WordList:
 
 def write_wordlist(wordlist: WordList, path: StrPath) -> None:
     """Write a row a concept and a column a language."""
+
+    def written(code: str, concept: str) -> str:
+        return ", ".join(wordlist.spelt(code, concept, form) for form in wordlist.forms[code].get(concept, ()))
+
     rows = (
-        [concept.id, concept.pos, *(", ".join(forms.get(concept.id, ())) for forms in wordlist.forms.values())]
-        for concept in wordlist.concepts.values()
+        [one.id, one.pos, *(written(code, one.id) for code in wordlist.forms)] for one in wordlist.concepts.values()
     )
     write_rows(path, ["concept", "pos", *wordlist.forms], rows)
 

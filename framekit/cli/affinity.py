@@ -6,6 +6,8 @@ import click
 
 from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table, seed_option
 
+_OF_CONCEPT = ("gloss", "semaff", "matched", "excess", "low", "high", "languages")
+_EXCESS = "Compare by excess, as SemAff rises with frequency. Where low to high includes 0, a score is ordinary."
 _PRINTED = ("table2_concepts", "table3_parts_of_speech", "table3_domains", "correlations", "table4_languages")
 
 
@@ -85,8 +87,13 @@ def concepts(
         return
     click.echo(
         f"{summary['concepts']:,} of {summary['listed']:,} concepts in {len(affinity.languages)} languages: "
-        f"mean SemAff {summary['semaff']:.3f}, shuffled {summary['control']:.3f}."
+        f"mean SemAff {summary['semaff']:.3f}, shuffled {summary['control']:.3f}, "
+        f"{summary['excess']:+.3f} over translations as frequent."
     )
+    ranked = [{name: row[name] for name in _OF_CONCEPT} for row in tables["semaff"]]
+    ranked.sort(key=lambda row: -row["excess"])
+    _print_rows(ranked if len(ranked) <= 40 else ranked[:10] + ranked[-10:])
+    click.echo(f"{_EXCESS}{' These are the ten highest and the ten lowest.' * (len(ranked) > 40)}")
     for rows in filter(None, map(tables.get, _PRINTED)):
         _print_rows(rows)
 
@@ -122,6 +129,7 @@ def frames(
     else:
         _print_rows(results["contexts"])
         _print_rows(results["frames"])
+        click.echo(_EXCESS)
 
 
 @command.command("wordlist")

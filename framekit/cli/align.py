@@ -21,7 +21,7 @@ from framekit.cli._shared import EXISTING, json_option, output_option, print_jso
     "--test", "tests", multiple=True, type=EXISTING, help="Pairs to test on.  [default: a tenth of the words]"
 )
 @click.option("--concepts", type=EXISTING, help="The word list to be studied. Its words are left out of training.")
-@click.option("--pivot", help="The language that the others are mapped onto.  [default: en, or else the first]")
+@click.option("--pivot", help="The language that the others are mapped onto.  [default: the best linked]")
 @click.option("--refine", type=int, default=0, help="Rounds of training on the map's own surest translations too.")
 @click.option("--ridge", is_flag=True, help="End with a map that need not be orthogonal. It translates better.")
 @click.option(

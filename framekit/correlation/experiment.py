@@ -1,8 +1,10 @@
 """Typological against distributional similarity, over all pairs of a field's contexts (Ryzhova 2018, chapter 2)."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -12,18 +14,18 @@ from framekit.core.context import DIRECT
 from framekit.core.language import language_code
 from framekit.core.table import Table
 from framekit.corpus.languages import Grammar, get_language
-from framekit.correlation.mapping import phrase_key, tie
+from framekit.correlation.mapping import Phrase, phrase_key, tie
 from framekit.correlation.result import Correlation
 from framekit.correlation.similarity import Matrix, cosines, typological_similarity
 from framekit.correlation.statistics import MIN_CONTEXTS, Agreement, compare
 from framekit.errors import FramekitError, check_choice
-from framekit.model.phrase_names import Pair, label
+from framekit.model.phrase_names import label
 from framekit.model.phrases import DEFAULT_COMPOSITION, Composer
 from framekit.model.settings import Settings
 from framekit.model.words import Words, WordSource
 from framekit.progress import log
 from framekit.space.labels import Labels
-from framekit.space.space import Space
+from framekit.space.space import Space, unit
 from framekit.text import name_key
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -98,15 +100,14 @@ class Experiment:
         self._words = words if words.model else Words.of(_untagged(words.space))
         self._counts = counts
         self._tie(table, mapping or {}, only, words.language or language)
-        self._composer = Composer(
-            self._words, list(filter(None, self._pairs)), relation=relation, observed=observed, hold_out=hold_out
-        )
+        pairs = [pair for phrase in self._phrases if phrase for pair in phrase.pairs]
+        self._composer = Composer(self._words, pairs, relation=relation, observed=observed, hold_out=hold_out)
 
     def _tie(self, table: Table, mapping: Mapping[str, str], only: Collection[str] | None, code: str | None) -> None:
         language = get_language(code) if code else None
-        pairs = tie(table.contexts, mapping, language)
+        phrases = tie(table.contexts, mapping, language)
         answers = table.answers()
-        wanted = np.ones(len(pairs), bool) if only is None else _listed(table, pairs, only, language)
+        wanted = np.ones(len(phrases), bool) if only is None else _listed(table, phrases, only, language)
         covered = self._covered(answers)
         self._uncovered = [table.contexts[at].id for at in np.flatnonzero(wanted & ~covered)]
         kept = np.flatnonzero(wanted & covered)
@@ -116,14 +117,37 @@ class Experiment:
             raise FramekitError(
                 f"A correlation needs {MIN_CONTEXTS} contexts that some lexeme covers, and there are {len(kept)}."
             )
-        self._contexts, self._pairs = [table.contexts[at] for at in kept], [pairs[at] for at in kept]
+        self._contexts, self._phrases = [table.contexts[at] for at in kept], [phrases[at] for at in kept]
+        bare = [table.contexts[at] for at in kept if not (phrases[at] or table.contexts[at].id in self._words.space)]
+        if len(kept) - len(bare) < MIN_CONTEXTS:
+            raise FramekitError(
+                f"{len(bare)} of the {len(kept)} contexts, such as {bare[0].label!r}, are not a predicate with its "
+                "noun in the language of the vectors. Give each its phrase with --mapping: "
+                "a table with the columns context and phrase."
+            )
         answers = np.nan_to_num(answers[:, kept]) if self._unknown == "zero" else answers[:, kept]
-        self._typological = typological_similarity(answers)
-        own = _own_lexemes(table, code, {name_key(pair[0]) for pair in pairs if pair})
+        twins = self._twins()
+        self._typological = np.where(twins, np.nan, typological_similarity(answers))
+        own = _own_lexemes(table, code, {name_key(phrase.predicate) for phrase in phrases if phrase})
         self._foreign = None
         if own is not None:
             covered = self._covered(answers[~own])
-            self._foreign = np.where(covered[:, None] & covered, typological_similarity(answers[~own]), np.nan)
+            self._foreign = np.where(covered[:, None] & covered & ~twins, typological_similarity(answers[~own]), np.nan)
+
+    def _twins(self) -> NDArray[np.bool_]:
+        """Mark the pairs of contexts that have the same words, and so differ in a way that no vector can show."""
+        twins = np.zeros((len(self._phrases),) * 2, bool)
+        sharing = defaultdict(list)
+        for at, phrase in enumerate(self._phrases):
+            if phrase and (self._contexts[at].id not in self._words.space):
+                sharing[frozenset(map(self._spelling, (phrase.predicate, *phrase.nouns)))].append((at, phrase.own))
+        for group in sharing.values():
+            for (one, own), (other, others) in combinations(group, 2):
+                # Two phrases may have one translation, and then it is right that they are alike.
+                twins[one, other] = twins[other, one] = not (own and others) or own[:2] == others[:2]
+        if names := [self._contexts[at].label for at in np.flatnonzero(twins.any(axis=0))]:
+            log.warning(f"Not compared with the contexts that have the same words: {'; '.join(names)}.")
+        return twins
 
     def _covered(self, answers: Matrix) -> NDArray[np.bool_]:
         """Mark the contexts that count: those with a yes, or in the thesis's manner all."""
@@ -158,20 +182,22 @@ class Experiment:
 
     def run(self, space: Space, compose: str | None = None) -> Correlation:
         """Compare the table with the phrases as composed in ``space``, or as they stand in it."""
-        labels = [label(pair) if pair else "" for pair in self._pairs]
+        labels = [phrase.label if phrase else "" for phrase in self._phrases]
         own_rows = [
-            next((row for row in map(space.words.find, (name, context.id)) if row is not None), None)
+            next((row for row in map(space.words.find, (context.id, name)) if row is not None), None)
             for name, context in zip(labels, self._contexts, strict=True)
         ]
         whole = sum(row is not None for row in own_rows)
         as_they_stand = whole > self._composer.composable if compose is None else compose == "observed" and whole
         if as_they_stand and not self._words.model:
-            phrases, rows, compose = space, own_rows, "observed"
+            phrases, rows, compose = space, [[row] for row in own_rows], "observed"
         else:
             compose = compose or self._preset["compose"]
             phrases = self._composer.vectors(compose, space)
-            rows = list(map(phrases.words.find, labels))
-        found = {at: row for at, row in enumerate(rows) if row is not None and phrases.take([row]).any()}
+            rows = [[phrases.words.find(label(pair)) for pair in one.pairs] if one else [] for one in self._phrases]
+        # A context with several nouns is the sum of its predicate's phrases with each.
+        parts = {at: phrases.take(np.array(own)) for at, own in enumerate(rows) if own and None not in own}
+        found = {at: unit(own.astype(float)).sum(axis=0) for at, own in parts.items() if own.any(axis=1).all()}
         missing = [name or self._contexts[at].name for at, name in enumerate(labels) if at not in found]
         if len(found) < MIN_CONTEXTS:
             raise FramekitError(
@@ -181,10 +207,10 @@ class Experiment:
             )
         kept = np.array(list(found))
         contexts = [self._contexts[at] for at in kept]
-        pairs = [self._pairs[at] or (self._contexts[at].name, "") for at in kept]
-        pairs = [(self._spelling(predicate), noun) for predicate, noun in pairs]
+        used = [self._phrases[at] or Phrase(self._contexts[at].id, ()) for at in kept]
+        pairs = [(self._spelling(one.predicate), "_".join(one.nouns)) for one in used]
         predicates = np.array([predicate for predicate, _ in pairs])
-        distributional = cosines(phrases.take(list(found.values())))
+        distributional = cosines(np.array(list(found.values())))
 
         def agreement(among: NDArray[np.intp]) -> Agreement:
             cells = np.ix_(kept[among], kept[among])
@@ -230,11 +256,11 @@ def _untagged(space: Space) -> Space:
 
 
 def _listed(
-    table: Table, pairs: list[Pair | None], only: Collection[str], language: Grammar | None
+    table: Table, phrases: list[Phrase | None], only: Collection[str], language: Grammar | None
 ) -> NDArray[np.bool_]:
     keys = [
-        {name_key(context.id), name_key(context.pair_name), name_key(label(pair or ("", "")))}
-        for context, pair in zip(table.contexts, pairs, strict=True)
+        {name_key(context.id), name_key(context.pair_name), name_key(phrase.label if phrase else "")}
+        for context, phrase in zip(table.contexts, phrases, strict=True)
     ]
     known = set().union(*keys)
     wanted = {name_key(name) if name_key(name) in known else phrase_key(name, language): name for name in only}

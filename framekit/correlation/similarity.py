@@ -48,14 +48,13 @@ def centroid_distances(squares: Matrix, groups: list[list[int]]) -> Matrix:
 def plane(squares: Matrix) -> tuple[Matrix, float]:
     """Return points in a plane and their stress, by metric MDS started from Torgerson's classical solution."""
     from scipy.spatial.distance import pdist, squareform
+    from sklearn.decomposition import KernelPCA
     from sklearn.manifold import smacof
 
     distances = np.sqrt((squares + squares.T) / 2)
     if not distances.any():
         return np.zeros((len(squares), 2)), 0.0
-    values, vectors = np.linalg.eigh((squares.mean(0) + squares.mean(1)[:, None] - squares.mean() - squares) / 2)
-    start = vectors[:, :-3:-1] * np.sqrt(np.maximum(values[:-3:-1], 0))
-    start *= np.sign(start[np.abs(start).argmax(axis=0), [0, 1]])
+    start = KernelPCA(2, kernel="precomputed", eigen_solver="dense").fit_transform(-squares / 2)
     # Two or three points lie in a plane already.
     points = smacof(distances, init=start, n_init=1, eps=1e-6)[0] if len(squares) > 3 else start
     wanted = squareform(distances, checks=False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from framekit.correlation.mantel import mantel_p
 from framekit.correlation.similarity import Matrix
 
 Interval = tuple[float, float]
@@ -12,7 +13,6 @@ Interval = tuple[float, float]
 #: With fewer contexts there are too few pairs for a partial correlation.
 MIN_CONTEXTS = 4
 _TINY = 1e-9
-_CELLS_AT_ONCE = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -77,11 +77,7 @@ def compare(
     products = _products(d, b)
     pearson, baseline, partial = _correlations(_moments(t, products))
 
-    orders = rng.permuted(np.tile(np.arange(count), (resamples, 1)), axis=1)
-    batches = np.array_split(orders, min(resamples, 1 + resamples * len(t) // _CELLS_AT_ONCE))
-    shuffles = (typological.take((batch * count)[:, upper[0]] + batch[:, upper[1]]) for batch in batches)
-    shuffled = _correlations(np.concatenate([_moments(shuffle, products) for shuffle in shuffles]))
-
+    p = mantel_p(typological, lambda shuffles: _correlations(_moments(shuffles, products)), resamples, rng)
     draws = rng.multinomial(count, np.full(count, 1 / count), resamples).astype(np.float64)
     redrawn = _correlations(_weighted_moments(typological, distributional, same, draws))
 
@@ -94,8 +90,8 @@ def compare(
         baseline=float(baseline),
         partial=float(partial),
         same_predicate=float(_correlations(_moments(t[b], products[b]))[0]),
-        p=_share_reaching(shuffled[0], pearson),
-        partial_p=_share_reaching(shuffled[2], partial),
+        p=float(p[0]),
+        partial_p=float(p[2]),
         pearson_interval=_interval(redrawn[0]),
         partial_interval=_interval(redrawn[2]),
         without_own=float(without[0]),
@@ -122,18 +118,8 @@ def _weighted_moments(t: Matrix, d: Matrix, b: NDArray[np.bool_], draws: Matrix)
     """
     known = ~np.isnan(t) & ~np.eye(len(t), dtype=bool)
     t = np.where(known, t, 0)
-    factors: list[tuple[NDArray | int, NDArray | int]] = [
-        (1, 1),
-        (d, 1),
-        (b, 1),
-        (d, d),
-        (d, b),
-        (t, 1),
-        (t, d),
-        (t, b),
-        (t, t),
-    ]
-    return np.stack([np.einsum("ij,ij->i", draws @ (1.0 * known * x * y), draws) for x, y in factors], axis=-1)
+    factors = (1, d, b, d * d, d * b, t, t * d, t * b, t * t)
+    return np.stack([np.einsum("ij,ij->i", draws @ (1.0 * known * x), draws) for x in factors], axis=-1)
 
 
 def _correlations(moments: Matrix) -> Matrix:
@@ -152,10 +138,6 @@ def _correlations(moments: Matrix) -> Matrix:
 def _ranks(values: Matrix) -> Matrix:
     _, places, ties = np.unique(values.round(12), return_inverse=True, return_counts=True)
     return (np.cumsum(ties) - ties / 2)[places] / max(len(values), 1)
-
-
-def _share_reaching(shuffled: Matrix, seen: float) -> float:
-    return np.nan if np.isnan(seen) else float((1 + np.sum(shuffled >= seen - _TINY)) / (1 + len(shuffled)))
 
 
 def _interval(values: Matrix) -> Interval:

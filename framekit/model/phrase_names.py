@@ -7,6 +7,7 @@ import numpy as np
 from framekit.corpus.annotate import annotate
 from framekit.corpus.languages import Grammar
 from framekit.corpus.relations import RELATIONS, find_pairs
+from framekit.corpus.tags import Tag
 from framekit.text import clean
 
 Pair = tuple[str, str]
@@ -41,6 +42,19 @@ def parse_phrase(name: str, language: Grammar | None = None) -> Pair | None:
         return words[0], words[1]
     predicate, noun = (language.analyse(word.lower())[0][0] for word in words[:: language.adjective_steps[0]])
     return predicate, noun
+
+
+def is_bare_phrase(name: str, language: Grammar | None) -> bool:
+    """Tell whether a typed name is one predicate and one noun, with no more than function words and a gloss."""
+    name = clean(_GLOSS.sub(" ", name)).lower()
+    words = _WORD.findall(name)
+    if re.search("[,:;/]", name) or not (language and language.has_tagger):
+        return len(words) == 2 and not re.search("[,:;/]", name)
+    readings = ([reading[1] for reading in language.analyse(word)] for word in words)
+    content = [set(tags) for tags in readings if not Tag.AUX <= tags[0] <= Tag.PART]
+    return len(content) == 2 and any(
+        one & {Tag.ADJ, Tag.VERB} and other & {Tag.NOUN, Tag.PROPN} for one, other in (content, content[::-1])
+    )
 
 
 def _related(phrase: str, language: Grammar) -> Pair | None:

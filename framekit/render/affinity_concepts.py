@@ -39,9 +39,11 @@ def draw_forms(affinity: Affinity, concepts: Sequence[str]) -> Figure:
             axes.plot(0, 0, "+", color=MUTED)
             axes.text(0, -1, "rings: cosine with the centroid", color=MUTED, size=7, ha="center")
             axes.scatter(*points.T, s=22, color=colour, zorder=3)
-            axes.set_title(f"{affinity.concepts[row].gloss}: SemAff {affinity.semaff[row]:.3f}")
+            axes.set_title(
+                f"{affinity.concepts[row].gloss}: SemAff {affinity.semaff[row]:.3f}, excess {affinity.excess[row]:+.2f}"
+            )
             axes.apply_aspect()
-            labels = [f"{affinity.forms[row][column]} ({affinity.languages[column]})" for column in present.tolist()]
+            labels = [f"{affinity.spelt(row)[column]} ({affinity.languages[column]})" for column in present.tolist()]
             marks = [(x, -radius) for radius in rings.values() for x in (-0.03, 0.03)]
             label_points(axes, points, labels, size=7.5, clearance=3, avoid=marks)
     return figure
@@ -79,17 +81,18 @@ def draw_kinship(affinity: Affinity) -> Figure | None:
 
 
 def draw_groups(groups: Sequence[Group]) -> Figure:
-    """Draw the mean SemAff of domains or parts of speech, with 95% intervals and the shuffled control."""
-    names, sizes, means, _, lows, highs, controls = (np.array(column) for column in zip(*groups, strict=True))
+    """Draw the mean SemAff of domains or parts of speech, with 95% intervals and the two controls."""
+    names, sizes, means, _, lows, highs, controls, excesses = (np.array(column) for column in zip(*groups, strict=True))
     with style():
         figure = Figure(figsize=(6.5, 1.1 + 0.22 * len(groups)), layout="constrained")
         axes, places = figure.subplots(), np.arange(len(groups))
         axes.barh(places, means, height=0.72, color=PALETTE[5], label="mean")
         axes.errorbar(means, places, xerr=(means - lows, highs - means), fmt="none", color=INK, label="95% interval")
         axes.plot(controls, places, "|", color=PALETTE[1], markersize=10, markeredgewidth=2, label="shuffled control")
+        axes.plot(means - excesses, places, "d", color=PALETTE[2], markersize=4, label="words as frequent")
         axes.set_yticks(places, [f"{group_label(name)} ({size})" for name, size in zip(names, sizes, strict=True)])
         axes.set(xlabel="SemAff", ylim=(len(groups) - 0.4, -0.6))
-        figure.legend(loc="outside upper center", ncols=3)
+        figure.legend(loc="outside upper center", ncols=4)
     return figure
 
 

@@ -26,7 +26,7 @@ def write_affinity_report(
         raise FramekitError("The results go into a folder, and this is a file. Choose another name.", path=folder)
     if not show and all(affinity.find(name) is not None for name in _PAPER_CONCEPTS):
         show = _PAPER_CONCEPTS
-    show = show or [affinity.concepts[row].id for row in (affinity.semaff.argmax(), affinity.semaff.argmin())]
+    show = show or [affinity.concepts[row].id for row in (affinity.excess.argmax(), affinity.excess.argmin())]
     figures = {
         "figure2_forms": draw_forms(affinity, show),
         "figure3_kinship": draw_kinship(affinity),

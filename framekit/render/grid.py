@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import networkx as nx
 import numpy as np
 
 # Columns are half a box apart, so that rows can be staggered. A box reaches this far from its middle, in those units.
@@ -29,21 +30,17 @@ def grid_layout(size: int, edges: Sequence[tuple[int, int]], columns: int, *, se
 
 
 def _spread(size: int, pairs: np.ndarray, cells: np.ndarray, chance: np.random.Generator) -> np.ndarray:
-    """Start from a drawing whose distances follow the graph's (stress majorization), snapped to whole columns."""
+    """Start from a drawing whose distances follow the graph's (Kamada and Kawai), snapped to whole columns."""
     from scipy.optimize import linear_sum_assignment
 
-    steps = np.full((size, size), np.inf)
-    steps[tuple(pairs.T)] = steps[tuple(pairs.T[::-1])] = 1
-    np.fill_diagonal(steps, 0)
-    for via in range(size):
-        steps = np.minimum(steps, steps[:, via, None] + steps[via])
+    graph = nx.empty_graph(size)
+    graph.add_edges_from(pairs.tolist())
+    steps = nx.floyd_warshall_numpy(graph)
     steps[np.isinf(steps)] = steps[np.isfinite(steps)].max() + 1
-    points = chance.normal(size=(size, 2))
-    for turn in range(160):
-        weights = (1 - np.eye(size)) / np.maximum(steps, 1) ** (2 * (turn > 60))
-        apart = points[:, None] - points
-        pushed = points + apart * (steps / np.maximum(np.linalg.norm(apart, axis=2), 1e-9))[..., None]
-        points = (weights[..., None] * pushed).sum(axis=1) / np.maximum(weights.sum(axis=1), 1e-9)[:, None]
+    start = dict(enumerate(chance.normal(size=(size, 2))))
+    points = np.array(
+        list(nx.kamada_kawai_layout(graph, dict(enumerate(dict(enumerate(row)) for row in steps)), start).values())
+    )
     points -= points.mean(axis=0)
     extent = cells.max(axis=0)
     points = points @ np.linalg.eigh(points.T @ points)[1][:, :: -1 if extent[0] >= 2 * extent[1] else 1]

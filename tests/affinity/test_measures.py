@@ -7,7 +7,7 @@ from scipy import stats
 
 from framekit.affinity import WordList, align, explain_concepts, explain_languages, measure_affinity
 from framekit.affinity.measures import semantic_affinity
-from framekit.affinity.statistics import PairTest, regress, remove_offsets
+from framekit.affinity.statistics import regress, regress_pairs, remove_offsets
 from framekit.errors import FramekitError
 from framekit.space.space import unit
 from framekit.table.sheets import read_records
@@ -76,16 +76,16 @@ def test_mantel_p_agrees_with_all_permutations():
     x = symmetric(random, 6)
     y = 0.4 * x + symmetric(random, 6)
     every = np.abs([np.corrcoef(y[np.ix_(p, p)][upper], x[upper])[0, 1] for p in permutations(range(6))])
-    found = PairTest(6, resamples=9999, seed=0).regress(y, {"x": x}).terms[0]
+    found = regress_pairs(y, {"x": x}, resamples=9999).terms[0]
     assert found.permutation_p == pytest.approx((every >= every[0] - 1e-9).mean(), abs=0.015)
 
 
 def test_offsets_fool_the_usual_p_but_not_the_permutations():
-    random, test = np.random.default_rng(6), PairTest(12, resamples=199, seed=0)
+    random = np.random.default_rng(6)
     terms = []
     for _ in range(60):
         y, x, z = (np.add.outer(a, a) + 0.3 * symmetric(random, 12) for a in random.normal(size=(3, 12)))
-        terms.append(test.regress(y, {"x": x, "z": z}).terms[0])
+        terms.append(regress_pairs(y, {"x": x, "z": z}, resamples=199).terms[0])
     assert np.mean([term.p < 0.05 for term in terms]) > 0.25
     assert np.mean([term.permutation_p < 0.05 for term in terms]) < 0.13
 
