@@ -89,10 +89,10 @@ def _correlation(result: "Correlation") -> str:
 
 def _affinity(result: "Affinity") -> str:
     rows = [
-        [one.gloss or one.id, float(result.semaff[at]), float(result.control[at]), *result.forms[at]]
-        for at, one in sorted(enumerate(result.concepts), key=lambda item: -result.semaff[item[0]])
+        [one.gloss or one.id, float(result.semaff[at]), float(result.excess[at]), *result.spelt(at)]
+        for at, one in sorted(enumerate(result.concepts), key=lambda item: -result.excess[item[0]])
     ]
-    return _rows(["concept", "semaff", "control", *result.languages[:MOST_COLUMNS]], rows)
+    return _rows(["concept", "semaff", "excess", *result.languages[:MOST_COLUMNS]], rows)
 
 
 def _frame_affinity(result: "FrameAffinity") -> str:

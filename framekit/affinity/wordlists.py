@@ -1,6 +1,5 @@
 """Concepts and their forms in many languages: NorthEuraLex, CLDF word lists and plain tables."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -12,7 +11,7 @@ from framekit.affinity.columns import CONCEPT, FORM, LANGUAGE, cell, coordinates
 from framekit.affinity.spelling import ordinary_spelling
 from framekit.core.language import Language, language_code, language_name
 from framekit.errors import FramekitError, did_you_mean
-from framekit.files import StrPath, read_text, suffix
+from framekit.files import StrPath, suffix
 from framekit.progress import log
 from framekit.table.sheets import Record, read_sheets, records_under, write_rows
 from framekit.text import fold, tidy
@@ -125,9 +124,8 @@ class WordList:
 def read_wordlist(path: StrPath) -> WordList:
     """Read NorthEuraLex (its folder or table of forms), a CLDF Wordlist, or a table, wide or a form a row."""
     path = Path(path)
-    metadata = [path] if suffix(path) == ".json" else sorted(path.glob("*metadata.json"))
-    if metadata := metadata or sorted(path.glob("cldf/*metadata.json")):
-        return _read_cldf(metadata[0])
+    if suffix(path) == ".json" or any(path.glob("*metadata.json")) or any(path.glob("cldf/*metadata.json")):
+        return _read_cldf(path)
     if path.is_dir():
         tables = sorted(file for file in path.iterdir() if re.search(r"forms\.[ct]sv", file.name.lower()))
         if not tables:
@@ -173,32 +171,14 @@ def _beside(path: Path, *patterns: str) -> list[Record]:
     return records_under(sheets[0], 0, [name if names.count(name) == 1 else "" for name in names], path=found)
 
 
-def _read_cldf(metadata: Path) -> WordList:
-    import pycldf
+def _read_cldf(path: Path) -> WordList:
+    from framekit.table.cldf import listed_forms, opened, records
 
-    from framekit.table.cldf import check_local
-
-    def records(component: str, *terms: str) -> list[Record]:
-        present = [term for term in terms if (component, term) in dataset]
-        return [
-            Record(((k.lower(), "" if v is None else str(v)) for k, v in row.items()), path=metadata, line=line)
-            for line, row in enumerate(dataset.iter_rows(component, *present) if present else (), 2)
-        ]
-
-    try:
-        check_local(json.loads(read_text(metadata)), metadata)
-        dataset = pycldf.Dataset.from_metadata(metadata)
-        concepts = records("ParameterTable", "id", "name", "concepticonReference")
-        languages = records("LanguageTable", "id", "name", "iso639P3code", "glottocode", "latitude", "longitude")
-        spelling, forms = ["value"] * (("FormTable", "value") in dataset), []
-        for row in dataset.iter_rows("FormTable", "languageReference", "parameterReference", "form", *spelling):
-            # Value is the word as the source spells it, while Form may be a transcription.
-            text, meant = row.get("value") or row["form"] or "", row["parameterReference"]
-            forms += [(row["languageReference"], one, text) for one in (meant if isinstance(meant, list) else [meant])]
-    except FramekitError:
-        raise
-    except Exception as error:  # pycldf lets through whatever a malformed part raises
-        raise FramekitError(f"This is not a CLDF Wordlist that can be read ({error!r}).", path=metadata) from error
+    with opened(path) as (dataset, metadata):
+        concepts = records(dataset, metadata, "ParameterTable", "id", "name", "concepticonReference")
+        terms = ("id", "name", "iso639P3code", "glottocode", "latitude", "longitude")
+        languages = records(dataset, metadata, "LanguageTable", *terms)
+        forms = list(listed_forms(dataset, as_spelt=True))
     return _assemble(forms, concepts, languages, metadata)
 
 

@@ -2,6 +2,8 @@
 
 import json
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -26,6 +28,15 @@ _ANSWERS = "answers.csv"
 
 def read_cldf(path: StrPath) -> Table:
     """Read a Wordlist from its metadata file or folder. Anyone else's is a list of uses of its concepts."""
+    with opened(path) as (dataset, metadata):
+        if _ANSWERS in dataset:
+            return read_long(records(dataset, metadata, _ANSWERS), metadata.with_name(_ANSWERS))
+        return _uses(dataset, metadata)
+
+
+@contextmanager
+def opened(path: StrPath) -> Iterator[tuple[Any, Path]]:
+    """Give a dataset and its metadata file. A fault that reading it meets is explained."""
     metadata = Path(path)
     if metadata.is_dir():
         found = sorted(metadata.glob("*metadata.json")) or sorted(metadata.glob("cldf/*metadata.json"))
@@ -34,17 +45,33 @@ def read_cldf(path: StrPath) -> Table:
         metadata = found[0]
     try:
         check_local(json.loads(files.read_text(metadata)), metadata)
-        dataset = pycldf.Dataset.from_metadata(metadata)
-        if _ANSWERS in dataset:
-            rows = enumerate(dataset[_ANSWERS], 2)
-            place = metadata.with_name(_ANSWERS)
-            records = [Record(((k, _text(v)) for k, v in row.items()), path=place, line=line) for line, row in rows]
-            return read_long(records, place)
-        return _uses(dataset)
+        yield pycldf.Dataset.from_metadata(metadata), metadata
     except FramekitError:
         raise
     except Exception as error:  # pycldf lets through whatever a malformed part raises
         raise FramekitError(f"This is not a CLDF Wordlist that can be read ({error!r}).", path=metadata) from error
+
+
+def records(dataset: Any, metadata: Path, part: str, *terms: str) -> list[Record]:
+    """Return a part's rows, with its CLDF ``terms`` as further columns and all names in lower case."""
+    if part not in dataset:
+        return []
+    rows = enumerate(dataset.iter_rows(part, *(term for term in terms if (part, term) in dataset)), 2)
+    place = metadata.with_name(Path(str(dataset[part].url)).name)
+    return [Record(((k.lower(), _text(v)) for k, v in row.items()), path=place, line=line) for line, row in rows]
+
+
+def listed_forms(dataset: Any, *, as_spelt: bool = False) -> Iterator[tuple[str, str, str]]:
+    """Yield the language, concept and form of each use. Form may be a transcription; ``as_spelt`` prefers Value."""
+    value, unplaced = ["value"] * (as_spelt and ("FormTable", "value") in dataset), 0
+    for row in dataset.iter_rows("FormTable", "languageReference", "parameterReference", "form", *value):
+        if form := _text((value and row["value"]) or row["form"]):
+            meant = row["parameterReference"]
+            concepts = list(filter(None, meant if isinstance(meant, list) else [meant]))
+            unplaced += not concepts
+            yield from ((row["languageReference"], concept, form) for concept in concepts)
+    if unplaced:
+        log.warning(f"Forms with no concept are left out ({unplaced}).")
 
 
 def write_cldf(table: Table, path: StrPath) -> None:
@@ -103,33 +130,19 @@ def check_local(description: Any, metadata: Path) -> None:
             raise FramekitError("The metadata points outside its folder. Put all its parts beside it.", path=metadata)
 
 
-def _uses(dataset: Any) -> Table:
-    def rows(component: str) -> list[Any]:
-        return list(dataset.iter_rows(component, "id", *(["name"] if (component, "name") in dataset else [])))
-
-    def names(component: str) -> dict[str, str]:
-        found = (
-            {row["id"]: _text(row.get("name") or row["id"]) for row in rows(component)} if component in dataset else {}
-        )
+def _uses(dataset: Any, metadata: Path) -> Table:
+    def names(rows: list[Record]) -> dict[str, str]:
+        found = {row["id"]: row.get("name") or row["id"] for row in rows}
         first = {name: key for key, name in reversed(found.items())}
         return {key: name if first[name] == key else f"{name} ({key})" for key, name in found.items()}
 
-    languages, concepts = names("LanguageTable"), names("ParameterTable")
-    families = (
-        {languages[row["id"]]: _text(row["Family"]) for row in rows("LanguageTable") if row.get("Family")}
-        if languages
-        else {}
-    )
-    cells, unplaced = [], 0
-    for row in dataset.iter_rows("FormTable", "languageReference", "parameterReference", "form"):
-        language, meant = row["languageReference"], row["parameterReference"]
-        concepts_meant = list(filter(None, meant if isinstance(meant, list) else [meant]))
-        unplaced += bool(row["form"]) and not concepts_meant
-        for concept in concepts_meant if row["form"] else []:
-            lexeme = Lexeme(languages.get(language, language), _text(row["form"]))
-            cells.append((lexeme, concepts.setdefault(concept, concept), YES))
-    if unplaced:
-        log.warning(f"Forms with no concept are left out ({unplaced}).")
+    parts = [records(dataset, metadata, part, "id", "name") for part in ("LanguageTable", "ParameterTable")]
+    languages, concepts = map(names, parts)
+    families = {languages[row["id"]]: row["family"] for row in parts[0] if row.get("family")}
+    cells = [
+        (Lexeme(languages.get(language, language), form), concepts.setdefault(concept, concept), YES)
+        for language, concept, form in listed_forms(dataset)
+    ]
     return replace(Table.from_cells(map(Context, concepts.values()), cells, families=families), word_list=True)
 
 

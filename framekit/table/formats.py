@@ -106,7 +106,7 @@ def read_frame_values(path: StrPath) -> dict[str, float]:
     """Read a number for each frame, from the column ``value``, ``affinity`` or else the only other one."""
     records = read_records(path, ["frame"])
     others = [name for name in (records[0] if records else ()) if name != "frame"]
-    named = [name for name in ("value", "affinity", "semaff") if name in others] or others[: len(others) == 1]
+    named = [name for name in ("value", "affinity", "excess", "semaff") if name in others] or others[: len(others) == 1]
     if not named:
         raise FramekitError("Name the column of numbers 'value', and give it a row a frame.", path=path)
     values = defaultdict(list)

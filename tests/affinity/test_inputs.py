@@ -5,12 +5,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from framekit.affinity import read_wordlist, write_wordlist
+from framekit.affinity import (
+    Results,
+    WordList,
+    align,
+    explain_concepts,
+    measure_affinity,
+    read_wordlist,
+    write_wordlist,
+)
 from framekit.affinity.environment import climate_distances, great_circle
 from framekit.affinity.senses import read_senses
 from framekit.affinity.spelling import ordinary_spelling
 from framekit.affinity.trees import tree_distances
 from framekit.errors import FramekitError
+from framekit.space.labels import Labels
+from framekit.space.space import Space
 
 FORMS = {"en": {"eye": ("eye",), "edge": ("edge", "rim")}, "ru": {"eye": ("глаз",), "edge": ("край",)}}
 THREE = {"en": ["English"], "de": ["German", "stan1295"], "ru": ["Russian"]}
@@ -215,3 +225,36 @@ def test_a_domain_is_one_in_any_case(tmp_path):
 def test_a_row_number_is_no_climate(tmp_path):
     table = saved(tmp_path, "c.csv", "id,language,rain\n1,en,500\n2,fr,500\n3,de,900\n")
     assert climate_distances(table, ["en", "fr", "de"], np.zeros((3, 2)))[0, 1] == 0
+
+
+def test_a_cldf_form_with_no_concept_is_left_out(world, plain, cli, tmp_path):
+    import pycldf
+
+    dataset = pycldf.Wordlist.in_dir(tmp_path / "list")
+    dataset["FormTable", "Parameter_ID"].required = False
+    dataset.write(
+        FormTable=[
+            {"ID": f"{code}{n}", "Language_ID": code, "Parameter_ID": f"c{n}" if n else None, "Form": f"{code}{n}"}
+            for code in ("en", "de")
+            for n in range(3)
+        ]
+    )
+    plain.save(tmp_path / "s")
+    result = cli("affinity", tmp_path / "list", "--space", tmp_path / "s")
+    assert "2 of 2 concepts" in result.stdout and "no concept are left out (2)" in result.stderr
+
+
+def test_a_form_is_shown_as_the_list_spells_it(tmp_path):
+    rows = np.random.default_rng(0).normal(size=(60, 4)).astype(np.float32)
+    spaces = {
+        c: Space(Labels([w, *(f"{c}{n}" for n in range(59))]), rows) for c, w in (("en", "lock"), ("ru", "замок"))
+    }
+    pairs = saved(tmp_path, "ru-en.txt", "".join(f"ru{n} en{n}\n" for n in range(59)))
+    spelt = {"castle": "за\u0301мок", "lock": "замо\u0301к"}
+    words = WordList.from_forms(form for c, w in spelt.items() for form in (("ru", c, w), ("en", c, "lock")))
+    found = measure_affinity(align(spaces, [pairs]), words)
+    assert {
+        row["concept"]: row["form_ru"] for row in Results(found, explain_concepts(found)).tables()["semaff"]
+    } == spelt
+    write_wordlist(words, tmp_path / "a.tsv")
+    assert spelt["lock"] in (tmp_path / "a.tsv").read_text("utf-8")

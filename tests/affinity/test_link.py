@@ -57,7 +57,7 @@ def test_the_command_writes_colours_for_frames(plain, cli, tmp_path):
     plain.save(tmp_path / "s")
     write_translation(translated("fr"), tmp_path / "fr.tsv")
     result = cli("affinity", "frames", tmp_path / "fr.tsv", "--space", tmp_path / "s", "-o", tmp_path, "--json")
-    printed = {row["frame"]: row["semaff"] for row in json.loads(result.stdout)["frames"]}
+    printed = {row["frame"]: row["excess"] for row in json.loads(result.stdout)["frames"]}
     assert list(printed) == list(NOUNS) and read_frame_values(tmp_path / "frames.tsv") == pytest.approx(
         printed, abs=1e-4
     )

@@ -7,6 +7,7 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from scipy.spatial.distance import pdist
 
+from framekit.core.context import Argument, Context
 from framekit.correlation import correlate, read_mapping
 from framekit.errors import FramekitError
 from framekit.render.correlation import draw_centroids, draw_mds
@@ -14,7 +15,7 @@ from framekit.render.figures import style
 from framekit.space.formats import read_vectors, write_vectors
 from framekit.space.labels import Labels
 from framekit.space.space import Space
-from framekit.table import read_table
+from framekit.table import Lexeme, Table, read_table
 from framekit.table.sheets import read_records, write_rows
 
 PHRASES = ["острый_нож", "острый_меч", "острый_игла", "острый_ум", "колючий_куст", "колючий_одеяло"]
@@ -174,3 +175,37 @@ def test_only_takes_typed_phrases(run):
 def test_a_mapping_with_no_phrases_is_refused(cli):
     write_rows("mapping.tsv", ["context", "phrase"], [[PHRASES[0], ""]])
     assert "No row has both" in cli("correlate", "table.tsv", *ADDED, "--mapping", "mapping.tsv", fails=True).stderr
+
+
+DESCRIPTIONS = ["острый нож с мечом", "острый меч", "острый, как игла", "ум: острый", "колючий куст", "остро колоть"]
+
+
+@pytest.mark.parametrize("command", [("correlate", *ADDED), ("grid", "--counts", "words.vec")])
+def test_descriptions_of_frames_need_a_mapping(cli, run, command):
+    write_table(DESCRIPTIONS)
+    assert "6 of the 6 contexts" in cli(command[0], "table.tsv", *command[1:], fails=True).stderr
+    write_rows("mapping.tsv", ["context", "phrase"], zip(DESCRIPTIONS, TYPED, strict=True))
+    assert run(*ADDED, "--mapping", "mapping.tsv")["pearson"] == expected()
+
+
+@pytest.mark.parametrize("field", ["heavy", "thick", "sharp", "smooth", "falling"])
+def test_no_phrases_are_made_up_for_published_frames(cli, data, field):
+    assert "--mapping" in cli("correlate", data / f"typology/mlext/{field}.tsv", "--lang", "ru", fails=True).stderr
+
+
+def test_one_description_among_phrases_is_left_out(run):
+    write_table([DESCRIPTIONS[0], *TYPED[1:]])
+    result = run(*ADDED)
+    assert (result["missing"], result["pearson"]) == (DESCRIPTIONS[:1], expected(kept=slice(1, None)))
+
+
+def test_contexts_that_share_a_pair_stay_apart():
+    def context(name, *nouns):
+        return Context(name, predicate="острый", arguments=tuple(map(Argument, nouns)))
+
+    contexts = [context("a", "нож", "куст"), context("b", "нож", "ум"), context("c", "меч"), context("d", "меч")]
+    contexts += [context("e", "игла"), context("f", "одеяло")]
+    table = Table.from_answers([Lexeme(*one) for one in LEXEMES], contexts, ANSWERS)
+    result = correlate(table, read_vectors("words.vec"), compose="additive")
+    assert result.distributional[0, 1] < 0.999 and result.phrases[0] == ("острый", "нож_куст")
+    assert np.isnan(result.typological[2, 3]) and result.overall.pairs == 14
