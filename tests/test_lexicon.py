@@ -1,0 +1,74 @@
+"""The noun lexicon agrees with its vocabulary, and words are found in it however they are typed."""
+
+import numpy as np
+import pytest
+
+from framekit import lexicon
+from framekit.lexicon.tables import read_table
+from framekit.text import clean
+
+
+def test_every_label_is_defined_and_every_definition_used():
+    assert {label for concept in lexicon.all_concepts() for label in concept.features} == set(lexicon.vocabulary())
+
+
+def test_a_concept_has_its_own_id_and_one_kind_within_one_class():
+    classes = {row["value"]: row["class"] for row in read_table("vocabulary") if row["feature"] == "kind"}
+    concepts = lexicon.all_concepts()
+    assert len({concept.id for concept in concepts}) == len(concepts)
+    for concept in concepts:
+        assert tuple(concept.cells) == lexicon.LANGUAGES + lexicon.FEATURES
+        assert classes[concept.cells["kind"]] == concept.cells["class"], concept.id
+        assert len(set(concept.features)) == len(concept.features), concept.id
+
+
+@pytest.mark.parametrize("language", lexicon.LANGUAGES)
+def test_words_are_clean_and_in_their_script(language):
+    for word in lexicon.words(language):
+        assert word == clean(word)
+        assert {"а" <= letter <= "ё" for letter in word if letter.isalpha()} == {language == "ru"}, word
+
+
+def test_a_diminutive_folds_into_a_listed_noun_and_is_not_one_itself():
+    listed = {language: set(lexicon.words(language)) for language in lexicon.LANGUAGES}
+    for row in read_table("diminutives"):
+        assert row["base"] in listed[row["language"]], row
+        assert row["word"] not in listed[row["language"]], row
+    assert lexicon.features("Носик", "ru") == lexicon.features("нос", "ru")
+    assert lexicon.fold_diminutive("Häuschen", "de") == "Haus"
+    assert lexicon.fold_diminutive("Mädchen", "de") == "Mädchen"
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed", "language"),
+    [("ВЕРЕВКА", "верёвка", "ru"), (" нога́", "нога", "ru"), ("fuss", "Fuß", "de"), ("oeil", "œil", "fr")],
+)
+def test_spelling_is_tolerated(typed, listed, language):
+    assert lexicon.concepts(typed, language) == lexicon.concepts(listed, language) != ()
+
+
+def test_the_basic_sense_comes_first():
+    assert lexicon.equivalents("рука", "ru", "en") == ("hand", "arm")
+    assert "class=body" in lexicon.features("pied", "fr")
+
+
+def test_offensive_words_are_known_and_never_offered():
+    assert lexicon.is_offensive("Жид", "ru")
+    assert not lexicon.is_offensive("еврей", "ru")
+    assert lexicon.equivalents("buttock", "en", "ru") == ("зад",)
+
+
+def test_an_unlisted_word_or_language_gets_nothing():
+    assert lexicon.features("глокая", "ru") == lexicon.features("nóż", "pl") == lexicon.words("pl") == ()
+    assert lexicon.equivalents("нож", "ru", "pl") == ()
+
+
+def test_the_matrix_is_tf_idf_over_the_lexicon():
+    matrix, labels = lexicon.feature_matrix(["нож", "сабля", "туман", "глокая"], "ru")
+    every = [set(concept.features) for concept in lexicon.all_concepts()]
+    knife = lexicon.features("нож", "ru")
+    expected = np.array([np.log(len(every) / sum(x in one for one in every)) if x in knife else 0 for x in labels])
+    assert matrix[0] == pytest.approx(expected / np.linalg.norm(expected), abs=1e-6)
+    assert matrix[0] @ matrix[1] > 0.5 > matrix[0] @ matrix[2]
+    assert not matrix[3].any()
+    assert (lexicon.feature_matrix(["Messer"], "de")[0] == matrix[0]).all()
