@@ -5,7 +5,7 @@ from lxml import html
 
 from framekit.affinity.frames import ContextScore, FrameAffinity
 from framekit.affinity.measures import Affinity
-from framekit.affinity.wordlists import Concept
+from framekit.affinity.wordlists import Concept, WordList
 from framekit.correlation import correlate
 from framekit.maps import infer_map
 from framekit.model.model import Model
@@ -58,11 +58,14 @@ def test_statistics(finished):
     assert rows(result)[1][:3] == ["all", str(result.overall.n), f"{result.overall.pearson:.3f}"]
     assert "Typological similarity" in pictures(result)[0]
     space = type("Space", (), {"languages": (), "precision": {}})
-    affinity = FrameAffinity((ContextScore("sharp_knife", "edge", 0.75, 0.5, {}),), space)
+    affinity = FrameAffinity((ContextScore("sharp_knife", "edge", 0.75, 0.5, {}),), space, {"sharp_knife": [0.5]})
     assert rows(affinity)[1][:3] == ["edge", "0.750", "0.500"]
 
 
 def test_concepts_are_ranked_by_affinity():
     concepts = (Concept("a", "edge"), Concept("b", "daughter"))
-    affinity = Affinity(None, ("de",), concepts, [["Kante"], ["Tochter"]], None, [0.5, 0.75], [0.25, 0.25], None)
-    assert rows(affinity)[1:] == [["daughter", "0.750", "0.250", "Tochter"], ["edge", "0.500", "0.250", "Kante"]]
+    affinity = Affinity(
+        WordList({}, {}, {}), ("de",), concepts, [["Kante"], ["Tochter"]], None, [0.5, 0.75], None, None, {}
+    )
+    vars(affinity)["excess"] = [0.125, 0.25]
+    assert rows(affinity)[1:] == [["daughter", "0.750", "0.250", "Tochter"], ["edge", "0.500", "0.125", "Kante"]]
