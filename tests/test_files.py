@@ -26,7 +26,7 @@ def test_utf8_after_a_long_start_in_ascii(tmp_path):
     [
         ("a.txt.xz", lzma.compress(TEXT.encode())[:-20], "cut short"),
         ("a.txt.bz2", TEXT.encode(), "damaged"),
-        ("a.txt", (TEXT * 9000).encode() + TEXT.encode("cp1251"), "Save all of it as UTF-8"),
+        ("a.txt", (TEXT * 9000).encode() + TEXT.encode("cp1251"), "line 18001.*--encoding"),
         ("a.txt", bytes(range(256)) * 9, "not a text file"),
     ],
     ids=["cut xz", "false bz2", "two encodings", "binary"],

@@ -3,8 +3,11 @@ import os
 import stat
 from pathlib import Path
 
+import click
 import pytest
 
+from framekit.cli import main
+from framekit.cli._shared import Output
 from framekit.errors import FramekitError
 from framekit.files import check_output, replacing, write_text
 
@@ -129,3 +132,21 @@ def test_errors_name_the_users_file(tmp_path):
             check_output(tmp_path / name)
     check_output(tmp_path / "new" / "a.txt")
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+def outputs(command, words=()):
+    for name in command.list_commands(None) if isinstance(command, click.Group) else ():
+        yield from outputs(command.get_command(None, name), (*words, name))
+    yield from ((" ".join(words), one) for one in command.params if one.name in ("output", "outputs"))
+
+
+def test_every_commands_output_is_checked_before_it_runs():
+    assert [name for name, option in outputs(main) if not isinstance(option.type, Output)] == []
+    assert [name for name, option in outputs(main) if not (option.type.formats or option.type.folder)] == ["align"]
+
+
+@pytest.mark.parametrize("command", ["table", "map", "lattice", "systems", "gaps", "answers", "fill", "ask"])
+def test_a_bad_output_is_refused_before_the_input_is_read(tmp_path, cli, command):
+    (tmp_path / "in.xlsx").write_text("not a workbook")
+    assert "must end in" in cli(command, tmp_path / "in.xlsx", "-o", tmp_path / "a.doc", fails=True).output
+    assert "is a file" in cli(command, tmp_path / "in.xlsx", "-o", tmp_path / "in.xlsx" / "a.xlsx", fails=True).output

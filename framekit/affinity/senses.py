@@ -12,9 +12,8 @@ from framekit.affinity.columns import FORM, LANGUAGE, cell, named_records
 from framekit.affinity.spelling import ordinary_spelling, word_key
 from framekit.core.language import language_code
 from framekit.errors import FramekitError
-from framekit.files import StrPath
+from framekit.files import StrPath, read_text
 from framekit.text import clean
-from framekit.translation.sources.limits import whole_text
 from framekit.translation.sources.xml import elements
 
 _SENSE = ("synsets", "synset", "synset_id", "synsetid", "senses", "sense")
@@ -59,7 +58,7 @@ def _table(path: Path) -> Iterator[Use]:
 def _omw(path: Path) -> Iterator[Use]:
     """Read lines of synset, ``fra:lemma`` and word. Older files name their language only in the first line."""
     language = ""
-    for number, line in enumerate(whole_text(path).split("\n"), 1):
+    for number, line in enumerate(read_text(path).split("\n"), 1):
         synset, kind, word, *_ = [*(clean(part).strip('"') for part in line.split("\t")), "", ""]
         own, _, kind_name = kind.lower().rpartition(":")
         if synset.startswith("#"):
@@ -85,7 +84,7 @@ def _lmf(path: Path) -> Iterator[Use]:
 
 def _babelnet(path: Path) -> Iterator[Use]:
     """Read the answers of BabelNet's getSenses: one JSON list, or several in a row."""
-    text, decoder, end = whole_text(path), json.JSONDecoder(), 0
+    text, decoder, end = read_text(path), json.JSONDecoder(), 0
     while start := _JSON_START.search(text, end):
         try:
             answer, end = decoder.raw_decode(text, start.start())

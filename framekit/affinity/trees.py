@@ -16,10 +16,9 @@ from framekit.affinity.columns import named_records
 from framekit.affinity.statistics import Floats
 from framekit.core.language import language_code
 from framekit.errors import FramekitError
-from framekit.files import StrPath
+from framekit.files import StrPath, read_text
 from framekit.progress import log
 from framekit.text import name_key
-from framekit.translation.sources.limits import whole_text
 
 
 def tree_distances(
@@ -61,7 +60,7 @@ def tree_distances(
 
 
 def _read_tree(path: StrPath) -> newick.Node:
-    text = whole_text(path).strip()
+    text = read_text(path).strip()
     try:
         if text[:6].upper() == "#NEXUS":
             block = Nexus(text).TREES

@@ -17,7 +17,7 @@ from framekit.affinity.frequency import frequent_words, word_ranks
 from framekit.affinity.pipelines import Subwords, find_pipeline, read_keys
 from framekit.affinity.spelling import word_key
 from framekit.errors import FramekitError
-from framekit.files import StrPath, cache_folder, replacing
+from framekit.files import StrPath, cache_folder, replacing, stated_encoding
 from framekit.model import store
 from framekit.model.model import Model
 from framekit.model.words import Words, WordSource
@@ -175,7 +175,7 @@ def _kept(cached: Path) -> pa.Table | None:
 def _cache_entry(path: Path, language: str) -> tuple[Path, str]:
     """Return where a file's lexicon is kept, and its stamp. What was kept of the file's earlier states is removed."""
     name = hashlib.sha256(f"{path!r} {language}".encode()).hexdigest()[:16]
-    stamp = f"{path.stat().st_size}-{path.stat().st_mtime_ns}"
+    stamp = f"{path.stat().st_size}-{path.stat().st_mtime_ns}{stated_encoding() or ''}"
     entry = cache_folder("vectors") / f"{name}-{stamp}-{_CACHE_VERSION}.arrow"
     for stale in entry.parent.glob(f"{name}-*"):
         if stale.stem != entry.stem:

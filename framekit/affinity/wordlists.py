@@ -11,7 +11,7 @@ from framekit.affinity.columns import CONCEPT, FORM, LANGUAGE, cell, coordinates
 from framekit.affinity.spelling import ordinary_spelling
 from framekit.core.language import Language, language_code, language_name
 from framekit.errors import FramekitError, did_you_mean
-from framekit.files import StrPath, suffix
+from framekit.files import StrPath, suffix, takes_encoding
 from framekit.progress import log
 from framekit.table.sheets import Record, read_sheets, records_under, write_rows
 from framekit.text import fold, tidy
@@ -121,7 +121,8 @@ class WordList:
         return replace(self, domains=groups | {n: members for n, members in self.domains.items() if n not in groups})
 
 
-def read_wordlist(path: StrPath) -> WordList:
+@takes_encoding
+def read_wordlist(path: StrPath, *, encoding: str | None = None) -> WordList:
     """Read NorthEuraLex (its folder or table of forms), a CLDF Wordlist, or a table, wide or a form a row."""
     path = Path(path)
     if suffix(path) == ".json" or any(path.glob("*metadata.json")) or any(path.glob("cldf/*metadata.json")):

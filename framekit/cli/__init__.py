@@ -15,7 +15,7 @@ from typing import Any
 
 import click
 
-from framekit.cli._outputs import protect_inputs
+from framekit.cli._files import guard_files
 from framekit.errors import FramekitError
 from framekit.progress import log
 
@@ -27,7 +27,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.commands and cmd_name in self.list_commands(ctx):
             self.commands[cmd_name] = importlib.import_module(f"{__name__}.{cmd_name}").command
-            protect_inputs(self.commands[cmd_name])
+            guard_files(cmd_name, self.commands[cmd_name])
         return self.commands.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:

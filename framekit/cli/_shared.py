@@ -7,8 +7,28 @@ from typing import Any
 
 import click
 
+from framekit import files
+
+
+class Output(click.Path):
+    """A file in one of ``formats``, or a ``folder``, that a command writes. It is checked before the command runs."""
+
+    def __init__(self, *formats: str, folder: bool = False) -> None:
+        super().__init__(path_type=Path, readable=False)
+        self.formats, self.folder = formats, folder
+
+    def check(self, path: Path) -> None:
+        files.check_output(path, folder=self.folder)
+        if self.formats:
+            files.check_format(path, self.formats)
+
+
 EXISTING = click.Path(exists=True, path_type=Path)
-PATH = click.Path(path_type=Path)
+PATH = Output()
+FOLDER = Output(folder=True)
+SHEET = Output(*files.SHEET_FORMATS)
+TABLE = Output(*files.SHEET_FORMATS, ".cxt", ".dm", ".json")
+PICTURE = Output(*files.PICTURE_FORMATS)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON on standard output.")
 seed_option = click.option("--seed", type=click.IntRange(min=0), default=0, help="Seed of every random choice.")
@@ -20,8 +40,8 @@ preset_option = click.option(
 )
 
 
-def output_option(what: str, *, required: bool = False) -> Callable[[Any], Any]:
-    return click.option("-o", "--output", type=PATH, required=required, help=what)
+def output_option(what: str, kind: Output = PATH, *, required: bool = False) -> Callable[[Any], Any]:
+    return click.option("-o", "--output", type=kind, required=required, help=what)
 
 
 def print_json(result: object) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from framekit.cli._shared import EXISTING, PATH, print_table
+from framekit.cli._shared import EXISTING, Output, print_table
 from framekit.progress import log
 
 if TYPE_CHECKING:
@@ -42,8 +42,10 @@ colour_option = click.option(
 )
 
 
-def outputs_option(what: str) -> Callable[[Any], Any]:
-    return click.option("-o", "--output", "outputs", type=PATH, multiple=True, help=f"{what} May be repeated.")
+def outputs_option(what: str, formats: tuple[str, ...]) -> Callable[[Any], Any]:
+    return click.option(
+        "-o", "--output", "outputs", type=Output(*formats), multiple=True, help=f"{what} May be repeated."
+    )
 
 
 def table_options(command: Callable[..., None]) -> Callable[..., None]:

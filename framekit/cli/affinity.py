@@ -4,7 +4,16 @@ from typing import Any
 
 import click
 
-from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table, seed_option
+from framekit.cli._shared import (
+    EXISTING,
+    FOLDER,
+    SHEET,
+    json_option,
+    output_option,
+    print_json,
+    print_table,
+    seed_option,
+)
 
 _OF_CONCEPT = ("gloss", "semaff", "matched", "excess", "low", "high", "languages")
 _EXCESS = "Compare by excess, as SemAff rises with frequency. Where low to high includes 0, a score is ordinary."
@@ -12,7 +21,7 @@ _PRINTED = ("table2_concepts", "table3_parts_of_speech", "table3_domains", "corr
 
 
 def _folder_option(what: str) -> Callable[[Any], Any]:
-    return click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), help=what)
+    return click.option("-o", "--output", type=FOLDER, help=what)
 
 
 class _ConceptsByDefault(click.Group):
@@ -137,7 +146,7 @@ def frames(
 @click.option("--pivot", help="The language whose words name the concepts.  [default: en, or else the first]")
 @click.option("--size", type=int, default=1000, help="The most concepts to keep.")
 @click.option("--min-count", type=int, default=5, help="How often a word and its translation must be linked.")
-@output_option("Save the word list as TSV, CSV or XLSX.", required=True)
+@output_option("Save the word list as TSV, CSV or XLSX.", SHEET, required=True)
 def draw_wordlist(texts: tuple[str, ...], output: Path, **options: Any) -> None:
     """Draw a word list from a parallel corpus.
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from framekit.cli._shared import EXISTING, json_option, output_option, print_json
+from framekit.cli._shared import EXISTING, TABLE, json_option, output_option, print_json
 from framekit.cli._table import disagreements, print_disagreements
 
 
@@ -13,7 +13,7 @@ from framekit.cli._table import disagreements, print_disagreements
 @click.option(
     "--new-contexts/--no-new-contexts", default=True, help="Keep answers about contexts that the table lacks."
 )
-@output_option("Save the merged table, a row for each piece of evidence, as TSV, CSV or XLSX.")
+@output_option("Save the merged table, a row for each piece of evidence, as TSV, CSV or XLSX.", TABLE)
 @json_option
 def command(
     paths: tuple[Path, ...],

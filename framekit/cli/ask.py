@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from framekit.cli._shared import EXISTING, PATH
+from framekit.cli._shared import EXISTING, Output
 
 
 @click.command()
@@ -11,7 +11,7 @@ from framekit.cli._shared import EXISTING, PATH
     "-o",
     "--output",
     "outputs",
-    type=PATH,
+    type=Output(".html", ".xlsx"),
     multiple=True,
     required=True,
     help="A form (.html) or a workbook (.xlsx). May be repeated.",

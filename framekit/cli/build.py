@@ -3,18 +3,17 @@ from typing import Any
 
 import click
 
-from framekit.cli._shared import EXISTING, json_option, output_option, print_json
+from framekit.cli._shared import EXISTING, FOLDER, json_option, output_option, print_json
 
 
 # Options left out are None, so that the library's defaults, or with --add the model's own settings, apply.
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=EXISTING)
-@output_option("The model's folder.", required=True)
+@output_option("The model's folder.", FOLDER, required=True)
 @click.option("--lang", "language", help="The texts' language, such as ru or en.")
 @click.option("--as-is", is_flag=True, help="Split at white space only, and count every token as it stands.")
 @click.option("--add", is_flag=True, help="Add the texts to the model that is there, without rereading its own.")
 @click.option("--format", help="The files' format, where it should not be recognised from their content.")
-@click.option("--encoding", help="The files' encoding, where it should not be recognised from their content.")
 @click.option("--spacy", metavar="PIPELINE", help="Lemmatise and parse raw text with this spaCy pipeline.")
 @click.option("--window", type=int, help="Words on each side that count as context.  [default: 5]")
 @click.option("--all-tokens", is_flag=True, default=None, help="Measure the window in all tokens, not content words.")

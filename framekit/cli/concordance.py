@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from framekit.cli._model import model_options, open_model, relation_option, top_option
-from framekit.cli._shared import json_option, output_option, report_rows
+from framekit.cli._shared import SHEET, json_option, output_option, report_rows
 
 
 @click.command()
@@ -13,7 +13,7 @@ from framekit.cli._shared import json_option, output_option, report_rows
 @relation_option
 @click.option("--width", type=click.IntRange(1, 200), default=8, help="Tokens on each side.")
 @top_option(20)
-@output_option("Save as TSV, CSV or XLSX.")
+@output_option("Save as TSV, CSV or XLSX.", SHEET)
 @json_option
 def command(
     word: str,

@@ -7,7 +7,7 @@ import click
 from framekit.cli._compose import compose_option
 from framekit.cli._correlation import experiment_options, with_files_read
 from framekit.cli._model import model_options, open_model
-from framekit.cli._shared import EXISTING, PATH, json_option, output_option, print_json, print_table
+from framekit.cli._shared import EXISTING, PICTURE, SHEET, json_option, output_option, print_json, print_table
 from framekit.cli._table import table_options
 
 if TYPE_CHECKING:
@@ -39,10 +39,10 @@ _ROWS = {
 @click.option("--weighting", metavar="none|ppmi|plmi|plog|epmi", help="[default: the model's, or ppmi]")
 @click.option("--dimensions", type=int, help="Rank of the SVD; 0 is no reduction.  [default: the model's, or 300]")
 @experiment_options
-@click.option("--scatter", type=PATH, help="Draw the two similarities of every pair, to an SVG, PNG or PDF file.")
-@click.option("--mds", type=PATH, help="Draw the two spaces by MDS, coloured by frame.")
-@click.option("--centroids", type=PATH, help="Draw the map of frame centroids.")
-@output_option("Save every pair's similarities as TSV, CSV or XLSX.")
+@click.option("--scatter", type=PICTURE, help="Draw the two similarities of every pair, to an SVG, PNG or PDF file.")
+@click.option("--mds", type=PICTURE, help="Draw the two spaces by MDS, coloured by frame.")
+@click.option("--centroids", type=PICTURE, help="Draw the map of frame centroids.")
+@output_option("Save every pair's similarities as TSV, CSV or XLSX.", SHEET)
 @json_option
 def command(
     table: "Table",
@@ -79,10 +79,8 @@ def command(
 
 def _draw(result: "Correlation", pictures: dict[str, Path]) -> None:
     from framekit.render import correlation
-    from framekit.render.figures import check_format, save_figure
+    from framekit.render.figures import save_figure
 
-    for path in pictures.values():
-        check_format(path)
     figures = {path: getattr(correlation, f"draw_{name}")(result) for name, path in pictures.items()}
     for path, figure in figures.items():
         save_figure(figure, path)

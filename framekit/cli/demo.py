@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from framekit.cli._shared import PATH, json_option, print_table
+from framekit.cli._shared import FOLDER, json_option, print_table
 from framekit.cli.study import finish, open_option
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ _WORDS_WIDTH = 15
 
 
 @click.command()
-@click.option("-o", "--output", type=PATH, default="framekit-demo", help="The folder for the results.")
+@click.option("-o", "--output", type=FOLDER, default="framekit-demo", help="The folder for the results.")
 @open_option
 @json_option
 def command(output: Path, show: bool, as_json: bool) -> None:

@@ -3,14 +3,18 @@ from pathlib import Path
 import click
 
 from framekit.cli._model import model_options, open_model
-from framekit.cli._shared import EXISTING, output_option
+from framekit.cli._shared import EXISTING, Output, output_option
 
 
 @click.command()
 @model_options
 @click.option("--vectors", type=EXISTING, help="Convert this file of vectors, instead of a model.")
 @click.option("--raw", is_flag=True, help="Write the model's raw co-occurrence counts, not its vectors.")
-@output_option("A .vec or .txt (word2vec, fastText), .dm or .sm (DISSECT) file.", required=True)
+@output_option(
+    "A .vec or .txt (word2vec, fastText), .dm or .sm (DISSECT) file.",
+    Output(".vec", ".txt", ".dm", ".sm"),
+    required=True,
+)
 def command(model: Path | None, language: str | None, vectors: Path | None, raw: bool, output: Path) -> None:
     """Write vectors or counts for other programs."""
     from framekit.space.formats import read_vectors, write_vectors

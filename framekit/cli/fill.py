@@ -5,7 +5,7 @@ import click
 
 from framekit.cli._model import model_options
 from framekit.cli._parallel import open_parallel, parallel_options
-from framekit.cli._shared import EXISTING, json_option, output_option, preset_option, print_json, print_table
+from framekit.cli._shared import EXISTING, TABLE, json_option, output_option, preset_option, print_json, print_table
 
 if TYPE_CHECKING:
     from framekit.core.evidence import Evidence
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @parallel_options
 @preset_option
 @click.option("--wide", is_flag=True, help="Save a row a lexeme, with the answers but not their evidence.")
-@output_option("Save the table, a row a cell, as TSV, CSV or XLSX. An edited one is backed up first.")
+@output_option("Save the table, a row a cell, as TSV, CSV or XLSX.", TABLE)
 @json_option
 def command(
     questionnaire: Path,

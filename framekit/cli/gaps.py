@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from framekit.cli._model import top_option
-from framekit.cli._shared import json_option, output_option, print_json, print_table
+from framekit.cli._shared import SHEET, json_option, output_option, print_json, print_table
 from framekit.cli._table import by_frame_option, table_options
 from framekit.progress import log
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @top_option(20)
 @click.option("--seconds", type=click.FloatRange(min=0), default=2, help="Processor time to find the present map.")
 @by_frame_option
-@output_option("Save the list as TSV, CSV or XLSX, for framekit ask --gaps.")
+@output_option("Save the list as TSV, CSV or XLSX, for framekit ask --gaps.", SHEET)
 @json_option
 def command(
     table: "Table", language: str | None, top: int, seconds: float, by_frame: bool, output: Path | None, as_json: bool

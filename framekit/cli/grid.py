@@ -5,7 +5,7 @@ import click
 
 from framekit.cli._correlation import experiment_options, with_files_read
 from framekit.cli._model import top_option
-from framekit.cli._shared import EXISTING, json_option, output_option, print_json, print_table
+from framekit.cli._shared import EXISTING, SHEET, json_option, output_option, print_json, print_table
 from framekit.cli._table import table_options
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _SHOWN = ("rank", "corpus", "weighting", "dimensions", "compose", "n", "pearson"
     "--sort", type=click.Choice(["pearson", "spearman", "partial"]), default="pearson", help="Rank by this r."
 )
 @top_option(15)
-@output_option("Save the whole ranked table as TSV, CSV or XLSX.")
+@output_option("Save the whole ranked table as TSV, CSV or XLSX.", SHEET)
 @json_option
 def command(
     table: "Table",

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from framekit.cli._shared import PATH, json_option, print_json
+from framekit.cli._shared import SHEET, json_option, print_json
 from framekit.cli._table import by_frame_option, colour_option, outputs_option, table_options
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _QUICK_STEPS = 50_000  # for the few implications that are printed
 
 @click.command()
 @table_options
-@outputs_option(f"A picture ({', '.join(_PICTURES)}) or the concepts ({', '.join(_TABLES)}).")
+@outputs_option(f"A picture ({', '.join(_PICTURES)}) or the concepts ({', '.join(_TABLES)}).", _PICTURES + _TABLES)
 @click.option(
     "--view",
     type=click.Choice(["auto", "full", "attested", "levels"]),
@@ -38,7 +38,7 @@ _QUICK_STEPS = 50_000  # for the few implications that are printed
     "--highlight", metavar="LANGUAGE", multiple=True, help="Pick out this language's lexemes. May be repeated."
 )
 @colour_option
-@click.option("--implications", type=PATH, help="Write all implications to this table.")
+@click.option("--implications", type=SHEET, help="Write all implications to this table.")
 @click.option("--max-concepts", type=click.IntRange(min=1), default=300_000, help="Stop counting beyond this many.")
 @by_frame_option
 @json_option
@@ -54,15 +54,10 @@ def command(
 ) -> None:
     """Draw a table's concept lattice, and list implications."""
     from framekit.core.names import choose_languages
-    from framekit.errors import check_choice
     from framekit.table.formats import read_frame_values
     from framekit.typology.implications import MAX_STEPS, counted, find_implications, write_implications
     from framekit.typology.lattice import build_lattice, write_concepts
 
-    for output in outputs:
-        check_choice("format of lattice", output.suffix.lower(), _PICTURES + _TABLES)
-    if implications:
-        check_choice("format of implications", implications.suffix.lower(), _TABLES)
     choose_languages(look["highlight"], table.languages)
     values = read_frame_values(colour) if colour else None
     lattice = build_lattice(table, by_frame=by_frame, max_concepts=max_concepts)

@@ -15,7 +15,7 @@ _PICTURES = (".svg", ".png", ".pdf", ".dot")
 
 @click.command()
 @table_options
-@outputs_option(f"A picture ({', '.join(_PICTURES)}) or the edges ({', '.join(_TABLES)}).")
+@outputs_option(f"A picture ({', '.join(_PICTURES)}) or the edges ({', '.join(_TABLES)}).", _PICTURES + _TABLES)
 @click.option("--check", type=EXISTING, help="Test this map (columns source and target) instead of finding one.")
 @click.option(
     "--seconds",
@@ -55,12 +55,9 @@ def command(
 ) -> None:
     """Find the smallest semantic map, or check your own."""
     from framekit.core.names import choose_languages
-    from framekit.errors import check_choice
     from framekit.maps import check_map, infer_map, read_edges, write_map
     from framekit.table.formats import read_frame_values
 
-    for output in outputs:
-        check_choice("format of map", output.suffix.lower(), _PICTURES + _TABLES)
     choose_languages(highlight, table.languages)
     values = read_frame_values(colour) if colour else None
     reading = {"through_unknown": through_unknown, "by_frame": by_frame}

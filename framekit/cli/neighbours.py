@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from framekit.cli._model import model_options, open_model, top_option
-from framekit.cli._shared import EXISTING, json_option, output_option, report_rows
+from framekit.cli._shared import EXISTING, SHEET, json_option, output_option, report_rows
 
 
 @click.command()
@@ -11,7 +11,7 @@ from framekit.cli._shared import EXISTING, json_option, output_option, report_ro
 @model_options
 @click.option("--vectors", type=EXISTING, help="A word2vec, fastText or DISSECT file, instead of a model.")
 @top_option(15)
-@output_option("Save as TSV, CSV or XLSX.")
+@output_option("Save as TSV, CSV or XLSX.", SHEET)
 @json_option
 def command(
     word: str,

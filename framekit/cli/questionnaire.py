@@ -10,7 +10,9 @@ from framekit.cli._compose import compose_options, read_observed
 from framekit.cli._model import model_options, open_model, split_words
 from framekit.cli._shared import (
     EXISTING,
-    PATH,
+    PICTURE,
+    SHEET,
+    Output,
     json_option,
     output_option,
     preset_option,
@@ -62,8 +64,8 @@ def _link_option(name: str, what: str) -> Callable[[Any], Any]:
 @_link_option("--cannot-link", "Phrases of which no two share a frame. May be repeated.")
 @seed_option
 @click.option("--all", "all_members", is_flag=True, help="Give every phrase that was clustered.")
-@click.option("--dendrogram", type=PATH, help="Draw the tree to an SVG, PNG or PDF file.")
-@output_option("Save as TSV, CSV, XLSX or JSON.")
+@click.option("--dendrogram", type=PICTURE, help="Draw the tree to an SVG, PNG or PDF file.")
+@output_option("Save as TSV, CSV, XLSX or JSON.", Output(*SHEET.formats, ".json"))
 @json_option
 def command(
     words: tuple[str, ...],
@@ -88,17 +90,12 @@ def command(
         raise click.UsageError("Give one of --model, --corpus and --vectors.")
     if as_is and not corpus:
         raise click.UsageError("--as-is says how to read a --corpus. A model has been read already.")
-    if output:
-        formats.check_output(output)
-    if dendrogram:
-        from framekit.render.figures import check_format, save_figure
-
-        check_format(dendrogram)
     phrases = read_phrase_list(only) if only else None
     with _source(model, language, corpus, as_is, vectors) as source:
         draft = draft_questionnaire(source, words, only=phrases, observed=read_observed(observed), **options)
     if dendrogram:
         from framekit.render.dendrogram import draw_dendrogram
+        from framekit.render.figures import save_figure
 
         save_figure(draw_dendrogram(draft), dendrogram)
     if output:

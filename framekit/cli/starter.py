@@ -2,12 +2,12 @@ from pathlib import Path
 
 import click
 
-from framekit.cli._shared import EXISTING, output_option
+from framekit.cli._shared import EXISTING, FOLDER, output_option
 
 
 @click.command()
 @click.option("--model", type=EXISTING, required=True, help="A folder made by framekit build.")
-@output_option("The starter model's folder.", required=True)
+@output_option("The starter model's folder.", FOLDER, required=True)
 @click.option("--words", default=20_000, help="How many nouns, adjectives and verbs to keep.")
 @click.option("--dimensions", default=150, help="How many dimensions to keep.")
 def command(model: Path, output: Path, words: int, dimensions: int) -> None:

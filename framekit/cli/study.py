@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from framekit.cli._shared import json_option, output_option, print_json
+from framekit.cli._shared import FOLDER, json_option, output_option, print_json
 
 if TYPE_CHECKING:
     from framekit.study import StudyResult
@@ -13,7 +13,7 @@ open_option = click.option("--open", "show", is_flag=True, help="Open the report
 
 @click.command()
 @click.argument("study", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@output_option("The folder for the results.  [default: STUDY-results]")
+@output_option("The folder for the results.  [default: STUDY-results]", FOLDER)
 @open_option
 @json_option
 def command(study: Path, output: Path | None, show: bool, as_json: bool) -> None:

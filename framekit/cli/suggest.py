@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from framekit.cli._model import model_options, open_model, relation_option, split_words, top_option
-from framekit.cli._shared import json_option, output_option, report_rows
+from framekit.cli._shared import SHEET, json_option, output_option, report_rows
 
 
 @click.command()
@@ -11,7 +11,7 @@ from framekit.cli._shared import json_option, output_option, report_rows
 @model_options
 @relation_option
 @top_option(15)
-@output_option("Save as TSV, CSV or XLSX.")
+@output_option("Save as TSV, CSV or XLSX.", SHEET)
 @json_option
 def command(
     words: tuple[str, ...],

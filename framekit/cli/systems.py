@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from framekit.cli._shared import json_option, output_option, print_json
+from framekit.cli._shared import SHEET, json_option, output_option, print_json
 from framekit.cli._table import by_frame_option, table_options
 
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @table_options
-@output_option("A table with a row a language: .tsv, .csv or .xlsx.")
+@output_option("A table with a row a language: .tsv, .csv or .xlsx.", SHEET)
 @by_frame_option
 @json_option
 def command(table: "Table", output: Path | None, by_frame: bool, as_json: bool) -> None:

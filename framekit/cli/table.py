@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from framekit.cli._shared import json_option, output_option, print_json
+from framekit.cli._shared import TABLE, json_option, output_option, print_json
 from framekit.cli._table import disagreements, print_disagreements, table_options
 
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @table_options
-@output_option("The table to write: .tsv, .csv, .xlsx, .cxt, .dm, or a CLDF dataset's .json.")
+@output_option("The table to write: .tsv, .csv, .xlsx, .cxt, .dm, or a CLDF dataset's .json.", TABLE)
 @click.option("--wide", is_flag=True, help="Write a row a lexeme, without evidence, instead of a row a cell.")
 @click.option("--by-frame/--by-context", default=False, help="Roll contexts up into their frames, or keep them apart.")
 @json_option

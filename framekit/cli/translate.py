@@ -4,7 +4,16 @@ from typing import TYPE_CHECKING
 import click
 
 from framekit.cli._parallel import open_parallel, parallel_options
-from framekit.cli._shared import EXISTING, json_option, output_option, preset_option, print_json, print_table
+from framekit.cli._shared import (
+    EXISTING,
+    SHEET,
+    Output,
+    json_option,
+    output_option,
+    preset_option,
+    print_json,
+    print_table,
+)
 
 if TYPE_CHECKING:
     from framekit.translation import Translation
@@ -29,7 +38,9 @@ if TYPE_CHECKING:
 @click.option("--model", type=EXISTING, help="A model of the target language.  [default: its starter model, if any]")
 @click.option("--no-model", is_flag=True, help="Choose senses by the dictionaries alone.")
 @preset_option
-@output_option("Save as TSV, CSV or XLSX. Your corrections in a file that is there are kept.")
+@output_option(
+    "Save as TSV, CSV or XLSX. Your corrections in a file that is there are kept.", Output(*SHEET.formats, ".json")
+)
 @json_option
 def command(
     questionnaires: tuple[Path, ...],

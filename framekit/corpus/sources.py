@@ -1,7 +1,5 @@
 """Finding the files of a corpus, in folders and archives."""
 
-import codecs
-import io
 import re
 import tarfile
 import zipfile
@@ -9,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
-from typing import IO, cast
+from typing import IO
 
 from framekit.errors import FramekitError
-from framekit.files import StrPath, open_bytes, open_text, suffix
+from framekit.files import StrPath, decoded, open_bytes, open_text, stated_encoding, suffix
+from framekit.files.encodings import codec_name
 from framekit.progress import log
 
 #: What a folder or an archive is searched for. A file that is named outright is read whatever its extension.
@@ -56,7 +55,7 @@ class Source:
 
     def text(self) -> AbstractContextManager[IO[str]]:
         if suffix(self.path) in _TAR:
-            return self._leipzig_text()
+            return decoded(lambda: _open_leipzig(self.path), self, self.encoding)
         return open_text(self.path, member=self.member, encoding=self.encoding or _declared_encoding(self))
 
     def head(self) -> bytes:
@@ -64,14 +63,6 @@ class Source:
         in_tar = suffix(self.path) in _TAR
         with _open_leipzig(self.path) if in_tar else open_bytes(self.path, member=self.member) as stream:
             return stream.read(_HEAD_BYTES)
-
-    @contextmanager
-    def _leipzig_text(self) -> Iterator[IO[str]]:
-        try:
-            with _open_leipzig(self.path) as stream:
-                yield io.TextIOWrapper(cast(io.BufferedReader, stream), encoding=self.encoding or "utf-8")
-        except UnicodeDecodeError as error:
-            raise FramekitError(f"The sentences are not {error.encoding}. Unpack the archive.", path=self) from error
 
 
 def check_unpacked_size(archive: Path, size: int) -> None:
@@ -86,8 +77,7 @@ def check_unpacked_size(archive: Path, size: int) -> None:
 
 def find_sources(paths: Iterable[StrPath], *, encoding: str | None = None) -> list[Source]:
     """List the files under ``paths`` in a fixed order, each once, and say which were passed over."""
-    if encoding:
-        _check_encoding(encoding)
+    encoding = codec_name(encoding) if encoding else stated_encoding()
     sources: dict[Source, None] = {}
     skipped: list[str] = []
     for given in map(Path, paths):
@@ -149,22 +139,8 @@ def _open_leipzig(archive: Path) -> Iterator[IO[bytes]]:
 
 def _declared_encoding(source: Source) -> str | None:
     """Return the encoding that XML names. Editors that save a file anew leave its declaration as it was."""
-    head = source.head()
-    if not (declaration := _DECLARATION.match(head)) or (name := declaration[1].decode()).lower().startswith("utf"):
-        return None
-    if not head.isascii() and "\ufffd" not in head.decode(errors="replace")[:-1]:
-        return "utf-8"
-    _check_encoding(name, source)
-    return name
-
-
-def _check_encoding(name: str, source: Source | None = None) -> None:
-    try:
-        "".encode(codecs.lookup(name).name)
-    except (LookupError, UnicodeError) as error:
-        raise FramekitError(
-            f"Unknown encoding {name!r}. Name one such as utf-8 or cp1251 with --encoding.", path=source
-        ) from error
+    declaration = _DECLARATION.match(source.head())
+    return declaration[1].decode() if declaration and not declaration[1].lower().startswith(b"utf") else None
 
 
 def _hidden(name: str) -> bool:

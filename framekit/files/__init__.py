@@ -1,19 +1,34 @@
 """Opening users' files, and writing results so that nothing is lost or half-written."""
 
+from framekit.files.encodings import reading_as, stated_encoding, takes_encoding
 from framekit.files.places import StrPath, cache_folder
-from framekit.files.reading import open_bytes, open_text, read_text, suffix
-from framekit.files.writing import check_format, check_output, replacing, write_bytes, write_text
+from framekit.files.reading import decoded, open_bytes, open_text, read_text, suffix
+from framekit.files.writing import (
+    PICTURE_FORMATS,
+    SHEET_FORMATS,
+    check_format,
+    check_output,
+    replacing,
+    write_bytes,
+    write_text,
+)
 
 __all__ = [
+    "PICTURE_FORMATS",
+    "SHEET_FORMATS",
     "StrPath",
     "cache_folder",
     "check_format",
     "check_output",
+    "decoded",
     "open_bytes",
     "open_text",
     "read_text",
+    "reading_as",
     "replacing",
+    "stated_encoding",
     "suffix",
+    "takes_encoding",
     "write_bytes",
     "write_text",
 ]

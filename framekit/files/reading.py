@@ -1,25 +1,25 @@
 """Opening users' files: packed or plain, as bytes or as text."""
 
 import bz2
-import codecs
 import gzip
 import io
 import lzma
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, cast
 
-import chardet
-
 from framekit.errors import FramekitError
+from framekit.files.encodings import advice, codec_name, encoding_of, stated_encoding
 from framekit.files.places import StrPath
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "koi8-r", "cp1252"]
-_SAMPLE_BYTES = 200_000
+MAX_CHARACTERS = 200_000_000
+
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
 def suffix(path: StrPath) -> str:
@@ -46,34 +46,53 @@ def open_bytes(path: StrPath, *, member: str | None = None) -> Iterator[IO[bytes
 
 
 @contextmanager
-def open_text(
-    path: StrPath, *, member: str | None = None, encoding: str | None = None, errors: str = "strict"
-) -> Iterator[IO[str]]:
-    """Stream a file as text with ``\\n`` line ends: UTF-8, UTF-16, Windows-1251, KOI8-R or Windows-1252."""
-    if encoding is None:
-        with open_bytes(path, member=member) as stream:
-            encoding = chardet.detect(stream.read(_SAMPLE_BYTES), include_encodings=_ENCODINGS)["encoding"]
-    place = f"{path}:{member}" if member else path
-    # A file that starts as ASCII may go on as UTF-8.
-    encoding = "utf-8" if encoding == "ascii" else encoding
-    if encoding is None:
-        raise FramekitError("This is not a text file. Save it as UTF-8 text.", path=place)
+def open_text(path: StrPath, *, member: str | None = None, encoding: str | None = None) -> Iterator[IO[str]]:
+    """Stream a file as text with ``\\n`` line ends. An ``encoding`` applies unless the file is UTF-8 or UTF-16."""
+    with decoded(partial(open_bytes, path, member=member), f"{path}:{member}" if member else path, encoding) as text:
+        yield text
+
+
+@contextmanager
+def decoded(opened: Opener, place: object, encoding: str | None = None) -> Iterator[IO[str]]:
+    """Stream as text the bytes that each call of ``opened`` gives from their start; see :func:`open_text`."""
+    with opened() as stream:
+        name = encoding_of(stream, codec_name(encoding, path=place) if encoding else stated_encoding(), path=place)
     try:
-        codecs.lookup(encoding)
-    except LookupError as error:
-        raise FramekitError(f"Unknown encoding {encoding!r}. Examples: utf-8, cp1251, koi8-r, cp1250.") from error
-    try:
-        with open_bytes(path, member=member) as stream:
-            yield io.TextIOWrapper(cast(io.BufferedReader, stream), encoding=encoding, errors=errors)
-    except UnicodeDecodeError as error:
-        before = error.object[max(0, error.start - 60) : error.start].decode(encoding, "ignore")
+        with opened() as stream:
+            yield io.TextIOWrapper(cast(io.BufferedReader, stream), encoding=name)
+    except UnicodeError as error:
+        with opened() as stream:
+            line, around = _first_fault(io.TextIOWrapper(cast(io.BufferedReader, stream), name, "replace"))
+        if line is None:  # the block failed on other bytes
+            raise
         raise FramekitError(
-            f"The file starts as {encoding}, but the bytes after {before!r} are not. Save all of it as UTF-8.",
+            f"The file is read as {name}, but a letter here is not: {around!r}. Type it again. "
+            f"If the whole file is in another encoding: {advice('cp1250')}",
             path=place,
+            line=line,
         ) from error
 
 
-def read_text(path: StrPath) -> str:
-    """Return a whole text file; see :func:`open_text`."""
+def _first_fault(text: IO[str]) -> tuple[int | None, str]:
+    line = 1
+    with suppress(UnicodeError):
+        while block := text.read(1_000_000):
+            before, fault, after = block.partition("\ufffd")
+            line += before.count("\n")
+            if fault:
+                return line, before[-30:].rpartition("\n")[2] + fault + after[:10].partition("\n")[0]
+        return None, ""
+    return line, ""
+
+
+def read_text(path: StrPath, *, limit: int | None = None) -> str:
+    """Return a whole text file; see :func:`open_text`. One past the limit is not read to its end."""
     with open_text(path) as stream:
-        return stream.read()
+        text = stream.read((limit or MAX_CHARACTERS) + 1)
+    check_size(len(text), path, limit)
+    return text
+
+
+def check_size(characters: int, path: StrPath, limit: int | None = None) -> None:
+    if characters > (limit := limit or MAX_CHARACTERS):
+        raise FramekitError(f"The text is over the limit of {limit:,} characters. Split it.", path=path)

@@ -14,6 +14,9 @@ from framekit.errors import FramekitError
 from framekit.files.places import BACKUPS, PRIVATE, StrPath, cache_folder
 from framekit.progress import log
 
+SHEET_FORMATS = (".tsv", ".csv", ".txt", ".xlsx")
+PICTURE_FORMATS = (".svg", ".png", ".pdf")
+
 
 def check_format(path: StrPath, formats: Collection[str]) -> str:
     """Return a result's extension in lower case, or say which are possible."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from framekit.core.context import Context, with_shared_frames
 from framekit.errors import FramekitError
-from framekit.files import StrPath, read_text, suffix, write_text
+from framekit.files import StrPath, read_text, suffix, takes_encoding, write_text
 from framekit.questionnaire.ids import with_ids, written_ids
 from framekit.questionnaire.types import Item, Questionnaire
 from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields
@@ -71,7 +71,8 @@ def write_questionnaire(questionnaire: Questionnaire, path: StrPath, *, all_memb
     )
 
 
-def read_questionnaire(path: StrPath) -> Questionnaire:
+@takes_encoding
+def read_questionnaire(path: StrPath, *, encoding: str | None = None) -> Questionnaire:
     """Read a questionnaire that framekit or a person wrote. It needs ``text``, or ``predicate`` and ``noun``.
 
     A row with no cluster belongs to the one above it, as in a sheet that names each cluster once.

@@ -24,11 +24,9 @@ from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
 
 from framekit import files
-from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
 
-FORMATS = (".svg", ".png", ".pdf")
 #: Okabe and Ito's colours, which colour-blind readers can tell apart, then Tol's.
 PALETTE = (
     *("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"),
@@ -93,14 +91,6 @@ def style() -> Iterator[None]:
         yield
 
 
-def check_format(path: StrPath, formats: tuple[str, ...] = FORMATS) -> str:
-    """Return a result's extension in lower case, or say which are possible. Call it before any long work."""
-    suffix = Path(path).suffix.lower()
-    if suffix not in formats:
-        raise FramekitError(f"The name must end in one of: {', '.join(formats)}.", path=path)
-    return suffix
-
-
 def svg_text(figure: Figure) -> str:
     """Return a figure as an ``<svg>`` element, fit to stand in a file or inside a page."""
     stream = io.StringIO()
@@ -112,7 +102,7 @@ def svg_text(figure: Figure) -> str:
 
 def save_figure(figure: Figure, path: StrPath) -> None:
     """Write SVG, PNG or PDF by extension, whole or not at all. The same figure gives the same bytes."""
-    suffix = check_format(path)
+    suffix = files.check_format(path, files.PICTURE_FORMATS)
     if suffix == ".svg":
         files.write_text(path, svg_text(figure))
         return

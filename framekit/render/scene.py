@@ -16,7 +16,7 @@ from matplotlib.transforms import Affine2D
 from framekit import files
 from framekit.core.lexeme import Lexeme
 from framekit.files import StrPath
-from framekit.render.figures import FORMATS, INK, check_format, letter_width, save_figure, style
+from framekit.render.figures import INK, letter_width, save_figure, style
 
 #: A diagram this wide, scaled to a printed page, still has labels of about 7 points.
 PAGE = 700.0
@@ -154,7 +154,7 @@ class Drawing:
 
     def save(self, path: StrPath) -> None:
         """Write SVG, PNG, PDF or DOT, by extension."""
-        suffix = check_format(path, (*FORMATS, ".dot"))
+        suffix = files.check_format(path, (*files.PICTURE_FORMATS, ".dot"))
         if suffix in (".svg", ".dot"):
             files.write_text(path, self.svg() if suffix == ".svg" else self.dot())
         else:

@@ -1,9 +1,12 @@
 """Vectors in other people's formats: word2vec and fastText (.vec, .txt, .bin), and DISSECT (.dm dense, .sm sparse)."""
 
+import codecs
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +15,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
 from framekit.errors import FramekitError
-from framekit.files import StrPath, open_bytes, open_text, read_text, replacing, suffix, write_text
+from framekit.files import StrPath, open_bytes, open_text, read_text, replacing, suffix, takes_encoding, write_text
 from framekit.progress import log
 from framekit.space.labels import Labels
 from framekit.space.space import Space, Vectors
@@ -24,7 +27,8 @@ _NUMBER = r"^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?$"
 _SPARSE_CELL = r"^(?P<row>[^\t]+)\s+(?P<column>[^\t]+?)\s+(?P<value>\S+)$"
 
 
-def read_vectors(path: StrPath) -> Space:
+@takes_encoding
+def read_vectors(path: StrPath, *, encoding: str | None = None) -> Space:
     """Read a file of vectors or of counts, perhaps compressed, in the format that its extension names."""
     if suffix(path) == ".sm":
         return _read_sparse(path)
@@ -85,15 +89,21 @@ def _binary_rows(path: StrPath) -> Iterator[tuple[list[str], Vectors]]:
         raise FramekitError("The file is cut short, or is text: then name it .vec.", path=path)
 
 
+def _cut_letter(error: UnicodeError) -> tuple[str, int]:
+    """word2vec cuts a long word at a fixed number of bytes, perhaps in the middle of a letter."""
+    if isinstance(error, UnicodeDecodeError) and error.object[error.end : error.end + 1] == b" ":
+        return "\ufffd", error.end
+    raise error
+
+
+codecs.register_error("word2vec", _cut_letter)
+
+
 def _lines(path: StrPath) -> Iterator[tuple[pa.Array, NDArray[np.intp]]]:
     """Yield blocks of the lines that are not empty, with their numbers."""
-    # word2vec writes UTF-8 but may cut a word in the middle of a character, which is no sign of another encoding.
-    with open_bytes(path) as raw:
-        head = raw.read(200_000).decode(errors="replace")
-    cut, beyond_ascii = head.count("\ufffd"), len(head) - len(head.encode("ascii", "ignore"))
-    encoding = "utf-8" if cut <= max(3, beyond_ascii // 2) and "\0" not in head else None
     first = 1
-    with open_text(path, encoding=encoding, errors="strict" if encoding is None else "replace") as stream:
+    with open_text(path) as stream:
+        cast(io.TextIOWrapper, stream).reconfigure(errors="word2vec")
         while text := stream.read(_BLOCK_CHARACTERS):
             text += stream.readline(_BLOCK_CHARACTERS)
             if "\0" in text[:1000] or (len(text) == 2 * _BLOCK_CHARACTERS and text[-1] != "\n"):

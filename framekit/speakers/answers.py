@@ -12,7 +12,7 @@ from framekit.core.lexeme import Lexeme
 from framekit.core.merge import merge_tables
 from framekit.core.table import Table
 from framekit.errors import FramekitError
-from framekit.files import StrPath
+from framekit.files import StrPath, takes_encoding
 from framekit.progress import log
 from framekit.speakers.form import read_saved
 from framekit.speakers.matching import Matcher
@@ -25,12 +25,14 @@ from framekit.text import fold
 _IN_FOLDER = (*FORMATS, ".json")
 
 
+@takes_encoding
 def read_answers(
     paths: StrPath | Iterable[StrPath],
     *,
     table: Table | None = None,
     language: str | None = None,
     new_contexts: bool = True,
+    encoding: str | None = None,
 ) -> Table:
     """Read forms' saved files, filled workbooks, any table that ``read_table`` reads, or folders of them.
 

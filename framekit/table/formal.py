@@ -12,7 +12,7 @@ from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
 from framekit.table.context_columns import pair_fields
-from framekit.table.sheets import MAX_CELLS, table_text
+from framekit.table.sheets import MAX_CELLS
 from framekit.text import tidy
 
 _CXT_MARKS = {"X": True, "x": True, ".": False, "?": None}
@@ -96,7 +96,7 @@ def from_concepts(context: Any) -> Table:
 
 
 def _lines(path: StrPath) -> list[tuple[int, str]]:
-    return [(line, cleaned) for line, raw in enumerate(table_text(path).split("\n"), 1) if (cleaned := tidy(raw))]
+    return [(line, cleaned) for line, raw in enumerate(files.read_text(path).split("\n"), 1) if (cleaned := tidy(raw))]
 
 
 def _table(objects: Sequence[str], attributes: Sequence[str], rows: Any) -> Table:

@@ -12,7 +12,7 @@ from framekit.core.language import Language
 from framekit.core.merge import merge_tables
 from framekit.core.table import Table
 from framekit.errors import FramekitError, check_choice
-from framekit.files import StrPath
+from framekit.files import StrPath, takes_encoding
 from framekit.progress import log
 from framekit.table import formal
 from framekit.table.comparative import read_comparative
@@ -25,6 +25,7 @@ from framekit.table.wide_heads import names_its_axes
 from framekit.text import commonest, name_key
 
 
+@takes_encoding
 def read_table(
     path: StrPath,
     *,
@@ -34,6 +35,7 @@ def read_table(
     lexemes_in: str | None = None,
     basis: str | None = None,
     source: str | None = None,
+    encoding: str | None = None,
 ) -> Table:
     """Read a wide or long table from CSV, TSV or XLSX, a Burmeister .cxt, a DISSECT .dm, or a CLDF word list.
 
@@ -65,6 +67,7 @@ def read_table(
     return _described(table, frames, families)
 
 
+@takes_encoding
 def read_tables(
     paths: Iterable[StrPath],
     *,
@@ -72,6 +75,7 @@ def read_tables(
     families: StrPath | None = None,
     sheet: str | None = None,
     lexemes_in: str | None = None,
+    encoding: str | None = None,
 ) -> Table:
     """Read tables and merge them; see :func:`merge_tables`. Each answer remembers its file."""
     paths = list(paths)

@@ -23,7 +23,7 @@ from framekit.text import tidy
 MAX_BYTES = 200_000_000  # unpacked
 MAX_LINES = 2_000_000
 TITLE_ROWS = 30  # how far down a header is looked for
-FORMATS = (".tsv", ".csv", ".txt", ".xlsx")
+FORMATS = files.SHEET_FORMATS
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -87,22 +87,13 @@ def read_sheets(path: StrPath) -> list[Sheet]:
 
         sheets = [_tidy(name, rows, path) for name, rows in workbook_rows(path, MAX_BYTES)]
     else:
-        text, separator = with_separator(table_text(path), path)
+        text, separator = with_separator(files.read_text(path, limit=MAX_BYTES), path)
+        if text.count("\n") > MAX_LINES:
+            raise FramekitError(f"The table is over the limit of {MAX_LINES:,} lines. Split it.", path=path)
         if text.count(separator) + text.count("\n") > 2 * MAX_CELLS:
             raise _too_many_cells(path)
         sheets = [_tidy(Path(path).name, text_rows(text, separator, path), path, separator)]
     return [sheet for sheet in sheets if sheet.rows]
-
-
-def table_text(path: StrPath) -> str:
-    """Return a text file that is within the limit for tables."""
-    with files.open_text(path) as stream:
-        text = stream.read(MAX_BYTES + 1)
-    if len(text) > MAX_BYTES:
-        raise FramekitError(f"The table is over the limit of {MAX_BYTES // 10**6} MB. Split it.", path=path)
-    if text.count("\n") > MAX_LINES:
-        raise FramekitError(f"The table is over the limit of {MAX_LINES:,} lines. Split it.", path=path)
-    return text
 
 
 def read_records(path: StrPath, required: Sequence[str], *or_else: Sequence[str]) -> list[Record]:

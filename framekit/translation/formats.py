@@ -11,7 +11,7 @@ from pathlib import Path
 from framekit.core.context import spelt_id
 from framekit.core.language import language_code
 from framekit.errors import FramekitError, check_choice
-from framekit.files import StrPath, suffix
+from framekit.files import StrPath, suffix, takes_encoding
 from framekit.questionnaire import Item, read_questionnaire
 from framekit.questionnaire.formats import questionnaire_records
 from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields
@@ -50,7 +50,8 @@ def write_translation(translation: Translation, path: StrPath) -> None:
     write_rows(path, columns, ([row.get(column) for column in columns] for row in rows))
 
 
-def read_translation(path: StrPath) -> Translation:
+@takes_encoding
+def read_translation(path: StrPath, *, encoding: str | None = None) -> Translation:
     """Read a translated questionnaire with its corrections. Any other questionnaire is taken as it stands."""
     records = [] if suffix(path) == ".json" else questionnaire_records(path)
     if records and "source_noun" in records[0]:

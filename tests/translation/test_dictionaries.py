@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from framekit.errors import FramekitError
 from framekit.translation import open_dictionaries, open_dictionary
 from framekit.translation.routes import find_legs, find_routes
-from framekit.translation.sources import dictionaries, limits
+from framekit.translation.sources import dictionaries
 from framekit.translation.sources.dictd import _DIGITS, _article
 from framekit.translation.sources.entries import named_direction, tidy
 
@@ -206,10 +206,3 @@ def test_a_word_that_translates_as_itself_is_no_title(tmp_path, text):
 
 def test_forms_of_one_word_are_one_translation():
     assert [tidy(text) for text in ("vieux/vieil/vieille", "km/h")] == ["vieux", "km/h"]
-
-
-def test_a_text_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_CHARACTERS", 10)
-    assert limits.whole_text(saved(tmp_path / "a.txt", "a" * 10)) == "a" * 10
-    with pytest.raises(FramekitError, match="over the limit"):
-        limits.whole_text(saved(tmp_path / "a.txt", "a" * 11))

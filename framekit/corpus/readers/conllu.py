@@ -43,7 +43,7 @@ def _parse(data: bytes, source: Source, first_line: int) -> Tokens:
         return _parse_lines(data, source, first_line)
     except UnicodeDecodeError as error:
         raise FramekitError(
-            "The file starts as UTF-8, but this line is not. Save all of it as UTF-8.",
+            "The file starts as UTF-8, but this line is not. Save all of it as UTF-8, or give --encoding.",
             path=source,
             line=first_line + data.decode(errors="replace").partition("\ufffd")[0].count("\n"),
         ) from error

@@ -17,10 +17,10 @@ from framekit.corpus.languages import get_language
 from framekit.corpus.relations import RELATIONS, find_pairs
 from framekit.corpus.tags import CONTENT, DOCUMENT_MARK, Tag
 from framekit.errors import FramekitError
+from framekit.files.reading import check_size, read_text
 from framekit.model.store import pack_words, unpack_words
 from framekit.space.labels import Labels
 from framekit.text import clean
-from framekit.translation.sources.limits import check_size, whole_text
 from framekit.translation.sources.xml import LANG, elements
 
 _SENTENCES_PER_BLOCK = 50_000
@@ -100,7 +100,7 @@ class Side:
 
 def read_lines(paths: Sequence[Path]) -> list[list[str]]:
     """Return the lines of files in which line N is the same sentence."""
-    sides = [whole_text(path).split("\n") for path in paths]
+    sides = [read_text(path).split("\n") for path in paths]
     filled = [max((at for at, line in enumerate(lines, 1) if line.strip()), default=0) for lines in sides]
     if not all(filled):
         raise FramekitError("The file is empty.", path=paths[filled.index(0)])

@@ -1,16 +1,18 @@
 """FreeDict's dictd databases: an index of offsets into articles that were laid out for display."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
 from functools import reduce
 from pathlib import Path
+from typing import cast
 
 from framekit import files
 from framekit.errors import FramekitError
+from framekit.files import read_text
 from framekit.translation.sources.base import UNNAMED
 from framekit.translation.sources.entries import UNORDERED, Entry, named_direction, word_class
-from framekit.translation.sources.limits import whole_text
 
 MAX_BYTES = 1_000_000_000  # unpacked
 SYSTEM_FOLDERS = ("/usr/share/dictd", "/usr/local/share/dictd", "/usr/share/dict", "/opt/homebrew/share/dictd")
@@ -50,17 +52,21 @@ def read_dictd(path: Path) -> Iterator[Entry]:
         text = packed.read(MAX_BYTES + 1)
     if len(text) > MAX_BYTES:
         raise FramekitError(f"The dictionary is over the limit of {MAX_BYTES // 10**6} MB.", path=articles)
+    with files.decoded(lambda: io.BytesIO(text), articles) as stream:
+        encoding = cast(io.TextIOWrapper, stream).encoding.removesuffix("-sig")
+        while stream.read(1_000_000):  # a stray byte is reported with its line
+            pass
     title, spans = "", set()
-    for number, line in enumerate(whole_text(index).split("\n"), 1):
+    for number, line in enumerate(read_text(index).split("\n"), 1):
         if line.strip():
             key, start, stop = _span(line, len(text), index, number)
             if not key.replace("-", "").startswith("00database"):
                 spans.add((start, stop))
             elif key.endswith("short"):
-                title = text[start:stop].decode(errors="replace")
+                title = text[start:stop].decode(encoding, "replace")
     direction = named if (named := named_direction(path.name)) != UNNAMED else named_direction(title)
     for start, stop in sorted(spans):
-        headword, pos, senses = _article(text[start:stop].decode(errors="replace"))
+        headword, pos, senses = _article(text[start:stop].decode(encoding, "replace"))
         yield from (Entry(direction, headword, pos, words, UNORDERED if "Ding" in title else None) for words in senses)
 
 

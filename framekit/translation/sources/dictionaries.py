@@ -6,7 +6,7 @@ from pathlib import Path
 
 from framekit import files
 from framekit.errors import FramekitError, did_you_mean
-from framekit.files import StrPath
+from framekit.files import StrPath, takes_encoding
 from framekit.translation.sources import dictd
 from framekit.translation.sources.base import Source
 from framekit.translation.sources.entries import Entry, named_direction
@@ -36,7 +36,10 @@ def open_dictionary(path: StrPath) -> Source:
     return index
 
 
-def open_dictionaries(names: Iterable[StrPath], *, languages: Iterable[str] = ()) -> list[Source]:
+@takes_encoding
+def open_dictionaries(
+    names: Iterable[StrPath], *, languages: Iterable[str] = (), encoding: str | None = None
+) -> list[Source]:
     """Open files, folders of them, and installed dictionaries by name (``eng-fra``).
 
     ``system`` stands for all installed dictionaries, or for those of them that have one of ``languages``.

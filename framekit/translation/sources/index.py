@@ -38,7 +38,7 @@ def cache_path(paths: Sequence[Path], name: str) -> Path:
     states = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
     return (
         files.cache_folder("translation")
-        / f"{hashlib.sha256(ascii((_VERSION, states)).encode()).hexdigest()[:24]}-{name}"
+        / f"{hashlib.sha256(ascii((_VERSION, states, files.stated_encoding())).encode()).hexdigest()[:24]}-{name}"
     )
 
 
