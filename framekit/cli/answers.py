@@ -13,6 +13,12 @@ from framekit.cli._table import disagreements, print_disagreements
 @click.option(
     "--new-contexts/--no-new-contexts", default=True, help="Keep answers about contexts that the table lacks."
 )
+@click.option(
+    "--same-person",
+    metavar="NAME",
+    multiple=True,
+    help="Count all sittings signed NAME as one speaker. May be repeated.",
+)
 @output_option("Save the merged table, a row for each piece of evidence, as TSV, CSV or XLSX.", TABLE)
 @json_option
 def command(
@@ -20,24 +26,29 @@ def command(
     tables: tuple[Path, ...],
     language: str | None,
     new_contexts: bool,
+    same_person: tuple[str, ...],
     output: Path | None,
     as_json: bool,
 ) -> None:
     """Merge speakers' answers, and show where they differ.
 
-    ANSWERS are files that the form saved, filled workbooks, tables of any layout, or folders of them.
+    ANSWERS are files that the form saved, filled workbooks, tables of any layout, or folders of them, with
+    their subfolders.
     """
     from framekit.errors import FramekitError
     from framekit.speakers import add_answers, read_answers
+    from framekit.speakers.codes import speakers_of
     from framekit.table import read_tables, write_table
 
-    if output and any(output.resolve().parent == path.resolve() for path in paths):
+    if output and any(path.resolve() in output.resolve().parents for path in paths):
         raise click.UsageError(f"{output} would be read as answers next time. Save it outside their folder.")
     if tables:
-        table = add_answers(read_tables(tables), paths, language=language, new_contexts=new_contexts)
+        table = add_answers(
+            read_tables(tables), paths, language=language, new_contexts=new_contexts, same_person=same_person
+        )
     else:
-        table = read_answers(paths, language=language)
-    speakers = list(dict.fromkeys(cell.source for _, _, cell in table.cells() if cell.basis == "speaker"))
+        table = read_answers(paths, language=language, same_person=same_person)
+    speakers = speakers_of(table)
     if not speakers:
         raise FramekitError("No speaker's answers were found. Give the files that the speakers saved or filled in.")
     if output:

@@ -1,7 +1,7 @@
 """One source's answer for a lexeme in a context, and the rules by which a cell and a frame follow from such answers."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from framekit.errors import check_choice
 
@@ -41,7 +41,7 @@ class Evidence:
     #: Of a whole frame: its contexts disagree. Perhaps it is two frames.
     mixed: bool = False
     #: Of a speaker: the id of their sitting, which tells namesakes apart and outlasts a corrected name.
-    sitting: str = ""
+    sitting: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         check_choice("basis", self.basis, BASES)

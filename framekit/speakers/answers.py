@@ -1,11 +1,9 @@
 """Speakers' files as one table, and merged into a study's."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from framekit import files
 from framekit.core.evidence import NO, Evidence
 from framekit.core.language import Language
 from framekit.core.lexeme import Lexeme
@@ -14,15 +12,10 @@ from framekit.core.table import Table
 from framekit.errors import FramekitError
 from framekit.files import StrPath, takes_encoding
 from framekit.progress import log
-from framekit.speakers.form import read_saved
-from framekit.speakers.matching import Matcher
-from framekit.speakers.sitting import Sitting
-from framekit.speakers.workbook import read_workbook
-from framekit.table.formats import read_table
-from framekit.table.sheets import FORMATS
+from framekit.speakers.inbox import read_inbox
+from framekit.speakers.matching import Matcher, keep_apart
+from framekit.speakers.people import sign
 from framekit.text import fold
-
-_IN_FOLDER = (*FORMATS, ".json")
 
 
 @takes_encoding
@@ -33,21 +26,25 @@ def read_answers(
     language: str | None = None,
     new_contexts: bool = True,
     encoding: str | None = None,
+    same_person: Collection[str] = (),
 ) -> Table:
     """Read forms' saved files, filled workbooks, any table that ``read_table`` reads, or folders of them.
 
     Every stated answer becomes a speaker's, and what was not answered is unknown. With ``table``, contexts, languages
     and words take the names that they have there; a context that it lacks is added, unless ``new_contexts`` is false.
-    ``language`` serves files that name none.
+    ``language`` serves files that name none. Sittings that are signed alike are different speakers, unless the name is
+    among ``same_person``.
     """
-    found = list(_tables(_files(paths)))
+    found = sign(list(read_inbox(paths)), table, same_person)
+    known = {context.id: context for context in table.contexts} if table else {}
     matcher = Matcher(table) if table else None
     parts = []
     for path, answers in found:
         if not answers.rows:
-            log.warning(f"{path} holds no answers.")
+            log.warning(f"{path} holds no answers, and is not used.")
             continue
-        answers = _with_language(answers, language or "")
+        answers = keep_apart(_with_language(answers, language or ""), known)
+        known = {context.id: context for context in answers.contexts} | known
         if matcher:
             answers = _lined_up(answers, matcher, new_contexts, path)
         if table and any(table.languages) and "" in answers.languages:
@@ -57,64 +54,34 @@ def read_answers(
 
 
 def add_answers(
-    table: Table, paths: StrPath | Iterable[StrPath], *, language: str | None = None, new_contexts: bool = True
+    table: Table,
+    paths: StrPath | Iterable[StrPath],
+    *,
+    language: str | None = None,
+    new_contexts: bool = True,
+    same_person: Collection[str] = (),
 ) -> Table:
     """Return a table with speakers' files merged in; see :func:`read_answers`.
 
     A speaker outranks a corpus, and the majority of speakers decides. A speaker's new answer replaces their old one.
     """
-    answers = read_answers(paths, table=table, language=language, new_contexts=new_contexts)
+    answers = read_answers(paths, table=table, language=language, new_contexts=new_contexts, same_person=same_person)
     renewed = {(lexeme, name, fold(cell.source)) for lexeme, name, cell in answers.cells()}
+    names = {cell.sitting: cell.source for _, _, cell in answers.cells() if cell.sitting}
+    renamed = (
+        (lexeme, name, replace(cell, source=names[cell.sitting]) if cell.sitting in names else cell)
+        for lexeme, name, cell in table.cells()
+    )
     cells = [
         (lexeme, name, cell)
-        for lexeme, name, cell in table.cells()
-        if cell.basis != "speaker" or (lexeme, name, fold(cell.source)) not in renewed
+        for lexeme, name, cell in renamed
+        if not (cell.basis == "speaker" or cell.sitting) or (lexeme, name, fold(cell.source)) not in renewed
     ]
     if table.uses_only:
         # What a list of uses left out was a no, and stays one.
         cells += [(one, c.name, NO) for one, row in table.rows.items() for c in table.contexts if c.name not in row]
     before = Table.from_cells(table.contexts, cells, lexemes=table.lexemes, families=table.families)
     return replace(merge_tables([before, answers]), uses_only=False)
-
-
-def _files(paths: StrPath | Iterable[StrPath]) -> list[Path]:
-    found: dict[Path, Path] = {}
-    for path in map(Path, [paths] if isinstance(paths, str) or not isinstance(paths, Iterable) else paths):
-        inside = [path]
-        if path.is_dir() and not any(path.glob("*metadata.json")):
-            # ~$ starts the lock file of a workbook that is open.
-            inside = [file for file in sorted(path.glob("[!.~]*")) if file.is_file() and file.suffix.lower() != ".html"]
-            if skipped := [file.name for file in inside if files.suffix(file) not in _IN_FOLDER]:
-                log.warning(f"Not read from {path}: {', '.join(skipped[:10])}. Name a file to have it read.")
-            inside = [file for file in inside if file.name not in skipped]
-        found |= {file.resolve(): file for file in inside}
-    return list(found.values())
-
-
-def _tables(paths: list[Path]) -> Iterator[tuple[Path, Table]]:
-    """Yield each file's answers, signed with the speaker's name or else the file's."""
-    names = Counter(path.name for path in paths)
-    sittings: dict[object, tuple[Path, str, Sitting]] = {}
-    for path in paths:
-        name = path.name if names[path.name] == 1 else path.as_posix()
-        if not (own := _sittings(path)):
-            yield path, read_table(path, basis="speaker", source=name)
-        for at, sitting in enumerate(own, 1):
-            # A form may be saved many times in one sitting. The last save has it all.
-            key = (sitting.id, fold(sitting.speaker)) if sitting.id else (path, at)
-            if key not in sittings or sittings[key][2].saved < sitting.saved:
-                sittings[key] = path, sitting.speaker or (f"{name}, sheet {at}" if own[1:] else name), sitting
-    for path, source, sitting in sittings.values():
-        yield path, sitting.to_table(source)
-
-
-def _sittings(path: Path) -> list[Sitting]:
-    suffix = files.suffix(path)
-    if path.is_dir() or suffix in (".cxt", ".dm"):
-        return []
-    if not suffix.startswith((".xls", ".ods", ".numbers")) and (saved := read_saved(path)):
-        return [saved]
-    return [] if suffix == ".json" else read_workbook(path)
 
 
 def _with_language(answers: Table, default: str) -> Table:

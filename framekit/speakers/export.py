@@ -5,9 +5,10 @@ from pathlib import Path
 from framekit import files
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
+from framekit.speakers.filled_workbook import read_workbook
 from framekit.speakers.form import form_html
 from framekit.speakers.interview import Interview
-from framekit.speakers.workbook import read_workbook, write_workbook
+from framekit.speakers.workbook import write_workbook
 
 
 def write_interview(interview: Interview, path: StrPath) -> None:
@@ -19,7 +20,7 @@ def write_interview(interview: Interview, path: StrPath) -> None:
         return
     if Path(path).is_file() and Path(path).stat().st_size:
         sittings = read_workbook(path)
-        if not sittings or any(r.marks or r.sentence or r.comment for one in sittings for r in one.replies):
+        if not sittings or any(r.marks or r.texts for one in sittings for r in one.replies):
             raise FramekitError("This workbook holds answers or other data. Give the new one another name.", path=path)
     with files.replacing(path) as scratch:
         write_workbook(interview, scratch)

@@ -1,35 +1,48 @@
 """The offline form, and the file that it saves."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
-from framekit.core.context import Context
 from framekit.core.evidence import NO, YES
 from framekit.errors import FramekitError
 from framekit.files import StrPath, open_text
 from framekit.speakers.interview import Interview
-from framekit.speakers.sitting import DOUBT, FORMAT, FORMAT_VERSION, Reply, Sitting, check_version
-from framekit.table.context_columns import pair_fields
-from framekit.text import clean
-from framekit.translation.types import digest
+from framekit.speakers.sitting import (
+    AMBIGUOUS_YES,
+    DOUBT,
+    FORMAT,
+    FORMAT_VERSION,
+    TEXTS,
+    Reply,
+    Sitting,
+    check_version,
+    read_context,
+    stored_target,
+)
+from framekit.speakers.wording import SEPARATORS, is_right_to_left
+from framekit.text import tidy
 
 MAX_CHARACTERS = 20_000_000
-_MARKS = {"yes": YES, "no": NO, "doubt": DOUBT}
+_MARKS = {"yes": YES, "no": NO, "doubt": DOUBT, "": None}
 
 
 def form_html(interview: Interview) -> str:
     """Return one page that needs no other file and no network."""
     import jinja2
 
-    questions = [asdict(question) | {"context": _stored(question.context)} for question in interview.questions]
-    # The key under which the browser keeps the answers. Rewording a form does not lose them.
-    key = digest(interview.language, *sorted(question.context.id for question in interview.questions))
-    form = {"format": FORMAT, "format_version": FORMAT_VERSION, "key": key, "language": interview.language}
+    text = interview.wording
+    questions = [
+        vars(one) | {"targets": list(map(stored_target, one.targets)), "right_to_left": is_right_to_left(one.prompt)}
+        for one in interview.questions
+    ]
+    form = {"format": FORMAT, "format_version": FORMAT_VERSION, "language": interview.language, "text": text}
     pages = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
     pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
     return pages.get_template("form.html").render(
-        interview=interview, text=interview.wording, form=form | {"questions": questions, "text": interview.wording}
+        interview=interview,
+        text=text,
+        direction="rtl" if is_right_to_left(text["task"]) else "ltr",
+        form=form | {"questions": questions, "separators": SEPARATORS},
     )
 
 
@@ -46,9 +59,7 @@ def read_saved(path: StrPath) -> Sitting | None:
     try:
         content = json.loads(text)
         check_version(content["format_version"], path)
-        replies = [_reply(one) for one in content["replies"]]
-        speaker, language, sitting, saved = (clean(content[key]) for key in ("speaker", "language", "sitting", "saved"))
-        return Sitting(speaker, language, [clean(word) for word in content["words"]], replies, sitting, saved)
+        return _sitting(content, path)
     except json.JSONDecodeError as error:
         raise FramekitError(
             f"The file is damaged or cut short ({error.msg}). Save it again from the form.",
@@ -59,14 +70,21 @@ def read_saved(path: StrPath) -> Sitting | None:
         raise FramekitError(f"The form did not save this ({error!r}). Save it again from there.", path=path) from error
 
 
-def _reply(saved: dict[str, Any]) -> Reply:
-    name, frame, meaning, phrase = (clean(saved["context"][key]) for key in ("name", "frame", "meaning", "phrase"))
-    context = Context(name, frame, meaning, **pair_fields(phrase))
-    marks = {clean(one["word"]): _MARKS[one["answer"]] for one in saved["answers"]}
-    if not context.id or "" in marks:
-        raise KeyError("an empty name")
-    return Reply(context, marks, *(clean(saved[key]) for key in ("noun", "sentence", "comment")))
-
-
-def _stored(context: Context) -> dict[str, str]:
-    return {"name": context.id, "frame": context.frame, "meaning": context.meaning, "phrase": context.pair_name}
+def _sitting(content: dict[str, Any], path: StrPath) -> Sitting:
+    replies = []
+    times: dict[tuple[str, str, str], str] = {}
+    for saved in content["replies"]:
+        context, marks = read_context(saved["context"], path), {}
+        for one in saved["answers"]:
+            word, mark = tidy(one["word"]), _MARKS[one["answer"]]
+            marks[word] = AMBIGUOUS_YES if mark is YES and one.get("ambiguous") else mark
+            times |= {(context.id, "word", word): tidy(one["time"])} if "time" in one else {}
+        if not context.id or "" in marks:
+            raise KeyError("an empty name")
+        edited, given = saved.get("times", {}), tidy(saved.get("given_noun", saved["noun"]))
+        times |= {(context.id, "text", key): tidy(time) for key, time in edited.items()}
+        untouched = {"noun": given, "sentence": "", "comment": ""}
+        texts = {key: tidy(saved[key]) for key in TEXTS if key in edited or tidy(saved[key]) != untouched[key]}
+        replies.append(Reply(context, marks, texts, given))
+    speaker, language, sitting, saved = (tidy(content[key]) for key in ("speaker", "language", "sitting", "saved"))
+    return Sitting(speaker, language, list(map(tidy, content["words"])), replies, sitting, saved, times)

@@ -3,35 +3,51 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from framekit.core.context import Context
-from framekit.core.language import Language
+from framekit.core.language import Language, language_code, language_name
 from framekit.core.lexeme import Lexeme
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
 from framekit.questionnaire import Questionnaire
-from framekit.speakers.languages import shown_name
+from framekit.speakers.showing import shown
 from framekit.speakers.wording import load_wording
-from framekit.text import clean, name_key
-from framekit.translation.types import Choice, Translation
+from framekit.text import name_key, tidy
+from framekit.translation.types import Translation
 
 MAX_ANSWERS = 20_000
 
 
-@dataclass(frozen=True)
-class Question:
-    """A context as a speaker sees it.
+class Target(NamedTuple):
+    """A context that a question speaks for.
 
-    ``prompt`` is its noun in the language shown, ``hint`` the sense that is meant, and ``noun`` the noun in the
-    speaker's language, if that is known.
+    If the question stands for several frames, a yes holds here only for the words in ``yes_for``.
     """
 
     context: Context
+    yes_for: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """One thing as a speaker sees it, and the contexts that look so.
+
+    ``prompt`` is its noun or wording in the language shown, ``hint`` the sense that is meant, and ``noun`` the noun in
+    the speaker's language, if that is known.
+    """
+
+    targets: tuple[Target, ...]
     prompt: str
     hint: str
     noun: str
     words: tuple[str, ...]
+
+    @property
+    def context(self) -> Context:
+        """The first of its contexts."""
+        return self.targets[0].context
 
 
 @dataclass(frozen=True)
@@ -44,9 +60,18 @@ class Interview:
     wording: Mapping[str, str]
 
     @property
+    def language_name(self) -> str:
+        """The name of the speakers' language in the one that they read."""
+        from babel import Locale, localedata
+
+        if language_name(self.language) != self.language or not localedata.exists(self.shown_in or "en"):
+            return self.language
+        return str(Locale.parse(self.shown_in or "en").languages.get(language_code(self.language), self.language))
+
+    @property
     def heading(self) -> str:
         """The line that tells a speaker which language is asked about."""
-        return f"{self.wording['language']}: {shown_name(self.language, self.shown_in or 'en')}"
+        return f"{self.wording['language']}: {self.language_name}"
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -69,7 +94,7 @@ def plan_interview(
     a context, in their order. ``wording`` is a table of the instructions, with the columns ``key`` and ``text``.
     """
     own = _translation(questionnaire)
-    shown = _translation(contact) if contact else own
+    seen = _translation(contact) if contact else own
     name = Language.of(language or own.language).name
     if not name:
         raise FramekitError("The questionnaire does not name its language. Give the speakers' language with --lang.")
@@ -77,27 +102,40 @@ def plan_interview(
     if not (own.language or words):
         log.warning("The questionnaire names no language, so it is taken as the contact language. See --word.")
     asked = _distinct([*(own.predicates if native else ()), *words])
-    prompts = {choice.context.id: choice for choice in shown.nouns if choice.context and choice.word}
-    questions, untranslated = [], []
+    readable = {seen.language, own.language if native else language_code(name)}
+    texts = dict(shown(own, readable, hints=not native))
+    in_contact = dict(shown(seen, readable, hints=Language.of(seen.language) != Language.of(name))) if contact else {}
+    twins, unshown = defaultdict(list), []
     for choice in own.nouns:
         assert choice.context
-        context = choice.context.context
-        seen, among = (prompts[context.id], shown) if context.id in prompts else (choice, own)
-        assert seen.context
-        if context.id not in prompts:
-            untranslated.append(context.id)
-        hint = "" if native and among is own and seen.word else _hint(seen, among)
-        questions.append(Question(context, seen.word or seen.context.noun, hint, choice.word * native, asked))
-    questions = _told_apart(questions)
+        if text := in_contact.get(choice.context.id) or texts.get(choice.context.id):
+            names_it = native and (text.prompt == choice.word or choice.context.id in in_contact)
+            twins[text.prompt, text.hint, choice.word * names_it].append(choice.context.context)
+        else:
+            unshown.append(choice.context.id)
+    questions = [
+        Question(_targets(contexts, own.origins if native else {}), *text, asked) for text, contexts in twins.items()
+    ]
+    if unshown:
+        message = (
+            f"Not asked, as they are in no language that the speakers read ({len(unshown)}): "
+            f"{'; '.join(unshown[:10])}. Translate them (a whole situation may stand under noun), or give --contact."
+        )
+        if not questions:
+            raise FramekitError(message)
+        log.warning(message)
     if gaps is not None:
         questions = _only(questions, gaps, name)
     if not questions:
         raise FramekitError("There is nothing to ask: the questionnaire has no context in use.")
     if sum(len(question.words) + 1 for question in questions) > MAX_ANSWERS:
         raise FramekitError(f"This asks for over {MAX_ANSWERS:,} answers. Choose fewer contexts or words, or --gaps.")
-    if untranslated := [one.context.id for one in questions if one.context.id in untranslated]:
-        log.warning(f"Shown untranslated: {', '.join(untranslated[:10])}. Fill in their nouns in the translation.")
-    return Interview(name, shown.language, tuple(questions), load_wording(shown.language, wording))
+    if ambiguous := [one.prompt for one in questions if one.targets[0].yes_for is not None]:
+        log.warning(
+            f"Asked once, though they stand in several frames, so a yes may be kept only as a guess: "
+            f"{', '.join(ambiguous[:10])}. To ask about each sense, reword them, as in 'tongue (speech)'."
+        )
+    return Interview(name, seen.language, tuple(questions), load_wording(seen.language, wording))
 
 
 def _translation(given: Questionnaire | Translation) -> Translation:
@@ -105,45 +143,28 @@ def _translation(given: Questionnaire | Translation) -> Translation:
 
 
 def _distinct(words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(clean, words))))
+    return tuple(dict.fromkeys(filter(None, map(tidy, words))))
 
 
-def _hint(choice: Choice, translation: Translation) -> str:
-    """Return the context's own phrase, or the words that translate its predicate."""
-    context = choice.context
-    assert context
-    if not choice.word or translation.language == context.language:
-        return context.phrase or f"{context.predicate} {context.noun}".strip()
-    fitting = [c.word for c in translation.choices if c.use and not c.context and context.predicate in c.translates]
-    return ", ".join((fitting or translation.predicates)[:3])
-
-
-def _told_apart(questions: list[Question]) -> list[Question]:
-    """Where two contexts would look the same, add their frame, or else their source phrase."""
-    alike = defaultdict(list)
-    for question in questions:
-        alike[question.prompt, question.hint].append(question.context.frame)
-
-    def told(question: Question) -> Question:
-        frames, context = alike[question.prompt, question.hint], question.context
-        named = frames.count(context.frame) == 1 and context.frame and not context.frame.isdigit()
-        sense = context.frame if named else context.id.replace("_", " ")
-        return replace(question, hint=" · ".join(filter(None, [question.hint, sense]))) if frames[1:] else question
-
-    return list(map(told, questions))
+def _targets(twins: list[Context], origins: Mapping[str, tuple[str, ...]]) -> tuple[Target, ...]:
+    """A no to a thing holds for all its senses, but a yes for only one: that whose predicate the word translates."""
+    if len({context.frame for context in twins} - {""}) < 2:
+        return tuple(map(Target, twins))
+    frames = {word: {one.frame for one in twins if one.predicate in sources} for word, sources in origins.items()}
+    return tuple(Target(one, tuple(word for word in frames if frames[word] == {one.frame})) for one in twins)
 
 
 def _only(questions: list[Question], gaps: Iterable[tuple[Lexeme, str]], language: str) -> list[Question]:
-    by_name = {name_key(question.context.id): question for question in questions}
+    by_name = {name_key(target.context.id): question for question in questions for target in question.targets}
     wanted, missing = defaultdict(list), []
     for lexeme, context in gaps:
         if Language.of(lexeme.language or language) == Language.of(language):
             if name_key(context) in by_name:
-                wanted[name_key(context)].append(lexeme.form)
+                wanted[by_name[name_key(context)]].append(lexeme.form)
             else:
                 missing.append(context)
     if not wanted:
         raise FramekitError(f"None of the gaps is about {language} and a context of this questionnaire.")
     if missing:
         log.warning(f"Left out, as the questionnaire lacks them: {', '.join(_distinct(missing)[:10])}.")
-    return [replace(by_name[key], words=_distinct(words)) for key, words in wanted.items()]
+    return [replace(question, words=_distinct(words)) for question, words in wanted.items()]

@@ -1,6 +1,7 @@
 """The instructions and buttons that a speaker reads."""
 
 import tomllib
+import unicodedata
 from importlib import resources
 
 from framekit.core.language import language_name
@@ -12,6 +13,8 @@ from framekit.text import fold
 
 #: The three answers, by their keys in the wording and in saved files.
 ANSWERS = {"yes": True, "no": False, "doubt": None}
+#: What speakers put between words: commas and semicolons, also the Arabic and the Chinese ones.
+SEPARATORS = "[,;\u060c\u061b\u3001\uff0c\uff1b]"
 
 
 def load_wording(language: str, own: StrPath | None = None) -> dict[str, str]:
@@ -26,3 +29,8 @@ def load_wording(language: str, own: StrPath | None = None) -> dict[str, str]:
     if len({fold(texts[answer]) for answer in ANSWERS}) < len(ANSWERS):
         raise FramekitError("The texts for yes, no and doubt must differ.", path=own)
     return texts
+
+
+def is_right_to_left(text: str) -> bool:
+    """Tell whether a text's first letter is of a script such as Arabic or Hebrew."""
+    return next((kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")), "L") != "L"

@@ -29,19 +29,6 @@ def test_speakers_outrank_the_corpus_and_are_counted(filled, saved, said, stands
     assert len(table.evidence(HUMIDE, WALL)) == len(said) + 1
 
 
-def test_a_speaker_has_one_vote_and_their_last_save_counts(filled, saved):
-    last = saved("a.json", "A", "no", sitting="one", saved="2026-01-02T10:00:00.000Z")
-    saved("a (1).json.txt", "A", "yes", sitting="one")
-    saved("another phone.json", "a ", "no")
-    table = add_answers(filled, [last.parent, last])
-    assert [(cell.basis, cell.answer) for cell in table.evidence(HUMIDE, WALL)] == [
-        ("attested", True),
-        ("speaker", False),
-    ]
-    again = add_answers(table, saved("later.json", "A", "yes"))
-    assert [cell.answer for cell in again.evidence(HUMIDE, WALL)] == [True, True]
-
-
 def test_what_a_speaker_skipped_is_unknown_even_after_saving(tmp_path):
     answers = read_answers(written(tmp_path, "language,lexeme,wall,meat\nfr,humide,1,\n"))
     write_table(answers, tmp_path / "table.tsv")
@@ -88,7 +75,7 @@ def test_bad_files_are_named(saved, tmp_path):
     cut.write_bytes(cut.read_bytes()[:60])
     for path, message in [
         (cut, "cut short"),
-        (saved("new.json", "A", "no", format_version=2), "newer framekit"),
+        (saved("new.json", "A", "no", format_version=3), "newer framekit"),
         (saved("odd.json", "A", "perhaps"), "did not save this"),
         (saved("null.json", None, "no"), "did not save this"),
         (written(tmp_path, "<!DOCTYPE html><p>", "form.html"), "web page"),

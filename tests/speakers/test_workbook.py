@@ -66,7 +66,7 @@ def test_a_filled_workbook_reads_back_also_as_csv(book, tmp_path):
         ({"J8": "oui"}, "line 8.*no word"),
         ({"J6": "humide", "I8": "oui", "J8": "non"}, "line 8.*differ"),
         ({"H12": "oui"}, "line 12.*no thing"),
-        ({"A5": "framekit answers 2"}, "newer"),
+        ({"A5": "framekit answers 3"}, "newer"),
         ({"A4": None}, "deleted"),
     ],
 )
@@ -104,9 +104,33 @@ def test_a_contact_language(english, french, tmp_path):
     assert (interview.questions[0].prompt, interview.questions[0].noun) == ("shirt", "chemise")
 
 
-def test_contexts_that_look_alike_are_told_apart(french):
-    french.write_text(french.read_text("utf-8").replace("viande", "mur"), "utf-8")
-    assert [one.hint for one in plan_interview(read_translation(french)).questions] == ["", "damp", "raw"]
+def test_words_keep_their_spelling_but_for_an_added_capital(cli, english, tmp_path):
+    words = ["за́мок", "замо́к", "Arm", "arm", "уль"]
+    cli("ask", english, "--lang", "Komi", *(f"--word={word}" for word in words), "-o", path := tmp_path / "a.xlsx")
+    fill(path, H7="yes", I7="no", J7="yes", K7="no", M7="Уль، Пӧсь؛ кос")
+    assert [lexeme.form for lexeme in read_answers(path).lexemes] == [*words, "Пӧсь", "кос"]
+
+
+def test_a_copied_row_is_a_new_thing(book):
+    fill(book, H7="oui", A10="мокрый_рубашка", D10=fill(book)["D7"].value, E10="sable", H10="non")
+    assert said(read_answers(book)) == {("mouillé", "рубашка"): True, ("mouillé", ""): False}
+
+
+def test_what_is_written_beside_no_answer_is_kept(book):
+    fill(book, G7="chemisette", M8="Il pleut.", N9="rare")
+    table, word = read_answers(book), Lexeme("French", "humide")
+    cells = [table.evidence(word, context.id)[0] for context in table.contexts]
+    assert [(one.answer, one.translation, one.comment) for one in cells] == [
+        (None, "chemisette", ""),
+        (None, "mur", "sentence: Il pleut."),
+        (None, "viande", "rare"),
+    ]
+
+
+def test_an_arabic_sheet_runs_from_the_right(cli, french, tmp_path):
+    french.write_text(french.read_text("utf-8").replace("chemise", "قميص").replace(",fr", ",ar"), "utf-8")
+    cli("ask", french, "-o", tmp_path / "a.xlsx")
+    assert fill(tmp_path / "a.xlsx").sheet_view.rightToLeft
 
 
 def test_words_of_an_unnamed_language_are_not_filed_under_another(cli, tmp_path):
@@ -118,4 +142,4 @@ def test_words_of_an_unnamed_language_are_not_filed_under_another(cli, tmp_path)
 def test_every_language_has_all_the_wording():
     from framekit.speakers.wording import load_wording
 
-    assert len({(*load_wording(code),) for code in ("en", "ru", "fr", "de", "es")}) == 1
+    assert len({(*load_wording(code),) for code in ("en", "ru", "fr", "de", "es", "ar")}) == 1
