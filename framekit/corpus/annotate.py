@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from framekit.corpus.analysis import analyse_entries
+from framekit.corpus.clauses import Clauses
+from framekit.corpus.cues import find_cues
 from framekit.corpus.languages import Grammar
 from framekit.corpus.lexicon import Choices
-from framekit.corpus.relations import Text
 from framekit.corpus.tokenizer import tokenize
 from framekit.corpus.tokens import Tokens
 
@@ -16,7 +17,7 @@ class Annotation:
 
     forms: list[str]
     lemmas: list[str]
-    text: Text
+    text: Clauses
 
 
 def annotate(text: str | Tokens, language: Grammar) -> Annotation:
@@ -25,8 +26,9 @@ def annotate(text: str | Tokens, language: Grammar) -> Annotation:
     tokens = Tokens.join([tokens])
     lexicon, forms, lemmas = analyse_entries(tokens.entries, language)
     readings = language.choose(Choices(lexicon, tokens.codes))
+    cues = find_cues(forms, lemmas, lexicon.spread(tokens.entries), language)
     return Annotation(
         forms.take(readings).to_pylist(),
         lemmas.take(readings).to_pylist(),
-        Text(readings, tokens.arcs, lexicon.tag, lexicon.features, language),
+        Clauses(readings, tokens.arcs, lexicon.tag, lexicon.features, language, cues),
     )

@@ -43,10 +43,10 @@ def find_pairs(text: Text, relation: str, candidates: Positions) -> Pairs:
     if text.arcs is None or relation == "adjacent":
         return _BY_ORDER[relation](text, at)
     parsed = text.arcs["link"][at] != Link.UNPARSED
-    return _join(_by_dependency(text, text.arcs, relation, at[parsed]), _BY_ORDER[relation](text, at[~parsed]))
+    return join_pairs(_by_dependency(text, text.arcs, relation, at[parsed]), _BY_ORDER[relation](text, at[~parsed]))
 
 
-def _join(*found: Pairs) -> Pairs:
+def join_pairs(*found: Pairs) -> Pairs:
     return np.concatenate([pairs[0] for pairs in found]), np.concatenate([pairs[1] for pairs in found])
 
 
@@ -97,7 +97,7 @@ def find_modified(text: Text, at: Positions) -> Pairs:
             kept &= text.has(at, tags.CAPITAL) | ~text.has(nouns, tags.CAPITAL)
         found.append((at[kept], head_of_compound(text, nouns[kept]) if step > 0 else nouns[kept]))
         at = at[~kept]
-    return _join(*found)
+    return join_pairs(*found)
 
 
 def _is_subject(text: Text, nouns: Positions, verbs: Positions) -> Mask:
@@ -111,8 +111,9 @@ def _is_finite(text: Text, at: Positions) -> Mask:
 
 
 def _assisted(text: Text, at: Positions, auxiliaries: Positions) -> Mask:
-    """Whether a verb and its auxiliary are active: *will sway*, *has swayed*, but not *was swayed*."""
-    passive = text.has(at, tags.PARTICIPLE) & (text.has(auxiliaries, tags.LINKING) | text.has(at + 1, tags.LINKING))
+    """Whether a verb and its auxiliary are active: *will sway*, *has swayed*, *est tombé*, but not *was swayed*."""
+    passive = text.features(at) & (tags.PARTICIPLE | tags.INTRANSITIVE) == tags.PARTICIPLE
+    passive &= text.has(auxiliaries, tags.LINKING) | text.has(at + 1, tags.LINKING)
     return (text.tag(auxiliaries) == Tag.AUX) & ~passive
 
 
@@ -190,7 +191,7 @@ def _adjacent(text: Text, at: Positions) -> Pairs:
     ):
         kept = _NOUN_OR_UNKNOWN.take(text.tag(predicates + step)) & text.has(predicates + step, case)
         found.append((predicates[kept], predicates[kept] + step))
-    return _join(*found)
+    return join_pairs(*found)
 
 
 _BY_ORDER = {

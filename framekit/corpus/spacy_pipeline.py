@@ -20,7 +20,10 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _PIECE_CHARACTERS = 10_000
 _BATCH = 16
 # spaCy's German pipelines have the labels of the TIGER treebank.
-_TIGER = {"sb": Link.SUBJECT, "oa": Link.OBJECT, "nk": Link.MODIFIER}
+_TIGER = {"sb": Link.SUBJECT, "oa": Link.OBJECT, "nk": Link.MODIFIER, "da": Link.OBLIQUE, "svp": Link.PARTICLE}
+# There and in the English ones a noun hangs from its preposition, which has one of these labels under a verb.
+_UNDER_PREPOSITION = ("pobj", "nk")
+_PREPOSITIONAL = ("prep", "agent", "dative", "mo", "op", "sbp", "cvc")
 
 
 def parse_with_spacy(text: str, pipeline: str) -> Tokens:
@@ -68,7 +71,30 @@ def _words(document: Any) -> Iterator[tuple[str, int, Link]]:
             yield SENTENCE_MARK, 0, Link.UNPARSED
         columns = [word.lemma_, word.pos_, str(word.morph)]
         entry = "\t".join([word.text, *(column or "_" for column in columns)]) if any(columns) else word.text
-        yield entry, word.head.i - word.i, _link(word) if parsed else Link.UNPARSED
+        head, link = _arc(word) if parsed else (word.head, Link.UNPARSED)
+        yield entry, head.i - word.i, link
+
+
+def _arc(word: Any) -> tuple[Any, Link]:
+    """Return a word's head and link as Universal Dependencies would have them."""
+    if word.dep_ in _PREPOSITIONAL and word.pos_ == "ADP":
+        governed = [child for child in word.children if child.dep_ in _UNDER_PREPOSITION]
+        return (governed[-1], Link.CASE) if governed else (word.head, Link.OTHER)
+    if word.dep_ in _UNDER_PREPOSITION and word.head.pos_ == "ADP" and word.pos_ == "NOUN":
+        top = word.head.head if word.head.head.pos_ == "ADP" else word.head
+        return _main_verb(top.head), Link.OBLIQUE if top.dep_ in _PREPOSITIONAL else Link.OTHER
+    if word.pos_ == "VERB" and word.dep_ != "cj" and _link(word) == Link.UNPARSED:
+        return word.head, Link.OTHER
+    if word.dep_ == "sb" and (verb := _main_verb(word.head)) != word.head:
+        passive = "Part" in verb.morph.get("VerbForm") and verb.head.lemma_ == "werden"
+        return verb, Link.OBJECT if passive else Link.SUBJECT
+    return word.head, _link(word)
+
+
+def _main_verb(word: Any) -> Any:
+    """In TIGER's trees a verb hangs from its auxiliary."""
+    below = [child for child in word.children if child.dep_ == "oc" and child.pos_ in ("VERB", "AUX")]
+    return _main_verb(below[0]) if word.pos_ == "AUX" and below else word
 
 
 def _link(word: Any) -> Link:

@@ -23,6 +23,12 @@ class Link(IntEnum):
     OBJECT = 3
     CONJUNCT = 4
     UNPARSED = 5
+    OBLIQUE = 6
+    CASE = 7
+    PARTICLE = 8
+    REFLEXIVE = 9
+    EXPLETIVE = 10
+    ADVERB = 11
 
 
 #: A token's place in a dependency tree: how far away its head is, and by which link.

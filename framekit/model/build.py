@@ -15,12 +15,14 @@ from numpy.typing import NDArray
 
 from framekit.core.language import language_name
 from framekit.corpus.languages import Grammar, get_language
+from framekit.corpus.participants import ROLES
 from framekit.corpus.readers import READERS
 from framekit.corpus.sources import Source, find_sources
 from framekit.corpus.tags import BREAK, Tag
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath
 from framekit.model import store
+from framekit.model.clause_counts import save_clauses
 from framekit.model.corpus import READINGS, Corpus
 from framekit.model.counts import save_counts
 from framekit.model.ingest import Reading, ingest
@@ -65,7 +67,7 @@ def build_model(
     if workers is not None and workers < 1:
         raise FramekitError("The number of workers must be at least 1.")
     old = Model(folder) if add else None
-    reading = Reading(get_language(language), as_is, format, spacy)
+    reading = Reading(get_language(language), as_is, format, spacy, participants=not as_is)
     if old:
         reading, sources = _continue_from(old, reading, sources)
     chosen = replace(old.settings, **settings) if old else Settings(**settings)
@@ -86,6 +88,7 @@ def build_model(
             "language": reading.language.code,
             "as_is": reading.as_is,
             "spacy": reading.spacy,
+            "participants": reading.participants,
             "settings": asdict(chosen),
             **facts,
             "arrays": sorted(path.stem for path in data.glob("[!.]*.npy")),
@@ -113,7 +116,8 @@ def _continue_from(old: Model, reading: Reading, sources: list[Source]) -> tuple
     new = [source for source in sources if str(source) not in known]
     if len(new) < len(sources):
         log.warning("The model already holds %d of these files; they are not counted again.", len(sources) - len(new))
-    return Reading(old.language, old.manifest["as_is"], reading.format, reading.spacy or old.manifest["spacy"]), new
+    spacy, participants = reading.spacy or old.manifest["spacy"], old.manifest.get("participants", False)
+    return Reading(old.language, old.manifest["as_is"], reading.format, spacy, participants), new
 
 
 def _store_corpus(
@@ -149,10 +153,13 @@ def _count(
     folder = data / "corpus"
     store.save_columns(folder / READINGS, readings.append_column("word", pa.array(vocabulary.word_of_reading)))
     tokens, shape = int(by_tag[~BREAK].sum()), (rows, min(rows, settings.columns))
-    relations = COUNTED_RELATIONS if by_tag[Tag.NOUN] > by_tag[Tag.WORD] else ()
+    relations: tuple[str, ...] = COUNTED_RELATIONS if by_tag[Tag.NOUN] > by_tag[Tag.WORD] else ()
 
     log.info("Counting %s tokens, of %s content lemmas", f"{tokens:,}", f"{len(vocabulary.words):,}")
     corpus = Corpus(folder, shards, reading.language, settings, len(vocabulary.words), shape)
+    if relations and reading.participants:
+        save_clauses(corpus, data)
+        relations = tuple(relation for relation in relations if relation not in ROLES)
     save_counts(corpus, relations, data, pool, commonest=int(vocabulary.frequency[0]))
     store.save_array(data / "words.npy", store.pack_words(vocabulary.words))
     store.save_array(data / "frequency.npy", vocabulary.frequency)

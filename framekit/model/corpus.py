@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from framekit.corpus.languages import Grammar
-from framekit.corpus.relations import RELATIONS, Text, find_pairs
+from framekit.corpus.participants import ROLES
+from framekit.corpus.relations import RELATIONS, Pairs, Text, find_pairs
 from framekit.corpus.tags import BREAK, Tag
 from framekit.model.ingest import shard_path
 from framekit.model.settings import Settings
@@ -65,6 +66,14 @@ class Corpus:
             self.language,
         )
 
+    def participants(self, shard: int) -> NDArray[np.void]:
+        return load_array(shard_path(self.folder, shard, "participants"))
+
+    @cached_property
+    def starts(self) -> NDArray[np.int64]:
+        """How many tokens stand before each shard, and in all."""
+        return np.cumsum([0, *(len(load_array(shard_path(self.folder, shard))) for shard in range(self.shards))])
+
     def find(self, words: Sequence[int]) -> Iterator[tuple[Text, NDArray[np.intp]]]:
         """Yield each shard with the positions of these words in it."""
         wanted = np.isin(self.word_of_reading, words)
@@ -73,10 +82,17 @@ class Corpus:
 
     def occurrences(self, predicates: Sequence[int], relation: str) -> Iterator[Occurrences]:
         """Yield, shard by shard, the phrases in which these words stand in ``relation`` to a noun."""
-        return (self._phrases(text, relation, at) for text, at in self.find(predicates))
+        if relation not in ROLES or not shard_path(self.folder, 0, "participants").exists():
+            yield from (self._phrases(text, find_pairs(text, relation, at)) for text, at in self.find(predicates))
+            return
+        wanted = np.isin(self.word_of_reading, predicates)
+        for shard in range(self.shards):
+            text, rows = self.text(shard), self.participants(shard)
+            rows = rows[(rows["role"] == ROLES.index(relation)) & wanted.take(text.tokens[rows["verb"]])]
+            verbs = rows["verb"].astype(np.intp)
+            yield self._phrases(text, (verbs, verbs + rows["noun"]))
 
-    def _phrases(self, text: Text, relation: str, candidates: NDArray[np.intp]) -> Occurrences:
-        places = find_pairs(text, relation, candidates)
+    def _phrases(self, text: Text, places: Pairs) -> Occurrences:
         predicate, noun = (self.word_of_reading.take(text.tokens.take(at)) for at in places)
         kept = (predicate >= 0) & (noun >= 0)
         return Occurrences(text, places[0][kept], places[1][kept], predicate[kept], noun[kept])
@@ -88,7 +104,7 @@ class Corpus:
         for text in map(self.text, shards if relations else ()):
             tags = text.reading_tags.take(text.tokens)
             for relation in relations:
-                found = self._phrases(text, relation, np.flatnonzero(RELATIONS[relation].take(tags)))
+                found = self._phrases(text, find_pairs(text, relation, np.flatnonzero(RELATIONS[relation].take(tags))))
                 keys[relation].append(found.predicate * np.int64(size) + found.noun)
         return [tally(np.concatenate(keys[relation]), (size, size)) for relation in relations]
 

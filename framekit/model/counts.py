@@ -11,7 +11,6 @@ import numpy as np
 
 from framekit.model import store
 from framekit.model.corpus import Corpus
-from framekit.model.ingest import shard_path
 from framekit.model.workers import Workers
 from framekit.space.counting import unfold
 
@@ -41,7 +40,7 @@ def save_counts(corpus: Corpus, relations: Sequence[str], folder: Path, pool: Wo
 
 def _runs(corpus: Corpus, workers: int, tokens_per_task: int) -> list[range]:
     """Cut the shards into runs of about equal length, as many for each worker."""
-    ends = np.cumsum([len(store.load_array(shard_path(corpus.folder, shard))) for shard in range(corpus.shards)])
+    ends = corpus.starts[1:]
     tasks = workers * (1 + ends[-1] // (tokens_per_task * workers))
     middles = ends - np.diff(ends, prepend=0) // 2
     starts = np.unique(middles * tasks // ends[-1], return_index=True)[1].tolist()

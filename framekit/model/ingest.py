@@ -13,14 +13,18 @@ from numpy.typing import NDArray
 
 from framekit.corpus import readers
 from framekit.corpus.analysis import analyse_entries
+from framekit.corpus.clauses import Clauses
+from framekit.corpus.cues import find_cues
 from framekit.corpus.languages import Grammar
 from framekit.corpus.lexicon import Choices, Lexicon
+from framekit.corpus.participants import find_participants
 from framekit.corpus.readers import blocks
 from framekit.corpus.sources import Source
 from framekit.corpus.tags import DOCUMENT_MARK
 from framekit.corpus.tokenizer import split_at_spaces, tokenize
 from framekit.corpus.tokens import Block, Tokens, look_up, merge_entries
 from framekit.files import write_text
+from framekit.model.compounds import add_compounds, find_compounds
 from framekit.model.store import load_array, load_columns, save_array, save_columns
 from framekit.model.workers import Workers
 from framekit.progress import log
@@ -39,6 +43,8 @@ class Reading:
     as_is: bool = False
     format: str | None = None
     spacy: str | None = None
+    #: Whether verbs get their participants, particles and reflexives.
+    participants: bool = False
 
     def blocks(self, source: Source) -> Iterator[Block]:
         reader = readers.READERS[self.format or readers.detect_format(source)]
@@ -99,17 +105,27 @@ def ingest(
     lexicon, forms, lemmas = analyse_entries(entries, reading.language, as_is=reading.as_is, mapper=mapper)
     for name, array in lexicon._asdict().items():
         save_array(work / f"lexicon.{name}.npy", array)
+    if reading.participants:
+        save_array(work / "lexicon.cues.npy", find_cues(forms, lemmas, lexicon.spread(entries), reading.language))
 
     numbered = list(enumerate(stems, start=earlier[1]))
     batches = [numbered[start : start + _SHARDS_PER_TASK] for start in range(0, len(stems), _SHARDS_PER_TASK)]
-    tag = partial(_tag, language=reading.language, work=work, corpus=corpus, first_reading=earlier[0])
+    tag = partial(_tag, reading=reading, work=work, corpus=corpus)
     counts = np.zeros(len(forms), np.int64)
     for batch, (used, times) in zip(batches, workers.map(tag, batches, "Tagging"), strict=True):
         counts[used] += times
         for _, stem in batch:
             stem.with_suffix(".codes.npy").unlink(missing_ok=True)
-    readings = {"form": forms, "lemma": lemmas, "tag": lexicon.tag, "features": lexicon.features, "count": counts}
-    return pa.table(readings), len(stems)
+    table = pa.table(
+        {"form": forms, "lemma": lemmas, "tag": lexicon.tag, "features": lexicon.features, "count": counts}
+    )
+    found = [load_array(stem.with_suffix(".compounds.npy")) for stem in stems]
+    table, compounds = add_compounds(table, found, reading.language)
+    for (shard, stem), rows, own in zip(numbered, found, compounds, strict=True):
+        tokens = load_array(stem.with_suffix(".tagged.npy")) + np.int32(earlier[0])
+        tokens[rows[:, 0]] = own + earlier[0]
+        save_array(shard_path(corpus, shard), tokens)
+    return table, len(stems)
 
 
 def _read_tasks(sources: Sequence[Source], workers: int) -> list[_ReadTask]:
@@ -169,19 +185,27 @@ def _merge_vocabularies(stems: Sequence[Path]) -> pa.Array:
 
 
 def _tag(
-    shards: Sequence[tuple[int, Path]], language: Grammar, work: Path, corpus: Path, first_reading: int
+    shards: Sequence[tuple[int, Path]], reading: Reading, work: Path, corpus: Path
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Choose each token's reading. Return the readings that were used, and how often."""
+    """Choose each token's reading, and find the verbs' participants. Return the readings used, and how often."""
     whole = Lexicon(*(load_array(work / f"lexicon.{name}.npy") for name in Lexicon._fields))
-    counts = np.zeros(first_reading + len(whole.tag), np.intp)
+    counts = np.zeros(len(whole.tag), np.intp)
     for shard, stem in shards:
-        if not shard_path(corpus, shard).exists():
+        if not stem.with_suffix(".tagged.npy").exists():
             lexicon, readings = whole.select(load_array(stem.with_suffix(".places.npy")))
             codes = load_array(stem.with_suffix(".codes.npy"))
-            chosen = language.choose(Choices(lexicon, codes)) if lexicon.is_ambiguous else codes
+            chosen = reading.language.choose(Choices(lexicon, codes)) if lexicon.is_ambiguous else codes
+            arcs, compounds = None, np.empty((0, 4), np.int32)
             if stem.with_suffix(".arcs.npy").exists():
-                save_array(shard_path(corpus, shard, "arcs"), load_array(stem.with_suffix(".arcs.npy")))
-            save_array(shard_path(corpus, shard), look_up(readings + first_reading, chosen))
-        np.add.at(counts, load_array(shard_path(corpus, shard)), 1)
+                save_array(shard_path(corpus, shard, "arcs"), arcs := load_array(stem.with_suffix(".arcs.npy")))
+            if reading.participants:
+                cues = load_array(work / "lexicon.cues.npy").take(readings)
+                text = Clauses(chosen, arcs, lexicon.tag, lexicon.features, reading.language, cues)
+                save_array(shard_path(corpus, shard, "participants"), find_participants(text))
+                compounds = find_compounds(text)
+                compounds[:, 1:] = np.append(readings, -1)[compounds[:, 1:]]
+            save_array(stem.with_suffix(".compounds.npy"), compounds)
+            save_array(stem.with_suffix(".tagged.npy"), look_up(readings, chosen))
+        np.add.at(counts, load_array(stem.with_suffix(".tagged.npy")), 1)
     used = np.flatnonzero(counts)
-    return used - first_reading, counts[used]
+    return used, counts[used]

@@ -5,17 +5,21 @@ from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from framekit.core.language import language_code
+from framekit.core.lexeme import lemmas_of
 from framekit.corpus.languages import get_language
 from framekit.corpus.relations import RELATIONS
+from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, check_choice, did_you_mean
 from framekit.files import StrPath
 from framekit.model import store
+from framekit.model.clause_table import ClauseTable
 from framekit.model.corpus import Corpus, Occurrences
 from framekit.model.settings import Settings
 from framekit.space.labels import Labels
@@ -26,6 +30,18 @@ from framekit.text import clean
 #: The relations whose counts are stored when the corpus has parts of speech.
 COUNTED_RELATIONS = ("modifier", "predicative", "subject", "object")
 UNTAGGED = "Nouns were not identified: the corpus has no parts of speech, so any word beside the predicate counts."
+
+REBUILD = (
+    "An earlier framekit made this model, and participants (obliques, particles and reflexives) need a rebuild. "
+    "Run framekit build on its texts again, without --add."
+)
+
+
+class Use(NamedTuple):
+    """A word's id. With a preposition, only the clauses where the word has it are meant: *fall off* the tree."""
+
+    word: int
+    preposition: str = ""
 
 
 class Model:
@@ -84,6 +100,19 @@ class Model:
         """Whether nouns were told from other words."""
         return "modifier" in self._arrays
 
+    @property
+    def has_participants(self) -> bool:
+        """Whether verbs have their obliques, particles and reflexives."""
+        return "slots" in self._arrays
+
+    @cached_property
+    def clauses(self) -> ClauseTable:
+        if not self.has_tags:
+            raise FramekitError("The model has no parts of speech, so it knows no participants.", path=self.path)
+        if not self.has_participants:
+            raise FramekitError(REBUILD, path=self.path)
+        return ClauseTable(self._arrays, self.language, len(self.words))
+
     @cached_property
     def corpus(self) -> Corpus:
         self._require_corpus("sentences")
@@ -120,14 +149,42 @@ class Model:
         if found is None and not self.manifest["as_is"] and clean(word):
             # A corpus that brought its own lemmas may be in a language that framekit cannot lemmatise.
             with suppress(FramekitError):
-                lemmas = (lemma for lemma, *_ in self.language.analyse(clean(word).lower()))
-                found = next((row for row in map(self.words.find, lemmas) if row is not None), None)
+                found = next((row for row in map(self.words.find, self._lemmas(word)) if row is not None), None)
         return found
+
+    def _lemmas(self, word: str) -> list[str]:
+        language, typed = self.language, clean(word).lower().replace("’", "'").replace("ʼ", "'")
+        verb, *parts = language.split_compound(typed)
+        if not verb or verb == typed:
+            return [lemma for lemma, *_ in language.analyse(typed)]
+        lemmas = [verb, *(lemma for lemma, tag, *_ in language.analyse(verb) if tag == Tag.VERB)]
+        return [language.compound(lemma, *parts) for lemma in lemmas]
+
+    def uses(self, lexeme: str) -> list[Use]:
+        """Return what the model has of a lexeme such as ``падать/упасть`` or ``fall off``; perhaps nothing."""
+        found = []
+        for lemma in lemmas_of(lexeme):
+            if (word := self.find(lemma)) is not None:
+                found.append(Use(word))
+            verb, rest, reflexive = self.language.split_compound(clean(lemma).lower().replace("’", "'"))
+            if rest and self.has_participants:
+                preposition = self.language.syntax.preposition(rest)
+                word = self.find(self.language.compound(verb, "", reflexive))
+                if word is not None and preposition in self.clauses.prepositions_of(word):
+                    found.append(Use(word, preposition))
+        return list(dict.fromkeys(found))
+
+    def indices(self, lexeme: str) -> list[int]:
+        """Return the ids of a lexeme's lemmas, or raise an error if the model has none of them."""
+        found = [word for word in map(self.find, lemmas_of(lexeme)) if word is not None]
+        return list(dict.fromkeys(found)) or [self.index(lemmas_of(lexeme)[0])]
 
     def index(self, word: str) -> int:
         """Return a word's id, or raise an error that offers near spellings."""
         found = self.find(word)
         if found is None:
+            if self.has_tags and not self.has_participants and any(self.language.split_compound(word.lower())[1:]):
+                raise FramekitError(f"The model has no content word {word!r}. {REBUILD}")
             raise FramekitError(f"The model has no content word {word!r}.{did_you_mean(word, self.words)}")
         return found
 
@@ -139,6 +196,8 @@ class Model:
         if relation not in self._pairs:
             if relation in self._arrays:
                 self._pairs[relation] = self._arrays.sparse(relation, (len(self.words), len(self.words)))
+            elif relation != "adjacent":
+                self._pairs[relation] = self.clauses.pairs(relation)
             else:
                 shards = (range(shard, shard + 1) for shard in range(self.corpus.shards))
                 self._pairs[relation] = sum(self.corpus.count_pairs(shard, [relation])[0] for shard in shards)
@@ -159,6 +218,8 @@ class Model:
         """Return the relation that finds a word's nouns: modifier for an adjective, subject for a verb."""
         if not self.has_tags:
             return "adjacent"
+        if self.tags[predicate] == Tag.ADJ and self.pairs("modifier")[[predicate]].nnz:
+            return "modifier"
         return max(("modifier", "subject"), key=lambda relation: self.pairs(relation)[[predicate]].sum())
 
     def _require_corpus(self, what: str) -> None:

@@ -3,18 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from framekit.core.context import Argument
+from framekit.corpus.participants import ROLES
 from framekit.corpus.relations import Text
 from framekit.corpus.tags import BREAK, NOMINATIVE, SENTENCE_END, Tag
 from framekit.errors import FramekitError
 from framekit.model.corpus import Corpus
 from framekit.model.model import Model
+from framekit.model.participants import Sketch
 from framekit.model.participles import as_participle, participle_phrases
+from framekit.model.sentences import wording
 
 #: A (predicate, noun) pair of word ids.
 Phrase = tuple[int, int]
@@ -65,6 +70,28 @@ def concordance(
     return lines
 
 
+def examples(model: Model, lexeme: str, arguments: Sequence[Argument], count: int = 1) -> list[str]:
+    """Return the clearest sentences in which a verb has all these arguments. A starter has none."""
+    if not model.has_corpus:
+        return []
+    places = sorted(_clause_places(Sketch(model, lexeme), arguments, count + _TRIED_PER_PHRASE), key=_awkwardness)
+    return list(dict.fromkeys(_sentence(model.corpus, place) for place in places[: 2 * count]))[:count]
+
+
+def _clause_places(sketch: Sketch, arguments: Sequence[Argument], most: int) -> list[_Place]:
+    """Return the first stretches that run over the verb and these arguments."""
+    corpus, columns = sketch.model.corpus, sketch.model.clauses.columns
+    asked = np.any([sketch.being(argument) for argument in arguments], axis=0) if arguments else True
+    rows = sketch.rows.number[sketch.having(*arguments) & asked]
+    verbs, reaches, places = columns["place"][rows], columns["reach"][rows], []
+    text_of = cache(corpus.text)
+    for verb in np.unique(verbs)[:most]:
+        shard, own = int(np.searchsorted(corpus.starts, verb, side="right")) - 1, reaches[verbs == verb]
+        at = int(verb - corpus.starts[shard])
+        places.append(_Place(text_of(shard), at + min(0, int(own.min())), at + max(0, int(own.max()))))
+    return places
+
+
 def illustrate(
     model: Model, phrases: Sequence[Phrase], relation: str, *, participle: str | None = None
 ) -> list[tuple[str, str]]:
@@ -83,6 +110,7 @@ def illustrate(
         )
         written = (
             model.language.inflect(predicate, noun, role)
+            or (model.has_participants and role in ROLES and wording(model, predicate, [Argument(noun, role)]))
             or (_cite(model.corpus, found, role) if found else cited.get(phrase))
             or (f"{noun} {predicate}" if noun_first else f"{predicate} {noun}")
         )

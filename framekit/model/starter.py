@@ -6,24 +6,24 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import coo_array
 
+from framekit.corpus.participants import ROLES
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.model import store
+from framekit.model.clause_packing import pack_clauses
 from framekit.model.model import COUNTED_RELATIONS, Model
 from framekit.model.quoting import attested_phrases
 
 # Vectors are rounded to this many steps on each side of zero, which moves a cosine by about 0.005.
 _STEPS = 20
 _LEAST_PHRASES = 10
-# A predicate keeps this many of its nouns in a relation, the most frequent.
-_NOUNS = {"modifier": 400, "predicative": 60, "subject": 80, "object": 60}
 
 
 def make_starter(model: Model, output: StrPath, *, words: int = 20_000, dimensions: int = 150) -> Model:
-    """Keep the most frequent nouns, adjectives and verbs, their first ``dimensions``, and their main collocations."""
+    """Keep the most frequent nouns, adjectives and verbs, their first ``dimensions``, and all pairs of them."""
     space = model.space
     if not (model.has_corpus and model.has_tags and space.singular_values is not None):
         raise FramekitError("A starter is made from a full model with parts of speech and an SVD.", path=model.path)
@@ -45,14 +45,14 @@ def make_starter(model: Model, output: StrPath, *, words: int = 20_000, dimensio
         "vector_scales": scales,
         "singular_values": space.singular_values[:dimensions],
     }
-    pairs = {name: _pruned(model.pairs(name)[kept][:, kept], _NOUNS[name]) for name in COUNTED_RELATIONS}
-    for relation, matrix in pairs.items():
-        arrays |= store.sparse_parts(relation, matrix) | {
-            f"{relation}.data": matrix.data.astype(np.min_scalar_type(matrix.data.max(initial=0))),
-            f"{relation}.indices": np.diff(matrix.indices, prepend=0).astype(np.uint16),
-        }
-        if relation != "predicative":
-            arrays |= _phrases(model, kept, relation, matrix.tocoo())
+    if model.has_participants:
+        arrays |= pack_clauses(model.clauses, kept)
+    for relation in COUNTED_RELATIONS:
+        if relation not in ROLES or not model.has_participants:
+            matrix = model.pairs(relation)[kept][:, kept].sorted_indices()
+            arrays |= store.packed_parts(relation, matrix)
+            if relation != "predicative":
+                arrays |= _phrases(model, kept, relation, matrix.tocoo())
     manifest = {name: model.manifest[name] for name in ("language", "as_is", "tokens", "documents", "versions")} | {
         "settings": model.manifest["settings"] | {"dimensions": vectors.shape[1]},
         "shape": [len(kept), 0],
@@ -65,13 +65,6 @@ def make_starter(model: Model, output: StrPath, *, words: int = 20_000, dimensio
         store.save_packed(work / "data", arrays)
         store.publish(work / "data", manifest, folder)
     return Model(folder)
-
-
-def _pruned(pairs: csr_array, most: int) -> csr_array:
-    cells = pairs.tocoo()
-    order = np.lexsort((cells.col, -cells.data, cells.row))
-    kept = order[np.arange(len(order)) - pairs.indptr[cells.row[order]] < most]
-    return coo_array((cells.data[kept], (cells.row[kept], cells.col[kept])), shape=pairs.shape).tocsr()
 
 
 def _phrases(model: Model, kept: NDArray[np.intp], relation: str, cells: coo_array) -> dict[str, NDArray]:

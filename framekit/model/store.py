@@ -18,7 +18,7 @@ from framekit.errors import FramekitError
 from framekit.files import replacing, write_text
 
 FORMAT = "framekit model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 #: A starter model keeps its arrays in one compressed file.
 PACKED = "arrays.npz"
@@ -68,6 +68,16 @@ def unpack_words(packed: NDArray[np.uint8]) -> list[str]:
 def sparse_parts(name: str, matrix: Any) -> dict[str, NDArray]:
     """Return the arrays that store a CSR matrix under a name."""
     return {f"{name}.{part}": getattr(matrix, part) for part in _SPARSE_PARTS}
+
+
+def packed_parts(name: str, matrix: Any) -> dict[str, NDArray]:
+    """Return the same for a starter, in the form that compresses best."""
+    gaps = np.diff(matrix.indices, prepend=0).astype(np.uint16)
+    return sparse_parts(name, matrix) | {f"{name}.data": narrowed(matrix.data), f"{name}.indices": gaps}
+
+
+def narrowed(counts: NDArray[np.integer]) -> NDArray[np.integer]:
+    return counts.astype(np.min_scalar_type(counts.max(initial=0)))
 
 
 def save_sparse(folder: Path, name: str, panels: Iterable[Any]) -> None:

@@ -29,17 +29,17 @@ def rank_lemmas(readings: pa.Table, *, merge_yo: bool) -> Vocabulary:
     lemmas = Tokens.encode(pc.replace_substring(spellings.entries, "ё", "е") if merge_yo else spellings.entries)
     lemma = lemmas.codes[spellings.codes]
     frequency = np.bincount(lemma, counts[used]).astype(np.int64)
-    labels = spellings.entries.take(_commonest(lemma, spellings.codes, counts[used]))
+    labels = spellings.entries.take(commonest(lemma, spellings.codes, counts[used]))
     order = pc.sort_indices(
         pa.table({"frequency": frequency, "label": labels}), [("frequency", "descending"), ("label", "ascending")]
     ).to_numpy()
     word_of_reading = np.full(len(readings), -1, np.int32)
     word_of_reading[used] = np.argsort(order)[lemma]
-    word_tags = _commonest(lemma, tags[used], counts[used]).astype(np.uint8)
+    word_tags = commonest(lemma, tags[used], counts[used]).astype(np.uint8)
     return Vocabulary(labels.take(order).to_pylist(), frequency[order], word_tags[order], word_of_reading)
 
 
-def _commonest(groups: NDArray[np.integer], values: NDArray[np.integer], counts: NDArray[np.int64]) -> NDArray:
+def commonest(groups: NDArray[np.integer], values: NDArray[np.integer], counts: NDArray[np.int64]) -> NDArray:
     if not len(groups):
         return values
     totals = coo_array((counts, (groups, values))).tocsr()

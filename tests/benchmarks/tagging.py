@@ -1,5 +1,7 @@
 """Precision and recall of the pairs that framekit finds in the words of UD treebanks, against their annotation.
 
+Obliques, particles and reflexives are sought in the sentences' raw text, with framekit's own tokeniser.
+
 Usage: python tests/benchmarks/tagging.py LANGUAGE FILE.conllu...
 """
 
@@ -10,9 +12,11 @@ import numpy as np
 
 from framekit.corpus.annotate import annotate
 from framekit.corpus.languages import get_language
+from framekit.corpus.participants import ROLES, find_participants
 from framekit.corpus.relations import find_pairs
 from framekit.corpus.tags import SENTENCE_MARK
 from framekit.corpus.tokens import Tokens
+from framekit.corpus.verb_parts import find_particles, find_reflexives
 from framekit.files import read_text
 from framekit.text import clean
 
@@ -64,6 +68,66 @@ def score(code, paths):
     }
 
 
+def gold_kind(word, words, syntax):
+    """Say what a verb's dependent is. Treebanks differ on listed particles such as "away", so adverbs count too."""
+    relation, form = word["deprel"].partition(":")[0], word["form"].lower().replace("’", "'")
+    if word["upos"] == "NOUN":
+        return "oblique" if relation in ("obl", "iobj") else None
+    if word["deprel"] == "compound:prt" or (
+        relation == "advmod" and form in syntax.particles.split() and word["id"] > word["head"]
+    ):
+        return "particle"
+    marked = any(other["head"] == word["id"] and other["deprel"] == "case" for other in words)
+    reflexive = form in syntax.reflexives.split() or "Reflex" in (word["feats"] or {}) or word["deprel"] == "expl:pv"
+    return "reflexive" if reflexive and syntax.reflexives and word["upos"] == "PRON" and not marked else None
+
+
+def read_raw(paths, syntax):
+    """Return the text, the token of each of its letters, and for each kind the pairs of a verb's token and another."""
+    text, token_of, gold = [], [], {"oblique": set(), "particle": set(), "reflexive": set()}
+    for sentence in (sentence for path in paths for sentence in conllu.parse(read_text(path))):
+        words, places = [word for word in sentence if isinstance(word["id"], int)], {}
+        for word in sentence:
+            first, sign, last = word["id"] if isinstance(word["id"], tuple) else (word["id"], "-", word["id"])
+            if sign == "-" and first not in places:
+                places |= dict.fromkeys(range(first, last + 1), len(text))
+                token_of += [len(text)] * len(clean(word["form"]).replace(" ", ""))
+                text.append(clean(word["form"]) + ("" if (word["misc"] or {}).get("SpaceAfter") == "No" else " "))
+        text.append("\n\n")
+        for word in words:
+            if word["head"] and words[word["head"] - 1]["upos"] == "VERB" and (kind := gold_kind(word, words, syntax)):
+                gold[kind].add((places[word["head"]], places[word["id"]]))
+    return "".join(text), np.array(token_of), gold
+
+
+def find_raw(language, raw, token_of):
+    annotation = annotate(raw, language)
+    ends = np.cumsum([len(form) * (form != SENTENCE_MARK) for form in annotation.forms])
+    assert ends[-1] == len(token_of)
+    text, token = annotation.text, token_of[ends - 1]
+    rows = find_participants(text)
+    rows = rows[rows["role"] == ROLES.index("oblique")]
+    found = {
+        "oblique": (rows["verb"], rows["verb"] + rows["noun"]),
+        "particle": find_particles(text),
+        "reflexive": find_reflexives(text),
+    }
+    return {kind: set(zip(token[verbs], token[others], strict=True)) for kind, (verbs, others) in found.items()}
+
+
+def score_raw(code, paths):
+    """Return precision and recall for verbs' obliques, particles and reflexives, where the language has them."""
+    language = get_language(code)
+    raw, token_of, gold = read_raw(paths, language.syntax)
+    found = find_raw(language, raw, token_of)
+    return {
+        kind: (len(found[kind] & pairs) / len(found[kind]), len(found[kind] & pairs) / len(pairs))
+        for kind, pairs in gold.items()
+        if pairs and found[kind]
+    }
+
+
 if __name__ == "__main__":
-    for kind, (precision, recall) in score(sys.argv[1], sys.argv[2:]).items():
+    code, *paths = sys.argv[1:]
+    for kind, (precision, recall) in (score(code, paths) | score_raw(code, paths)).items():
         print(f"{kind:9} precision {precision:.3f} recall {recall:.3f}")

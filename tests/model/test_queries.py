@@ -71,4 +71,6 @@ def test_a_starter_keeps_statistics_and_no_sentences(planted_model, tmp_path):
 def test_a_starter_cites_a_verb_after_its_subject(tmp_path):
     (tmp_path / "a.txt").write_text("Dann fiel der Schnee. Heute fiel der Schnee. Der Schnee will fallen.", "utf-8")
     starter = make_starter(build_model(tmp_path / "a.txt", tmp_path / "m", language="de"), tmp_path / "starter")
-    assert illustrate(starter, [(starter.index("fallen"), starter.index("Schnee"))], "subject") == [("Schnee fiel", "")]
+    assert illustrate(starter, [(starter.index("fallen"), starter.index("Schnee"))], "subject") == [
+        ("der Schnee fiel", "")
+    ]

@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from framekit.corpus.languages.syntax import Syntax
 from framekit.corpus.lexicon import Candidate, Choices
 from framekit.corpus.tags import ANY_CELL, Tag
 from framekit.errors import FramekitError
@@ -47,6 +48,12 @@ class Grammar:
     dummy_nouns: ClassVar[frozenset[str]] = frozenset()
     #: The cells of the cases that the language's words agree in.
     agreement: ClassVar[int] = ANY_CELL
+    #: The words by which a verb's participants are found.
+    syntax: ClassVar[Syntax] = Syntax()
+    #: Whether any word can be inflected by rule. If not, a model keeps some attested forms.
+    inflects: ClassVar[bool] = False
+    #: A pattern for the finite forms that a sentence about a third person may be worded in.
+    narrating: ClassVar[str] = ""
 
     @property
     def has_tagger(self) -> bool:
@@ -94,6 +101,17 @@ class Grammar:
     def choose(self, choices: Choices) -> NDArray[np.int32]:
         """Return the reading of each token that suits its context."""
         return choices.best()
+
+    def compound(self, verb: str, particle: str = "", reflexive: str = "") -> str:
+        """Return the lemma of a verb with a particle or a reflexive pronoun."""
+        return " ".join(filter(None, (verb, reflexive, particle)))
+
+    def split_compound(self, typed: str) -> tuple[str, str, str]:
+        """Return the verb, the particle and the reflexive of a lexeme that was typed in lower case."""
+        words = typed.replace("'", "' ").split()
+        reflexives = [word for word in words if word in self.syntax.reflexives.split()]
+        verb, *rest = [word for word in words if word not in reflexives] or [""]
+        return verb, " ".join(rest), "".join(reflexives[:1])
 
     def participle(self, form: str) -> str | None:
         """Return the citation form of a participle that can modify a noun, where its lemma is the verb."""

@@ -3,6 +3,7 @@
 import re
 
 from framekit.corpus.languages.base import words
+from framekit.corpus.languages.syntax import Syntax
 from framekit.corpus.languages.tabled import ALL_CELLS, PLURAL, SINGULAR, TabledGrammar
 from framekit.corpus.tags import ACCUSATIVE, GENITIVE, Tag
 
@@ -19,8 +20,25 @@ _MODALS = words("can may must ought shall will")
 class English(TabledGrammar):
     clitics = ((r"(?i)(\pL)(n['’]t|['’](?:s|d|m|ll|re|ve)) ", r"\1 \2 "),)
     noun_compounds = True
+    narrating = "[^s]$"
     dummy_nouns = words("one other")
     linking_verbs = words("be seem become look grow feel remain appear get sound turn smell taste")
+    intransitive_verbs = words("fall come go arrive die rise lie tumble collapse happen occur")
+    syntax = Syntax(
+        spellings={"upon": "on", "towards": "toward", "onto": "on", "till": "until", "amongst": "among"},
+        verbal="into onto upon at during after before since until till through across along toward towards under "
+        "beneath behind beside without despite by off down out because according",
+        nominal="of",
+        comparing="than",
+        leading="out because according due ahead instead prior",
+        relatives="who whom which that what",
+        shows_case=False,
+        particles="up down out off away back over in on through round around about along apart aside forth",
+        paths="up down off over through round around about along",
+        moving="fall come go run walk climb slide slip roll tumble jump leap fly flow drip trickle stream pour drop "
+        "float drift swim sail ride rush hurry creep crawl step wander march stroll bounce glide sink look glance",
+        reflexives="myself yourself himself herself itself oneself ourselves yourselves themselves",
+    )
 
     def paradigm(self, form: str, headword: str) -> tuple[bool, ...]:
         known = self.dictionary
@@ -64,6 +82,12 @@ class English(TabledGrammar):
             return PLURAL
         return SINGULAR if detail == "Third" or tag == Tag.NOUN else ALL_CELLS
 
+    def compound(self, verb: str, particle: str = "", reflexive: str = "") -> str:
+        return super().compound(verb, particle, reflexive and "oneself")
+
+    def split_compound(self, typed: str) -> tuple[str, str, str]:
+        return super().split_compound(typed.removeprefix("to "))
+
     def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
         if relation in ("modifier", "object"):
             return f"{predicate} {noun}"
@@ -71,7 +95,7 @@ class English(TabledGrammar):
         if relation == "predicative":
             return f"{noun} {'are' if plural else 'is'} {predicate}"
         if relation == "subject":
-            return f"{noun} {predicate if plural or predicate in _MODALS else _third_person(predicate)}"
+            return f"{noun} {predicate if plural or predicate in _MODALS else third_person(predicate)}"
         return None
 
 
@@ -81,5 +105,5 @@ def _with_s(word: str) -> str:
     return f"{word}es" if word.endswith(("s", "x", "z", "sh", "ch")) else f"{word}s"
 
 
-def _third_person(verb: str) -> str:
+def third_person(verb: str) -> str:
     return {"be": "is", "have": "has"}.get(verb) or (f"{verb}es" if re.search("[^o]o$", verb) else _with_s(verb))

@@ -3,6 +3,7 @@
 import re
 
 from framekit.corpus.languages.base import words
+from framekit.corpus.languages.syntax import Syntax
 from framekit.corpus.languages.tabled import ALL_CELLS, GENDER_CELLS, PLURAL, SINGULAR, TabledGrammar
 from framekit.corpus.tags import ACCUSATIVE, Tag
 
@@ -29,6 +30,11 @@ _BEFORE_NOUN = words("beau bon grand gros haut jeune joli long mauvais meilleur 
 _OBJECT_PRONOUNS = words("me m' te t' se s' le la l' les lui leur y en")
 _VOWELS = tuple("aeiouéèêâîôœ")
 
+_ASPIRATED = re.compile(
+    "h(?:a(?!bi|le[it]|llu|me[cç]|rmo)|â|o(?:ch|mard|nt|qu|rde|tte|u)|eurt|é(?:ros|riss|ron|l[eé]r)|ê|enn|er[sn]|"
+    "i(?:bou|ss|de|ér)|u(?:tte|rl|ch|é|ss|mer))"
+)
+
 
 class French(TabledGrammar):
     clitics = (
@@ -37,7 +43,24 @@ class French(TabledGrammar):
         (rf"(?i)(\pL)((?:-t)?-(?:{_PRONOUNS})) ", r"\1 \2 "),
         (r"(?i)(^| )(rendez) -(vous) ", r"\1\2-\3 "),
     )
+    narrating = "^$"
     linking_verbs = words("être sembler devenir paraître rester demeurer")
+    intransitive_verbs = words("tomber retomber aller venir revenir parvenir survenir arriver partir naître mourir")
+    syntax = Syntax(
+        spellings={"d'": "de", "jusqu'": "jusque", "du": "de+", "des": "de+", "au": "à+", "aux": "à+"},
+        verbal="dans vers par depuis pendant durant après avant dès sous devant derrière chez lors jusqu' jusque "
+        "malgré selon grâce hors autour au-dessus",
+        nominal="de d' du des",
+        partitive="de d' du des",
+        leading="jusqu' jusque près auprès autour hors loin lors grâce au-dessus au-dessous au-delà",
+        trailing="travers",
+        relatives="qui que qu' dont où lequel laquelle lesquels lesquelles",
+        shows_case=False,
+        reflexives="se s'",
+        reflexive_with={"je": "me m'", "tu": "te t'", "nous": "nous", "vous": "vous"},
+        proclitic=True,
+        genders={"Masc": "le un ce cet du au", "Fem": "la une cette sa ma"},
+    )
 
     def spelling(self, form: str) -> str:
         return super().spelling(form).replace("oeu", "œu").replace("oeil", "œil").replace("güe", "guë")
@@ -58,7 +81,7 @@ class French(TabledGrammar):
         return self._verb(_ADJECTIVE_ENDING.sub("", form) if detail == "Part" and form[-1] != "s" else form)
 
     def _singular(self, form: str) -> str:
-        headword = self.dictionary.get(form)
+        headword = form[:-1] if form.endswith(("eaux", "genoux", "bijoux", "cailloux")) else self.dictionary.get(form)
         if headword == form or not form.endswith(("s", "x")):
             return form
         return headword if headword and headword.islower() and form.endswith("x") else form[:-1]
@@ -104,6 +127,10 @@ class French(TabledGrammar):
             return ALL_CELLS if form.endswith("ent") else PLURAL if form.endswith("ont") else SINGULAR
         return ALL_CELLS
 
+    def compound(self, verb: str, particle: str = "", reflexive: str = "") -> str:
+        verb = super().compound(verb, particle)
+        return (f"s'{verb}" if elides(verb) else f"se {verb}") if reflexive else verb
+
     def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
         gender = self.table.genders.get(noun)
         if relation != "modifier" or noun.endswith("s") or (gender is None and not predicate.endswith("e")):
@@ -120,6 +147,11 @@ class French(TabledGrammar):
             return _IRREGULAR_FEMININES.get(adjective, adjective)
         forms = (adjective.removesuffix(old) + new for old, new in FEMININES if adjective.endswith(old))
         return next((form for form in forms if form in self.dictionary and self._masculine(form) == adjective), None)
+
+
+def elides(word: str) -> bool:
+    """Whether *le*, *de* and *se* lose their vowel before a word."""
+    return word.startswith((*_VOWELS, "h")) and not _ASPIRATED.match(word)
 
 
 def _conjugates(headword: str, form: str) -> bool:

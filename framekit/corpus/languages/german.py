@@ -3,7 +3,9 @@
 import re
 
 from framekit.corpus.languages.base import words
+from framekit.corpus.languages.syntax import Syntax
 from framekit.corpus.languages.tabled import ALL_CELLS, GENDER_CELLS, PLURAL, SINGULAR, TabledGrammar
+from framekit.corpus.lexicon import Candidate
 from framekit.corpus.tags import ACCUSATIVE, GENITIVE, NOMINATIVE, Tag, cells
 
 # A respelling is accepted where it gives a known word. The first are tried even on words that are known themselves.
@@ -45,12 +47,72 @@ _PRONOUNS = {
     **dict.fromkeys(words("mir dir ihm ihr ihnen dem denen"), _DATIVE),
 }
 
+_NOT_FEMININE = _MASCULINE | _NEUTER
+#: A preposition with the article: the preposition, and the cells of its noun.
+CONTRACTIONS = {
+    **{
+        form: (own, _DATIVE & _NOT_FEMININE)
+        for form, own in {"im": "in", "am": "an", "vom": "von", "zum": "zu", "beim": "bei"}.items()
+    },
+    **{form: (form[:-1], _DATIVE & _NOT_FEMININE) for form in ("unterm", "überm", "hinterm", "vorm")},
+    **{f"{own}s": (own, ACCUSATIVE & _NEUTER) for own in words("in an auf durch für um über unter vor hinter")},
+    "zur": ("zu", _DATIVE & _FEMININE),
+}
+GOVERNMENT = {
+    **dict.fromkeys(words("aus bei mit nach seit von zu gegenüber außer ab"), _DATIVE),
+    **dict.fromkeys(words("durch für gegen ohne um bis wider"), ACCUSATIVE),
+    **dict.fromkeys(words("an auf hinter in neben über unter vor zwischen"), _DATIVE | ACCUSATIVE),
+    **dict.fromkeys(words("während wegen trotz statt innerhalb außerhalb längs"), GENITIVE),
+    **{form: own for form, (_, own) in CONTRACTIONS.items()},
+}
+_DIRECTIONS = ("ab", "an", "auf", "aus", "bei", "ein", "durch", "über", "um", "unter", "vor", "zu", "nieder", "weg")
+#: The longest first.
+PARTICLES = sorted(
+    {start + direction for start in ("", "her", "hin") for direction in _DIRECTIONS} - {"über", "unter", "hinbei"}
+    | words("her hin mit nach fort los empor zurück zusammen entgegen auseinander umher vorbei vorüber voran voraus")
+    | words("weiter fest dar statt teil heim bevor davon entzwei überein zurecht runter raus rein unter über"),
+    key=lambda particle: (-len(particle), particle),
+)
+_INTRANSITIVE = (
+    "fallen",
+    "kommen",
+    "gehen",
+    "sinken",
+    "steigen",
+    "fließen",
+    "fliegen",
+    "springen",
+    "sterben",
+    "laufen",
+)
+_PARTICLE = re.compile("|".join(PARTICLES))
+_MOVING = re.compile(f"(?!über|um[g]|durch|unter|an)(?:{_PARTICLE.pattern})(?:{'|'.join(_INTRANSITIVE)})")
+
 
 class German(TabledGrammar):
     clitics = ((r"(\pL)(['’]s) ", r"\1 \2 "),)
     capital_nouns = True
     verb_final = True
+    narrating = "^[^']*(?:[^e']|te)$"
     linking_verbs = words("sein werden bleiben scheinen wirken")
+    syntax = Syntax(
+        spellings={form: f"{preposition}+" for form, (preposition, _) in CONTRACTIONS.items()},
+        verbal="ins ans aufs durch durchs seit während wegen trotz nach bei beim unter hinter ohne am im auf",
+        comparing="als wie",
+        bare_cases=("Dat",),
+        shows_case=False,
+        particles=" ".join(PARTICLES),
+        reflexives="sich",
+        reflexive_with={"ich": "mich", "du": "dich", "wir": "uns", "ihr": "euch"},
+        genders={"Masc": "den einen", "Fem": "die eine einer zur", "Neut": "das ins ans aufs"},
+    )
+
+    def is_intransitive(self, verb: str) -> bool:
+        return verb.endswith(_INTRANSITIVE) and (verb in _INTRANSITIVE or bool(_MOVING.fullmatch(verb)))
+
+    def compound(self, verb: str, particle: str = "", reflexive: str = "") -> str:
+        # Some treebanks give a parted verb its whole lemma.
+        return f"{'sich ' if reflexive else ''}{particle}{verb.removeprefix(particle)}"
 
     def spelling(self, form: str) -> str:
         form = respelt = super().spelling(form).replace("ſ", "s")
@@ -61,6 +123,19 @@ class German(TabledGrammar):
                 if self._known(respelt := pattern.sub(replacement, respelt)):
                     return respelt
         return form
+
+    def analyse(self, form: str) -> list[Candidate]:
+        """The dictionary lacks many verbs with a particle, and takes *abgefallen* for a word of its own."""
+        readings = super().analyse(form)
+        if not (start := _PARTICLE.match(form)):
+            return readings
+        if form not in self.table.words and all(tag != Tag.VERB for _, tag, _, _ in readings):
+            rest = super().analyse(form[start.end() :]) if form[start.end() :] in self.table.words else []
+            readings += [(start[0] + lemma, tag, *more) for lemma, tag, *more in rest[:1] if tag == Tag.VERB]  # type: ignore[misc]
+        return [
+            ((tag == Tag.VERB and lemma == form and self._separable(form)) or lemma, tag, features, probability)
+            for lemma, tag, features, probability in readings
+        ]
 
     def _known(self, form: str) -> bool:
         return form in self.dictionary or form.capitalize() in self.dictionary
@@ -109,6 +184,16 @@ class German(TabledGrammar):
                 return infinitive
         return form if detail == "Inf" and form.endswith("n") else None
 
+    def _separable(self, form: str) -> str | None:
+        for particle in PARTICLES if f"{form}d" not in self.dictionary else ():
+            if form.startswith(particle):
+                rest = form.removeprefix(particle)
+                for own in (re.sub("^(?:ge|zu)(?=.*n$)", "", rest), rest):
+                    verb = self.dictionary.get(own, "")
+                    if len(own) > 2 and f"{verb}d" in self.dictionary and (verb == own or own == rest):
+                        return particle + verb
+        return None
+
     def gender(self, noun: str) -> str | None:
         """Return a noun's gender if the table has it, or has the last part of the compound."""
         for start in (0, *range(3, len(noun) - _SHORTEST_PART + 1)):
@@ -125,6 +210,8 @@ class German(TabledGrammar):
             return PLURAL | singular & oblique & ~_FEMININE
         if tag == Tag.DET and form not in ("unser", "euer"):
             return next((found for end, found in _DETERMINER_ENDINGS.items() if form.endswith(end)), ALL_CELLS)
+        if tag == Tag.ADP:
+            return GOVERNMENT.get(form, ALL_CELLS)
         if detail == "Fin":
             return PLURAL if form.endswith("n") else SINGULAR
         return _PRONOUNS.get(form, ALL_CELLS) if tag == Tag.PRON else ALL_CELLS

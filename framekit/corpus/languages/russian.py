@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from framekit.corpus import tags
 from framekit.corpus.languages.base import Grammar, unhyphenated
+from framekit.corpus.languages.syntax import Syntax
 from framekit.corpus.lexicon import Candidate, Choices
 from framekit.corpus.tags import ANY_CELL, CASES, CONTENT, GENDERS, Tag, cells
 
@@ -158,6 +159,14 @@ def _is_request(form: str) -> bool:
 
 class Russian(Grammar):
     free_order = True
+    inflects = True
+    syntax = Syntax(
+        spellings={"во": "в", "со": "с", "ко": "к", "об": "о", "обо": "о", "изо": "из", "ото": "от", "пред": "перед"},
+        verbal="в во на через сквозь под после при из-за из-под за перед над до благодаря вокруг мимо вдоль",
+        trailing="течение",
+        relatives="который которая которое которые которого которой которому которым которых котором которую которыми",
+        bare_cases=("Ins", "Dat"),
+    )
 
     def analyse(self, form: str) -> list[Candidate]:
         # pymorphy3 fails on some foreign characters, and has nothing to say about them anyway.
@@ -225,35 +234,35 @@ class Russian(Grammar):
         return choices.best(sum(np.float32(weight) * found for weight, found in evidence))
 
     def participle(self, form: str) -> str | None:
-        parse = _parse(form, {"PRTF"})
-        return parse and _form(parse, {"masc", "sing", "nomn"})
+        parse = parse_lemma(form, {"PRTF"})
+        return parse and inflected(parse, {"masc", "sing", "nomn"})
 
     def inflect(self, predicate: str, noun: str, relation: str) -> str | None:
-        head = _parse(noun, {"NOUN", "nomn"})
+        head = parse_lemma(noun, {"NOUN", "nomn"})
         if head is None:
             return None
         marks = head.tag.grammemes
         number = "plur" if "plur" in marks else "sing"
         if relation == "object":
-            return f"{predicate} {_form(head, {'accs', number})}"
+            return f"{predicate} {inflected(head, {'accs', number})}"
         gender = set() if number == "plur" else marks & _GENDERS.keys() or {"masc"}
-        if adjective := _parse(predicate, {"ADJF", "nomn"}) or _parse(predicate, {"PRTF", "nomn"}):
-            form = _form(adjective, {number, "nomn", *gender})
+        if adjective := parse_lemma(predicate, {"ADJF", "nomn"}) or parse_lemma(predicate, {"PRTF", "nomn"}):
+            form = inflected(adjective, {number, "nomn", *gender})
             return f"{noun} {form}" if relation == "predicative" else f"{form} {noun}"
-        if verb := _parse(predicate, {"INFN"}):
+        if verb := parse_lemma(predicate, {"INFN"}):
             tense = {"past", *gender} if "perf" in verb.tag else {"pres", "3per"}
-            return f"{noun} {_form(verb, {'VERB', number, *tense})}"
+            return f"{noun} {inflected(verb, {'VERB', number, *tense})}"
         return None
 
 
-def _parse(lemma: str, grammemes: set[str]) -> Any:
+def parse_lemma(lemma: str, grammemes: set[str]) -> Any:
     """Return the parse of a lemma with these grammemes, a name only if nothing else fits."""
     parses = _inflector().parse(lemma) if _WORD.fullmatch(lemma) else []
     fitting = [parse for parse in parses if grammemes <= parse.tag.grammemes]
     return min(fitting, key=lambda p: (p.normal_form != p.word, bool(p.tag.grammemes & _NAMES)), default=None)
 
 
-def _form(parse: Any, grammemes: set[str]) -> str:
+def inflected(parse: Any, grammemes: set[str]) -> str:
     return str((parse.inflect(grammemes) or parse).word)
 
 

@@ -86,6 +86,8 @@ class TabledGrammar(Grammar):
     agreement = ALL_CELLS
     #: The lemmas of the verbs that join an adjective to its subject.
     linking_verbs: frozenset[str] = frozenset()
+    #: The lemmas of verbs that take no object, so that *be* makes no passive of them: *est tombé*.
+    intransitive_verbs: frozenset[str] = frozenset()
 
     @cached_property
     def table(self) -> Table:
@@ -156,6 +158,9 @@ class TabledGrammar(Grammar):
             readings.append(self._reading(word, form, Tag.PROPN, _NAME_COST))
         return readings
 
+    def is_intransitive(self, verb: str) -> bool:
+        return verb in self.intransitive_verbs
+
     def _is_word(self, form: str) -> bool:
         return form in self.table.words or form in self.dictionary or form.capitalize() in self.dictionary
 
@@ -164,6 +169,8 @@ class TabledGrammar(Grammar):
         features = self.cells(form, lemma, tag, detail) | _DETAILS.get(detail, 0) | state << context.STATE_SHIFT
         if lemma in self.linking_verbs and tag in (Tag.VERB, Tag.AUX):
             features |= tags.LINKING
+        if tag == Tag.VERB and self.is_intransitive(lemma):
+            features |= tags.INTRANSITIVE
         return lemma, tag, features, exp(-cost / COST_SCALE)
 
     def choose(self, choices: Choices) -> NDArray[np.int32]:

@@ -5,14 +5,17 @@ from functools import lru_cache
 from framekit.corpus.tokens import Link
 
 _OTHER_RELATIONS = (
-    "acl advcl advmod appos aux auxpass case cc ccomp clf compound cop csubj csubjpass dep det discourse dislocated "
-    "expl fixed flat foreign goeswith iobj list mark mwe name neg nmod nummod obl orphan parataxis punct remnant "
+    "acl advcl appos aux auxpass cc ccomp clf compound cop csubj csubjpass dep det discourse dislocated "
+    "fixed flat foreign goeswith list mark mwe name neg nmod nummod orphan parataxis punct remnant "
     "reparandum root vocative xcomp"
 )
 _LINKS = {
     **dict.fromkeys(_OTHER_RELATIONS.split(), Link.OTHER),
     **dict.fromkeys(["obj", "dobj", "nsubj:pass", "nsubjpass"], Link.OBJECT),
     **{"amod": Link.MODIFIER, "nsubj": Link.SUBJECT, "conj": Link.CONJUNCT},
+    **{"obl": Link.OBLIQUE, "iobj": Link.OBLIQUE, "case": Link.CASE, "advmod": Link.ADVERB, "expl": Link.EXPLETIVE},
+    **dict.fromkeys(["compound:prt", "prt"], Link.PARTICLE),
+    **dict.fromkeys(["expl:pv", "expl:pass"], Link.REFLEXIVE),
 }
 
 

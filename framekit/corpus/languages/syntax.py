@@ -1,0 +1,46 @@
+"""The short lists of words by which a verb's participants are found in a language's raw text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Syntax:
+    """Every list is a string of words in lower case, and may be empty. Function words are given as forms."""
+
+    #: A preposition's other spellings, and with a plus its contractions with an article: *du* is ``de+``.
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    #: Prepositions whose phrase belongs to the verb even after a noun: *threw the stone into the water*.
+    verbal: str = ""
+    #: Prepositions whose phrase is the verb's only directly after it: *of*.
+    nominal: str = ""
+    #: Words that are tagged as prepositions, but mark no participant: *than*.
+    comparing: str = ""
+    #: Prepositions that are also articles: *avec du pain*.
+    partitive: str = ""
+    #: The first and the last words of prepositions of two: *out* of, à *travers*.
+    leading: str = ""
+    trailing: str = ""
+    #: Pronouns that open a clause.
+    relatives: str = ""
+    #: The cases that mark an oblique with no preposition.
+    bare_cases: tuple[str, ...] = ()
+    #: Whether a marker names the case after its preposition, as ``в+Acc`` does.
+    shows_case: bool = True
+    #: Words that make a new verb with a verb. They close the clause in a verb-final language, and follow it elsewhere.
+    particles: str = ""
+    #: The particles that are prepositions after the lemmas ``moving``: *fell off the tree*, but *took off his hat*.
+    paths: str = ""
+    moving: str = ""
+    #: Pronouns that are always reflexive, and those that are so with a certain subject: *je me*.
+    reflexives: str = ""
+    reflexive_with: Mapping[str, str] = field(default_factory=dict)
+    #: Whether the reflexive stands before its verb.
+    proclitic: bool = False
+    #: By gender, the determiners that show it on a singular noun.
+    genders: Mapping[str, str] = field(default_factory=dict)
+
+    def preposition(self, written: str) -> str:
+        """Return a preposition of one word or two in its plain spelling, without any article."""
+        words = written.replace("’", "'").replace("'", "' ").split()
+        return " ".join(self.spellings.get(word, word).removesuffix("+") for word in words)

@@ -1,0 +1,96 @@
+"""Every verb's subject, object and obliques: from the tree where there is one, and by rules elsewhere."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.corpus import cues, tags
+from framekit.corpus.clauses import NOWHERE, Clauses
+from framekit.corpus.obliques import Obliques, find_obliques
+from framekit.corpus.phrases import Positions, before_phrase
+from framekit.corpus.relations import find_pairs
+from framekit.corpus.tags import CASES, Tag, cells, tag_set
+from framekit.corpus.tokens import Link
+
+ROLES = ("subject", "object", "oblique")
+#: The bits of a noun phrase's ``shape``. Above them stands the gender that its determiner shows, from 1.
+PLURAL, BARE, GENDER_SHIFT = 1, 2, 2
+#: ``noun`` and ``preposition`` count from the verb's place; the preposition is ``width`` words long, perhaps none.
+#: ``case`` points into ``cues.CASE_NAMES``, as does ``rival``, a second case that the form allows.
+PARTICIPANT = np.dtype(
+    [("verb", np.int32), ("noun", np.int16), ("preposition", np.int16)]
+    + [(name, np.uint8) for name in ("width", "role", "case", "rival", "shape")]
+)
+
+_PREFERRED_CASES = ("Dat", "Gen", "Loc", "Acc", "Ins")
+_SINGULAR = cells(CASES, tags.GENDERS[:3])
+_MODIFYING = tag_set(Tag.ADJ, Tag.DET)
+_DETERMINING = tag_set(Tag.DET, Tag.NUM)
+
+
+def find_participants(text: Clauses) -> NDArray[np.void]:
+    """Return a row for each noun that is a participant of a verb, in the order of the verbs."""
+    verbs = np.flatnonzero(text.tags == Tag.VERB)
+    by_rule = find_obliques(text)
+    unparsed = ~text.is_parsed(by_rule.verbs)
+    obliques = Obliques(*(np.append(a[unparsed], b) for a, b in zip(by_rule, _parsed_obliques(text), strict=True)))
+    taken = np.zeros(len(text.tokens), bool)
+    taken[obliques.nouns] = True
+    found = []
+    for role in ROLES[:2]:
+        heads, nouns = find_pairs(text, role, verbs)
+        kept = ~taken[nouns]
+        found.append(_rows(text, role, heads[kept], nouns[kept], np.full(kept.sum(), NOWHERE)))
+    rows = np.concatenate([*found, _rows(text, "oblique", *obliques)])
+    return rows.take(np.argsort(rows["verb"], kind="stable"))
+
+
+def _parsed_obliques(text: Clauses) -> Obliques:
+    verbs, nouns = text.linked(Link.OBLIQUE)
+    kept = text.tag(nouns) == Tag.NOUN
+    if text.arcs is None:
+        return Obliques(verbs, nouns, nouns)
+    markers = np.flatnonzero(text.arcs["link"] == Link.CASE)
+    # An English possessive 's is linked as a preposition is.
+    markers = markers[text.tag(markers) != Tag.PART]
+    marker_of = np.full(len(text.tokens), NOWHERE)
+    marker_of[markers + text.arcs["head"][markers]] = markers
+    prepositions = marker_of[nouns[kept]]
+    # "Près de" hangs by its first word.
+    return Obliques(
+        verbs[kept],
+        nouns[kept],
+        prepositions + text.cued(prepositions, cues.LEADING) * (text.tag(prepositions + 1) == Tag.ADP),
+    )
+
+
+def _rows(text: Clauses, role: str, verbs: Positions, nouns: Positions, prepositions: Positions) -> NDArray[np.void]:
+    rows = np.zeros(len(verbs), PARTICIPANT)
+    rows["verb"], rows["noun"], rows["role"] = verbs, nouns - verbs, ROLES.index(role)
+    before, marked = before_phrase(text, nouns), prepositions != NOWHERE
+    own = text.features(nouns) & text.language.agreement
+    governing = text.features(prepositions) * marked
+    for other in (governing, *(text.features(at) * _MODIFYING.take(text.tag(at)) for at in (before + 1, nouns - 1))):
+        own = np.where(own & other != 0, own & other, own)
+    if role == "oblique":
+        leading = marked & text.cued(prepositions - 1, cues.LEADING)
+        rows["width"] = marked * (1 + leading + text.cued(prepositions + 1, cues.TRAILING))
+        rows["preposition"] = (prepositions - leading - verbs) * marked
+        rows["case"], rows["rival"] = _cases(text, nouns, own)
+    else:
+        direct = own & (tags.NOMINATIVE if role == "subject" else tags.ACCUSATIVE)
+        own = np.where(direct != 0, direct, own)
+    determiner = np.where(_DETERMINING.take(text.tag(before + 1)), before + 1, before)
+    determined = (determiner != before) | text.cued(before, cues.CONTRACTED)
+    rows["shape"] = (own & _SINGULAR == 0) * PLURAL | ~determined * BARE
+    rows["shape"] |= text.number(determiner, cues.GENDER) * (own & _SINGULAR != 0) << GENDER_SHIFT
+    return rows
+
+
+def _cases(text: Clauses, nouns: Positions, own: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """Return the case that the file gives, or else the two likeliest that the cells allow."""
+    given = text.number(nouns, cues.CASE)
+    case, rival = np.zeros_like(given), np.zeros_like(given)
+    for name in reversed(_PREFERRED_CASES) if text.language.has_case else ():
+        allowed = own & cells([name]) != 0
+        rival, case = np.where(allowed, case, rival), np.where(allowed, np.uint8(cues.CASE_NAMES.index(name)), case)
+    return np.where(given != 0, given, case), rival * (given == 0)

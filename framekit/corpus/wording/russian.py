@@ -1,0 +1,40 @@
+"""Russian sentences: a perfective verb in the past, an imperfective one in the present."""
+
+import re
+from collections.abc import Sequence
+
+from framekit.corpus.languages.russian import Russian, inflected, parse_lemma
+from framekit.corpus.wording.parts import Noun, Verb, joined, split_subject
+
+_CASES = {"Gen": "gent", "Dat": "datv", "Acc": "accs", "Ins": "ablt", "Loc": "loct"}
+# Before these beginnings a preposition has a longer form.
+_LONGER = {
+    "в": ("во", "[вф][^аеёиоуыэюяъ]|рт|льд|ль[нв]|мг|мр|мх|двор(?!я)|сне$|тьм|рж"),
+    "с": ("со", "[сзшж][^аеёиоуыэюяъ]|щ|лб|льд|дн|рт|двор|вс|вз|вт|вр|мн"),
+    "к": ("ко", "дну|рту|лбу|сну|льду|двор"),
+    "о": ("об", "[аиоуэ]|пол$|стен[ук]|земл[ю]|лёд"),
+    "из": ("изо", "рта|льда"),
+}
+
+
+def sentence(language: Russian, verb: Verb, nouns: Sequence[Noun]) -> str:
+    subject, rest = split_subject(nouns)
+    head = subject and parse_lemma(subject.lemma, {"NOUN", "nomn"})
+    marks = head.tag.grammemes if head else set()
+    plural = "plur" in marks or bool(subject and head and subject.is_plural and head.inflect({"plur"}))
+    form = verb.lemma
+    if parse := parse_lemma(verb.lemma, {"INFN"}):
+        gender = set() if plural else marks & {"femn", "neut"} or {"masc"}
+        tense = {"past", *gender} if "perf" in parse.tag else {"pres", "3per"}
+        form = inflected(parse, {"VERB", "plur" if plural else "sing", *tense})
+    return joined(_phrase(subject) if subject else "кто-то", form, *map(_phrase, rest))
+
+
+def _phrase(noun: Noun) -> str:
+    case = {"subject": "nomn", "object": "accs"}.get(noun.role) or _CASES.get(noun.case, "nomn")
+    form = noun.lemma
+    if head := parse_lemma(noun.lemma, {"NOUN", "nomn"}):
+        number = "plur" if "plur" in head.tag or (noun.is_plural and head.inflect({"plur"})) else "sing"
+        form = inflected(head, {"loc2" if case == "loct" and noun.preposition in ("в", "на") else case, number})
+    longer, beginnings = _LONGER.get(noun.preposition, ("", "(?!)"))
+    return joined(longer if re.match(beginnings, form) else noun.preposition, form)

@@ -1,0 +1,124 @@
+"""The shards' participants gathered into one table, verb by verb, with what is needed to word them."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy.sparse import coo_array, csr_array
+
+from framekit.corpus import tags
+from framekit.corpus.cues import CASE_NAMES
+from framekit.corpus.languages.tabled import PLURAL as PLURAL_CELLS
+from framekit.corpus.languages.tabled import SINGULAR as SINGULAR_CELLS
+from framekit.corpus.participants import BARE, GENDER_SHIFT, PLURAL, ROLES
+from framekit.model import store
+from framekit.model.corpus import Corpus
+from framekit.model.vocabulary import commonest
+from framekit.space.counting import tally
+
+# A noun is cited with no article if it has none this often.
+_MOSTLY_BARE = 0.6
+
+
+def save_clauses(corpus: Corpus, folder: Path) -> None:
+    """Save the arrays of a :class:`~framekit.model.clause_table.ClauseTable`, and the subjects and objects."""
+    size, rows = corpus.vocabulary_size, _gather(corpus)
+    verb, noun = rows["verb"], corpus.word_of_reading.take(rows["reading"])
+    names, slot = _slots(corpus, rows)
+    # Sorting keys that carry their own row is several times as fast as an argsort.
+    order = np.sort(verb.astype(np.int64) << 32 | np.arange(len(verb))) & 0xFFFFFFFF
+    arrays = {
+        "slots": store.pack_words(names),
+        "clauses.starts": np.append(0, np.cumsum(np.bincount(verb, minlength=size))),
+        "clauses.slot": slot.astype(np.min_scalar_type(len(names))).take(order),
+        "clauses.noun": noun.take(order),
+        "clauses.place": rows["place"].take(order),
+        "clauses.reach": rows["reach"].take(order),
+        "forms": store.pack_words(_forms(corpus, rows)),
+    }
+    for role in ROLES[:2]:
+        own = rows["role"] == ROLES.index(role)
+        arrays |= store.sparse_parts(role, tally(verb[own] * np.int64(size) + noun[own], (size, size)))
+    totals, arrays["totals.shapes"] = _totals(slot * np.int64(size) + noun, rows["shape"], (len(names), size))
+    gender = rows["shape"] >> GENDER_SHIFT
+    votes = np.bincount(noun[gender > 0] * 4 + gender[gender > 0], minlength=size * 4)
+    arrays["genders"] = votes.reshape(size, 4).argmax(axis=1).astype(np.uint8)
+    for name, array in (arrays | store.sparse_parts("totals", totals)).items():
+        store.save_array(folder / f"{name}.npy", array)
+
+
+def _gather(corpus: Corpus) -> dict[str, NDArray]:
+    shards = []
+    for shard, start in enumerate(corpus.starts[:-1]):
+        tokens, rows = corpus.text(shard).tokens, corpus.participants(shard)
+        verb, reading = corpus.word_of_reading.take(tokens[rows["verb"]]), tokens[rows["verb"] + rows["noun"]]
+        kept = (verb >= 0) & (corpus.word_of_reading.take(reading) >= 0)
+        rows = rows[kept]
+        at = rows["verb"] + rows["preposition"]
+        first, second = (np.where(rows["width"] > n, tokens.take(at + n, mode="clip") + 1, 0) for n in (0, 1))
+        shards.append(
+            {name: rows[name] for name in ("role", "case", "rival", "shape")}
+            | {"verb": verb[kept], "reading": reading[kept], "place": rows["verb"] + start, "reach": rows["noun"]}
+            | {"preposition": first.astype(np.int64) * (len(corpus.readings) + 1) + second}
+        )
+    return {name: np.concatenate([shard.pop(name) for shard in shards]) for name in list(shards[0])}
+
+
+def _slots(corpus: Corpus, rows: dict[str, NDArray]) -> tuple[list[str], NDArray[np.int32]]:
+    """Return the slots' names, and each row's slot. Of two cases, a row has the one that is its verb's habit."""
+    cases, doubtful = len(CASE_NAMES), np.flatnonzero(rows["rival"])
+    keys = (rows["preposition"] * len(ROLES) + rows["role"]) * cases
+    encoded = pa.array(np.append(keys + rows["case"], keys[doubtful] + rows["rival"][doubtful])).dictionary_encode()
+    rest, case = np.divmod(encoded.dictionary.to_numpy(), cases)
+    rest, role = np.divmod(rest, len(ROLES))
+    words = [
+        pc.utf8_lower(corpus.readings["form"].take(pa.array(at - 1, mask=at == 0))).fill_null("").to_pylist()
+        for at in np.divmod(rest, len(corpus.readings) + 1)
+    ]
+    plain = corpus.language.syntax.preposition
+    spelt = [
+        f"{ROLES[own]}\t{plain(f'{first} {second}')}\t{CASE_NAMES[number]}"
+        for own, first, second, number in zip(role, *words, case, strict=True)
+    ]
+    names, slot_of = np.unique(spelt, return_inverse=True)
+    slot, rival = np.split(slot_of.astype(np.int32).take(encoded.indices.to_numpy()), [len(keys)])
+    if len(doubtful):
+        sure, verbs = (rows["rival"] == 0) & (rows["case"] != 0), rows["verb"][doubtful]
+        seen = tally(rows["verb"][sure] * np.int64(len(names)) + slot[sure], (corpus.vocabulary_size, len(names)))
+        slot[doubtful] = np.where(seen[verbs, rival] > seen[verbs, slot[doubtful]], rival, slot[doubtful])
+    return names.tolist(), slot
+
+
+def _totals(keys: NDArray[np.int64], shapes: NDArray[np.uint8], size: tuple[int, int]) -> tuple[csr_array, NDArray]:
+    """Count each slot's nouns, and return with the counts whether each is mostly plural there, and mostly bare."""
+    keys = np.sort(keys << 2 | shapes & (PLURAL | BARE))
+    starts = np.flatnonzero(np.diff(keys >> 2, prepend=-1))
+    times = np.diff(starts, append=len(keys))
+    plural, bare = (np.add.reduceat(keys & bit != 0, starts, dtype=np.int64) / times for bit in (PLURAL, BARE))
+    totals = coo_array((times, np.divmod(keys[starts] >> 2, size[1])), shape=size).tocsr()
+    return totals, ((plural > 0.5) * PLURAL | (bare >= _MOSTLY_BARE) * BARE).astype(np.uint8)
+
+
+def _forms(corpus: Corpus, rows: dict[str, NDArray]) -> list[str]:
+    """Return each word's commonest forms: a noun's plural, and a verb's third person singular and plural."""
+    readings, words = corpus.readings, corpus.word_of_reading
+    if corpus.language.inflects:
+        return [""]
+    features, counts = readings["features"].to_numpy(), readings["count"].to_numpy()
+    finite = (readings["tag"].to_numpy() == tags.Tag.VERB) & (words >= 0) & (counts > 0)
+    finite = np.flatnonzero(finite & (features & (tags.NONFINITE | tags.PARTICIPLE | tags.PERSONAL) == 0))
+    forms = pc.utf8_lower(readings["form"].take(finite))
+    finite = finite[pc.match_substring_regex(forms, corpus.language.narrating).to_numpy(zero_copy_only=False)]
+    plurals = np.bincount(rows["reading"][rows["shape"] & PLURAL != 0], minlength=len(readings))
+    singular, plural = (finite[features[finite] & cells != 0] for cells in (SINGULAR_CELLS, PLURAL_CELLS))
+    columns = []
+    for at, times in ((np.flatnonzero(plurals), plurals), (singular, counts), (plural, counts)):
+        own, group = np.unique(words[at], return_inverse=True)
+        spellings = pc.utf8_lower(readings["form"].take(at)).combine_chunks()
+        ranked = pc.unique(spellings).sort()
+        chosen = np.full(corpus.vocabulary_size, -1)
+        chosen[own] = commonest(group, pc.index_in(spellings, ranked).to_numpy(), times[at])
+        columns.append(ranked.take(pa.array(chosen, mask=chosen < 0)).fill_null(""))
+    return pc.binary_join_element_wise(*columns, "\t").to_pylist()

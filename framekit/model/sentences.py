@@ -1,0 +1,65 @@
+"""A verb with its participants as a short sentence, in the forms that the corpus prefers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from framekit.core.context import Argument
+from framekit.core.lexeme import lemmas_of
+from framekit.corpus.participants import BARE, PLURAL, ROLES
+from framekit.corpus.tags import GENDERS
+from framekit.corpus.wording import Noun, Verb, sentence
+from framekit.model.clause_table import Slot
+from framekit.model.model import Model
+from framekit.model.participants import Sketch
+
+
+def wording(model: Model, lexeme: str, arguments: Sequence[Argument]) -> str:
+    """Return a short sentence, such as *камень упал в воду*, whether or not the corpus has it.
+
+    Of a lexeme's lemmas it takes the one best attested with these arguments. A noun has the number and the article
+    that it mostly has in its slot.
+    """
+    sketches = [Sketch(model, lemma) for lemma in lemmas_of(lexeme)]
+    sketch = max(sketches, key=lambda one: (one.count(*arguments), sum(map(one.count, arguments)), one.frequency))
+    uses = model.uses(sketch.lexeme)
+    lemma = model.words[uses[0].word] if uses and not uses[0].preposition else sketch.lexeme
+    _, singular, plural = _forms(model, uses[0].word if uses else None)
+    nouns = sorted((_noun(sketch, argument) for argument in arguments), key=lambda noun: ROLES.index(noun.role))
+    return sentence(model.language, Verb(lemma, singular, plural), nouns)
+
+
+def _forms(model: Model, word: int | None) -> list[str]:
+    forms = model.clauses.forms
+    return ["", "", ""] if word is None or len(forms) == 1 else forms[word].split("\t")
+
+
+def _noun(sketch: Sketch, argument: Argument) -> Noun:
+    model, table = sketch.model, sketch.model.clauses
+    word, slots = model.find(argument.lemma), table.matching(argument.role, argument.marker)
+    starts = table.totals.indptr
+    # Where the marker leaves the case open, this verb's habit decides, and failing that the language's.
+    votes = np.diff(starts) / (starts[-1] + 1)
+    for asked, weight in ((argument, 3), (argument._replace(lemma=""), 1)):
+        own = sketch.rows.where(sketch.being(asked))
+        votes += weight * np.bincount(own.slot, own.times, len(slots)) / max(own.times.sum(), 1)
+    number = int(np.argmax(votes * slots)) if slots.any() else None
+    slot = table.slots[number] if number is not None else _unseen(argument)
+    if word is None:
+        return Noun(argument.lemma, *slot)
+    cells = np.flatnonzero(table.totals.indices == word)
+    own_cell = cells[np.searchsorted(starts, cells, side="right") - 1 == number]
+    if len(own_cell) and table.totals.data[own_cell[0]] > 1:
+        shape = table.shapes[own_cell[0]]
+    else:
+        times = table.totals.data[cells]
+        shape = PLURAL * (2 * times[table.shapes[cells] & PLURAL != 0].sum() > times.sum())
+    gender = ("", *GENDERS)[table.genders[word]]
+    return Noun(model.words[word], *slot, bool(shape & PLURAL), _forms(model, word)[0], bool(shape & BARE), gender)
+
+
+def _unseen(argument: Argument) -> Slot:
+    preposition, _, case = argument.marker.partition("+")
+    if preposition.istitle():
+        preposition, case = "", preposition
+    return Slot(argument.role or ("oblique" if argument.marker else "subject"), preposition, case)
