@@ -86,7 +86,7 @@ def _rows(text: Clauses, role: str, verbs: Positions, nouns: Positions, preposit
     return rows
 
 
-def _cases(text: Clauses, nouns: Positions, own: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+def _cases(text: Clauses, nouns: Positions, own: NDArray[np.integer]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """Return the case that the file gives, or else the two likeliest that the cells allow."""
     given = text.number(nouns, cues.CASE)
     case, rival = np.zeros_like(given), np.zeros_like(given)

@@ -22,7 +22,7 @@ def pack_clauses(table: ClauseTable, kept: NDArray[np.intp]) -> dict[str, NDArra
     cells, cell_of, seen = np.unique(np.ravel_multi_index(rows[:3], size), return_inverse=True, return_counts=True)
     shared = _commonest_clauses(rows, cell_of, seen)
     rest = seen - np.bincount(cell_of[shared.number], shared.times, len(cells)).astype(np.int64)
-    alone = (*np.unravel_index(cells[rest > 0], size), np.ones(np.sum(rest > 0), bool), rest[rest > 0])
+    alone = (*np.unravel_index(cells[rest > 0], size), rest[rest > 0] > 0, rest[rest > 0])
     together = (*shared[:3], np.diff(shared.clause, prepend=-1) != 0, shared.times)
     order = np.argsort(np.append(alone[0], shared.verb), kind="stable")
     verb, slot, noun, opens, times = (np.append(*parts)[order] for parts in zip(alone, together, strict=True))
