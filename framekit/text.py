@@ -8,6 +8,8 @@ from collections.abc import Iterable
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 # Only Cyrillic loses its accents: there they mark stress, while in French they spell the word.
 _STRESS = re.compile("(?<=[\u0400-\u04ff])[\u0300\u0301]+")
+# A Chinese or Japanese keyboard types Latin letters and digits in wide forms.
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def tidy(text: str) -> str:
@@ -43,8 +45,13 @@ def fold(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Return the key under which names of contexts and frames are compared."""
-    return fold(name.replace("_", " "))
+    """Return the key under which names of contexts and frames are compared.
+
+    >>> name_key("Sharp_knife.") == name_key("ｓｈａｒｐ knife")
+    True
+    """
+    key = fold((name if name.isascii() else name.translate(_NARROW)).replace("_", " "))
+    return key.removesuffix(".") or key
 
 
 def commonest(values: Iterable[str]) -> str:

@@ -1,6 +1,8 @@
 import errno
 import os
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -150,3 +152,41 @@ def test_a_bad_output_is_refused_before_the_input_is_read(tmp_path, cli, command
     (tmp_path / "in.xlsx").write_text("not a workbook")
     assert "must end in" in cli(command, tmp_path / "in.xlsx", "-o", tmp_path / "a.doc", fails=True).output
     assert "is a file" in cli(command, tmp_path / "in.xlsx", "-o", tmp_path / "in.xlsx" / "a.xlsx", fails=True).output
+
+
+@pytest.fixture
+def table(tmp_path):
+    (tmp_path / "in.csv").write_text("language,lexeme,knife,needle\nFrench,aigu,0,1\nFrench,acéré,1,1\n", "utf-8")
+    (tmp_path / "q.csv").write_text("predicate,noun\nsharp,knife\n")
+    (tmp_path / "in.vec").write_text("1 2\nsharp 1 2\n")
+    return tmp_path / "in.csv"
+
+
+@pytest.mark.parametrize(
+    ("command", "names"),
+    [
+        ("table in.csv", "a.tsv a.xlsx a.cxt a.dm a.json"),
+        ("map in.csv", "a.csv a.graphml a.svg a.png a.pdf a.dot"),
+        ("ask q.csv --lang en --word sharp", "a.html"),
+        ("export --vectors in.vec", "a.vec a.sm"),
+    ],
+)
+def test_every_format_keeps_a_persons_file(table, cli, monkeypatch, command, names):
+    monkeypatch.chdir(table.parent)
+    for name in map(Path, names.split()):
+        name.write_text("mine")
+        copy = Path("framekit-backups", f"a.1{name.suffix}")
+        assert str(copy) in cli(*command.split(), "-o", name).output and copy.read_text() == "mine"
+        assert "backups" not in cli(*command.split(), "-o", name).output
+
+
+@posix
+def test_a_full_disk_gives_no_traceback(table):
+    script = (
+        "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN)\n"
+        "from framekit.cli import main\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)); main()"
+    )
+    arguments = [sys.executable, "-B", "-c", script, "table", table, "-o", table.with_name("a.xlsx")]
+    errors = subprocess.run(arguments, capture_output=True, text=True).stderr
+    assert "a.xlsx: It cannot be written" in errors and "Traceback" not in errors

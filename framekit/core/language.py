@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
-from framekit.text import fold, tidy
+from framekit.text import fold, name_key, tidy
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,8 @@ def language_code(name: str, *, known: bool = False) -> str:
     >>> language_code("rus"), language_code("French"), language_code("немецкий"), language_code("gloss", known=True)
     ('ru', 'fr', 'de', '')
     """
-    key = fold(name)
+    # "No." heads a column of numbers, and is not Norwegian.
+    key = name_key(name) if len(name) > 4 and name_key(name) in _codes() else fold(name)
     code = key if len(key) == 2 else _codes().get(key, key)
     # Norwegian corpora, dictionaries and vectors are Bokmål under either code.
     return "" if known and code not in _names() else "no" if code == "nb" else code

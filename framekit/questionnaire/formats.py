@@ -15,7 +15,7 @@ from framekit.questionnaire.types import Item, Questionnaire
 from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields
 from framekit.table.marks import read_mark
 from framekit.table.sheets import FORMATS, Record, read_records, write_rows
-from framekit.text import commonest, tidy
+from framekit.text import commonest, name_key, tidy
 
 FORMAT_VERSION = 2
 COLUMNS = (
@@ -79,7 +79,10 @@ def read_questionnaire(path: StrPath, *, encoding: str | None = None) -> Questio
     """
     records, notes = _json_records(path) if suffix(path) == ".json" else (questionnaire_records(path), ())
     items: list[Item] = []
+    spellings: dict[tuple[str, str], str] = {}
     for record in records:
+        for column in {"cluster", "frame"} & record.keys():
+            record[column] = spellings.setdefault((column, name_key(record[column])), record[column])
         above = items[-1].cluster if items and records[0].get("cluster") else ""
         items.append(_item(record, above))
     if not items:

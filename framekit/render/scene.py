@@ -16,7 +16,8 @@ from matplotlib.transforms import Affine2D
 from framekit import files
 from framekit.core.lexeme import Lexeme
 from framekit.files import StrPath
-from framekit.render.figures import INK, letter_width, save_figure, style
+from framekit.render.figures import INK, save_figure, style
+from framekit.render.fonts import letter_width
 
 #: A diagram this wide, scaled to a printed page, still has labels of about 7 points.
 PAGE = 700.0

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from framekit import files
 from framekit.errors import FramekitError
@@ -14,8 +15,10 @@ from framekit.files import StrPath
 from framekit.table._formulas import guarded
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?\n')
+_BREAKS = re.compile(r"[\t\r\n]+")
 
 Rows = list[tuple[int, list[str]]]
+Values = Sequence[str | float | None]
 
 
 def with_separator(text: str, path: StrPath) -> tuple[str, str]:
@@ -38,13 +41,23 @@ def text_rows(text: str, separator: str, path: StrPath) -> Rows:
         return [(line, row.split("\t")) for line, row in enumerate(lines, 1)]
 
 
-def write_text_rows(path: Path, rows: Iterable[Sequence[str | float | None]]) -> None:
-    """Write CSV if the name ends in .csv, and otherwise TSV."""
+def write_text_rows(path: Path, rows: Iterable[Values]) -> int:
+    """Write CSV if the name ends in .csv, and otherwise TSV. Return the number of characters."""
     commas = path.suffix.lower() == ".csv"
-    # Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.
-    with path.open("w", encoding="utf-8-sig" if commas else "utf-8", newline="") as stream:
-        writer = csv.writer(stream) if commas else csv.writer(stream, delimiter="\t", lineterminator="\n")
-        writer.writerows(map(guarded, row) for row in rows)
+    # Excel takes a file for UTF-8 only if it starts with a byte-order mark. Scripts that read .tsv expect none.
+    with path.open("w", encoding="utf-8" if path.suffix.lower() == ".tsv" else "utf-8-sig", newline="") as stream:
+        dialect: Any = {} if commas else {"delimiter": "\t", "lineterminator": "\n"}
+        plain, quoting = csv.writer(stream, **dialect), csv.writer(stream, **dialect, quoting=csv.QUOTE_ALL)
+        # In a single column, punctuation would be taken for the separator.
+        return sum(
+            (quoting if len(row) == 1 and re.search("[,;|]", str(row[0])) else plain).writerow(map(_on_one_line, row))
+            for row in rows
+        )
+
+
+def _on_one_line(cell: str | float | None) -> str | float | None:
+    """A cell of several lines could pass for rows that a stray quotation mark has swallowed."""
+    return guarded(_BREAKS.sub(" ", cell)) if isinstance(cell, str) else cell
 
 
 def _split(lines: list[str], separator: str, path: StrPath) -> Rows:

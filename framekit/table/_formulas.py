@@ -4,12 +4,12 @@ import re
 
 #: What spreadsheets show for text that they took for a formula.
 NAME_ERRORS = frozenset(["#NAME?", "#ИМЯ?", "#NOM?", "#¿NOMBRE?", "#ERROR!"])
-_FORMULA = re.compile(r"'*[=+\-@](?!\d*(\.\d*)?$)|'*=")
+_FORMULA = re.compile(r"['\s]*([+\-@](?!\d*(\.\d*)?$)|=)")
 
 
 def guarded(cell: str | float | None) -> str | float | None:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell.lstrip()) else cell
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell[1:].lstrip()) else cell
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell[1:]) else cell

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -18,11 +18,11 @@ from framekit import files
 from framekit.core.table import MAX_CELLS
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.table._delimited import Rows
+from framekit.table._delimited import Rows, Values
 from framekit.table._formulas import NAME_ERRORS, guarded
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
-_EXCEL_ROWS, _EXCEL_COLUMNS = 1_048_576, 16_384
+_EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 
 
 def workbook_rows(path: StrPath, max_bytes: int) -> list[tuple[str, Rows]]:
@@ -94,11 +94,13 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def write_workbook(path: Path, values: Iterable[Sequence[str | float | None]], *, shown_as: StrPath) -> None:
-    """Write one sheet whose first row is a bold, frozen header."""
+def write_workbook(path: Path, values: Iterable[Values], *, shown_as: StrPath) -> int:
+    """Write one sheet whose first row is a bold, frozen header. Return its unpacked size."""
     rows = list(values)
     if len(rows) > _EXCEL_ROWS or any(len(row) > _EXCEL_COLUMNS for row in rows):
         raise FramekitError("The table is larger than a worksheet. Write it as .tsv.", path=shown_as)
+    if any(isinstance(cell, str) and len(cell) > _EXCEL_CHARACTERS for row in rows for cell in row):
+        raise FramekitError("A text is longer than a worksheet's cell. Write the table as .tsv.", path=shown_as)
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("data")
     sheet.freeze_panes = "A2"
@@ -118,4 +120,6 @@ def write_workbook(path: Path, values: Iterable[Sequence[str | float | None]], *
 
     for at, row in enumerate(rows):
         sheet.append([cell(value, None if at else Font("Calibri", 11, bold=True)) for value in row])
-    book.save(path)
+    book.save(packed := io.BytesIO())
+    path.write_bytes(packed.getvalue())
+    return sum(member.file_size for member in zipfile.ZipFile(packed).infolist())

@@ -91,7 +91,7 @@ def write_cldf(table: Table, path: StrPath) -> None:
         if table.cell(one, name).answer
     ]
     header, answers = long_rows(table)
-    with tempfile.TemporaryDirectory() as scratch:
+    with files.replacing(metadata) as last, tempfile.TemporaryDirectory() as scratch:
         dataset = pycldf.Wordlist.in_dir(scratch)
         dataset.add_component("LanguageTable", "Family")
         dataset.add_component("ParameterTable", "Frame", "Meaning")
@@ -116,9 +116,9 @@ def write_cldf(table: Table, path: StrPath) -> None:
             _ANSWERS: [dict(zip(header, map(_text, row), strict=True)) for row in answers],
         }
         written = Path(dataset.write(**rows))
-        for part in sorted(Path(scratch).iterdir(), key=lambda part: part == written):
-            with files.replacing(metadata if part == written else metadata.with_name(part.name)) as target:
-                target.write_bytes(part.read_bytes())
+        last.write_bytes(written.read_bytes())
+        for part in sorted(set(Path(scratch).iterdir()) - {written}):
+            files.write_bytes(metadata.with_name(part.name), part.read_bytes())
 
 
 def check_local(description: Any, metadata: Path) -> None:

@@ -149,6 +149,8 @@ def _described(table: Table, frames: StrPath | None, families: StrPath | None) -
         if not found:
             raise FramekitError("It names none of the table's languages.", path=families)
         table = replace(table, families={**table.families, **found})
+        if missing := [language for language in table.languages if not table.families.get(language)]:
+            log.warning(f"{families} gives no family to {len(missing)} of the languages: {', '.join(missing[:5])}.")
     return table
 
 

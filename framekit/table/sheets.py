@@ -1,10 +1,12 @@
 """Rows of text in CSV, TSV, TXT and XLSX files, as people save them."""
 
+import csv
 import math
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import chain
 from numbers import Real
@@ -16,7 +18,7 @@ from framekit.core.table import MAX_CELLS
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
-from framekit.table._delimited import text_rows, with_separator, write_text_rows
+from framekit.table._delimited import Values, text_rows, with_separator, write_text_rows
 from framekit.table._formulas import NAME_ERRORS, unguarded
 from framekit.text import tidy
 
@@ -60,12 +62,14 @@ class Record(dict[str, str]):
         self.line = line
 
     def number(self, column: str) -> float | None:
-        """Return a cell as a number, with a decimal point or comma; ``None`` if it is empty or absent."""
+        """Return a cell as a number, with a decimal point or comma; ``None`` if it is empty, NA or absent."""
         text = self.get(column, "")
-        try:
-            return float(text.replace(" ", "").replace(",", ".").replace("−", "-")) if text else None
-        except ValueError:
-            raise FramekitError(f"The {column} {text!r} is not a number.", path=self.path, line=self.line) from None
+        if text.lower() in ("", "na", "n/a", "#n/a", "nan"):
+            return None
+        with suppress(ValueError):
+            if math.isfinite(number := float(text.replace(" ", "").replace(",", ".").replace("−", "-"))):
+                return number
+        raise FramekitError(f"The {column} {text!r} is not a number.", path=self.path, line=self.line)
 
     def integer(self, column: str) -> int | None:
         """Return a cell as a whole number, perhaps with its thousands set off; ``None`` if it is empty or absent."""
@@ -173,18 +177,42 @@ def _places(wanted: list[str], given: list[str]) -> list[int]:
 
 
 def write_rows(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Write a table, whole or not at all, in the format that the extension names. ``None`` and NaN are empty cells."""
-    suffix = Path(path).suffix.lower()
-    if suffix not in FORMATS:
-        raise FramekitError(f"A table's name must end in one of: {', '.join(FORMATS)}.", path=path)
-    values = ([_value(cell) for cell in row] for row in chain([header] if header else [], rows))
+    """Write a table, whole or not at all, in the format that the extension names. ``None`` and NaN are empty cells.
+
+    A table that :func:`read_sheets` would refuse for its size is not written.
+    """
+    suffix = files.check_format(path, FORMATS)
+    values = _readable(([_value(cell) for cell in row] for row in chain([header] if header else [], rows)), path)
     with files.replacing(path) as scratch:
         if suffix == ".xlsx":
             from framekit.table._workbook import write_workbook
 
-            write_workbook(scratch, values, shown_as=path)
+            size = write_workbook(scratch, values, shown_as=path)
         else:
-            write_text_rows(scratch, values)
+            size = write_text_rows(scratch, values)
+        if size > MAX_BYTES:
+            raise _unreadable(f"{MAX_BYTES // 10**6} MB", path)
+
+
+def _readable(rows: Iterable[Values], path: StrPath) -> Iterator[Values]:
+    width, longest = 0, csv.field_size_limit()
+    for number, row in enumerate(rows, 1):
+        width = max(width, len(row))
+        if number > MAX_LINES:
+            raise _unreadable(f"{MAX_LINES:,} lines", path)
+        if number * (width + 1) > MAX_CELLS:
+            raise _unreadable(f"{MAX_CELLS:,} cells", path)
+        if any(isinstance(cell, str) and len(cell) >= longest for cell in row):
+            raise _unreadable(f"{longest:,} characters in a cell (row {number})", path)
+        yield row
+
+
+def _unreadable(limit: str, path: StrPath) -> FramekitError:
+    return FramekitError(
+        f"The table would be over the limit of {limit}, and could not be read again, so it was not written. "
+        "Write a part of it, such as fewer languages or frames.",
+        path=path,
+    )
 
 
 def _value(cell: object) -> str | float | None:

@@ -2,7 +2,8 @@ import pytest
 from matplotlib.figure import Figure
 
 from framekit.errors import FramekitError
-from framekit.render.figures import letter_width, save_figure, style, svg_text
+from framekit.render.figures import save_figure, style, svg_text
+from framekit.render.fonts import letter_width
 
 TEXT = "$5 <острый> wŏł’ǝk 锋利 $"
 

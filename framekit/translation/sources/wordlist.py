@@ -13,6 +13,7 @@ from framekit.translation.sources.base import Direction
 from framekit.translation.sources.entries import Entry, named_direction, word_class
 
 _DASH = re.compile(r" [-–—=] |\s*(?:→|->|=)\s*")
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
 #: Which side of a pair a head names.
 _HEADS = {"source": 0, "word": 0, "слово": 0, "target": 1, "translation": 1, "перевод": 1}
 
@@ -63,14 +64,21 @@ def _layout(rows: list[Row], named: Direction) -> _Layout:
     if len(words := [column for column, head in enumerate(heads) if head in _HEADS]) > 1:
         one, other = sorted(words, key=lambda column: _HEADS[heads[column]])[:2]
         return _Layout(at + 1, [(one, other, named)], pos)
-    return _Layout(0, [(0, 1, named)])
+    return _Layout(0, [(1, 0, named) if _is_reversed(rows, named) else (0, 1, named)])
+
+
+def _is_reversed(rows: list[Row], named: Direction) -> bool:
+    """Whether Russian stands in the other column than the file's name says."""
+    pairs = [row.cells for row in rows[:200] if row.cells[1:]]
+    cyrillic = [sum(bool(_CYRILLIC.search(cells[side])) for cells in pairs) for side in (0, 1)]
+    return "ru" in named and cyrillic[named.index("ru")] < len(pairs) / 10 < cyrillic[1 - named.index("ru")]
 
 
 def _halves(line: str) -> list[str]:
     halves = _DASH.split(line, maxsplit=1) if _DASH.search(line) else line.split(" ")
     if len(halves) > 2:
         # Where the alphabet changes once, that is the border.
-        cyrillic = [bool(re.search("[\u0400-\u04ff]", word)) for word in halves]
+        cyrillic = [bool(_CYRILLIC.search(word)) for word in halves]
         borders = [at for at in range(1, len(halves)) if cyrillic[at] != cyrillic[at - 1]]
         if len(borders) == 1:
             return [" ".join(halves[: borders[0]]), " ".join(halves[borders[0] :])]

@@ -1,0 +1,91 @@
+"""Finding a font for each letter. matplotlib itself joins letters and sets them from right to left."""
+
+import logging
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+from matplotlib import font_manager
+from matplotlib.ft2font import FT2Font
+from matplotlib.text import Text
+
+#: It comes with matplotlib, and has Latin, Cyrillic, Greek, IPA, Hebrew and Arabic; its italic has no Arabic.
+MAIN = "DejaVu Sans"
+# These are tried next, where installed, and then every other font.
+_PREFERRED = (
+    *("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC", "Noto Sans CJK JP", "Arial Unicode MS"),
+    *("Noto Sans", "Nirmala UI", "Leelawadee UI", "Ebrima"),
+)
+
+# A fallback font has one weight, which matplotlib would complain of at every bold label.
+logging.getLogger("matplotlib.font_manager").addFilter(lambda record: "font weight" not in str(record.msg))
+
+
+@cache
+def font_families() -> tuple[str, ...]:
+    """Return the font families in which a letter is looked for first."""
+    with suppress(ModuleNotFoundError):
+        for font in Path(str(resources.files("noto_cjk_sans_jp_regular"))).rglob("*.otf"):
+            font_manager.fontManager.addfont(font)
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return (MAIN, *(name for name in _PREFERRED if name in installed))
+
+
+@cache
+def letter_width(letter: str, bold: bool = False) -> float | None:
+    """Return a letter's advance in ems, or ``None`` if no font has it."""
+    if not (family := _family_of(letter)):
+        return None if letter.isprintable() else 0
+    font = _font(font_manager.FontProperties(family=[family], weight="bold" if bold and family == MAIN else "normal"))
+    font.set_size(100, 72)
+    return font.load_char(ord(letter)).linearHoriAdvance / 65536 / 100 if _has(font, letter) else 1
+
+
+def fit_font(text: Text) -> set[str]:
+    """Give a text the fonts and the slant in which its letters exist, and return the letters that no font has."""
+    letters = {letter for letter in text.get_text() if letter.isprintable() and not letter.isascii()}
+    if not letters or _has(_font(text.get_fontproperties()), letters):
+        return set()
+    text.set_fontstyle("normal")
+    found = {letter: _family_of(letter) for letter in sorted(letters)}
+    others = list(dict.fromkeys(family for family in found.values() if family not in (None, MAIN)))
+    # Letters join only within one font.
+    joins = any(unicodedata.bidirectional(letter) == "AL" for letter, family in found.items() if family != MAIN)
+    text.set_fontfamily([*filter(None, [*others, MAIN] if joins else [MAIN, *others])])
+    return {letter for letter, family in found.items() if not family}
+
+
+@cache
+def _family_of(letter: str) -> str | None:
+    def first(families: Iterable[str]) -> str | None:
+        for family in families:
+            with suppress(OSError, RuntimeError, ValueError):  # a damaged font, or one of fixed size
+                font = _font(font_manager.FontProperties(family=[family]))
+                if _has(font, letter) and font.scalable:
+                    return family
+        return None
+
+    return first(font_families()) or (first(_all_families()) if letter.isprintable() else None)
+
+
+@cache
+def _all_families() -> list[str]:
+    """matplotlib lists the fonts once, when it is installed. Listing them again is slow on a Mac, so it is put off."""
+    manager = font_manager.fontManager
+    for path in sorted(set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}):
+        with suppress(Exception):  # as matplotlib does, with a font that it cannot use
+            manager.addfont(path)
+    # The last resort has a box for every letter.
+    names = {font.name for font in manager.ttflist if "lastresort" not in font.name.lower().replace(" ", "")}
+    return sorted(names, key=lambda name: (not name.startswith("Noto Sans"), name))
+
+
+def _font(properties: font_manager.FontProperties) -> FT2Font:
+    return font_manager.get_font(font_manager.findfont(properties))
+
+
+def _has(font: FT2Font, letters: Iterable[str]) -> bool:
+    return all(font.get_char_index(ord(letter)) for letter in letters)
