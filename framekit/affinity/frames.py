@@ -10,9 +10,10 @@ import numpy as np
 
 from framekit.affinity.alignment import align
 from framekit.affinity.common_space import CommonSpace
-from framekit.affinity.measures import note_rare, semantic_affinity
+from framekit.affinity.measures import note_rare
 from framekit.affinity.pairs import Dictionary
 from framekit.affinity.peers import Excess, Peers
+from framekit.affinity.semaff import semantic_affinity
 from framekit.affinity.statistics import Floats
 from framekit.affinity.tables import Rows
 from framekit.affinity.vectors import VectorSource
@@ -160,12 +161,13 @@ def _composed(predicates: Vectors, nouns: Vectors) -> Vectors:
 
 def _peer_phrases(peers: Peers, words: np.ndarray, present: np.ndarray, seed: int) -> Floats:
     """Return a row of scores a context. Contexts with one predicate share its peers, turn by turn."""
-    predicates, nouns = (peers.like(side.tolist(), present) for side in words)
-    nouns = np.random.default_rng(seed).permuted(nouns, axis=1)
-    scores = np.empty(nouns.shape)
+    (predicates, first), (nouns, second) = (peers.like(side.tolist(), present) for side in words)
+    order = np.random.default_rng(seed).random(nouns.shape).argsort(axis=1)
+    nouns, second = (np.take_along_axis(one, order, axis=1) for one in (nouns, second))
+    scores = (first + second) / 2
     for turn in range(nouns.shape[1]):
         phrases = _composed(peers.vectors[predicates[:, turn]], peers.vectors[nouns[:, turn]])
-        scores[:, turn] = semantic_affinity(phrases * present[..., None], shuffles=0)[0]
+        scores[:, turn] += semantic_affinity(phrases * present[..., None], shuffles=0)[0]
     return scores
 
 

@@ -12,6 +12,7 @@ from scipy.special import stdtrit
 
 from framekit.affinity.common_space import CommonSpace
 from framekit.affinity.peers import Excess, Peers
+from framekit.affinity.semaff import mean_cosines, semantic_affinity
 from framekit.affinity.statistics import Floats, remove_offsets
 from framekit.affinity.vectors import MIN_COUNT
 from framekit.affinity.wordlists import Concept, WordList
@@ -23,7 +24,6 @@ from framekit.text import fold
 #: The paper asks for five concepts in a group, and for 30 of its 35 languages in a concept.
 MIN_GROUP, PAPER_COVERAGE = 5, 0.85
 DEFAULT_COVERAGE = 0.66
-SHUFFLES = 20
 
 
 class Group(NamedTuple):
@@ -67,8 +67,8 @@ class Affinity(Displayed):
     def matched(self) -> list[Excess]:
         """Each concept's SemAff against that of dictionary translations whose words are as frequent."""
         peers = Peers(self.space, self.languages, DEFAULT_COVERAGE)
-        scores = semantic_affinity(peers.vectors, adjust=self.space.settings.preset != "paper", shuffles=0)[0]
-        return list(map(Excess.over, self.semaff, scores[peers.like(self.forms, self.present)]))
+        rows, shifts = peers.like(self.forms, self.present)
+        return list(map(Excess.over, self.semaff, peers.scores[rows] + shifts))
 
     @cached_property
     def excess(self) -> Floats:
@@ -114,7 +114,7 @@ class Affinity(Displayed):
         if domain is not None and domain not in self.domains:
             raise FramekitError(f"There is no domain {domain!r}.{did_you_mean(domain, self.domains)}")
         rows = slice(None) if domain is None else self.domains[domain]
-        distances = 1 - _mean_cosines(self._cosines[rows], self.present[rows])
+        distances = 1 - mean_cosines(self._cosines[rows], self.present[rows])
         np.fill_diagonal(distances, 0)
         return remove_offsets(distances) if net else distances
 
@@ -189,46 +189,3 @@ def note_rare(words: Sequence[str]) -> None:
     if words:
         some = ", ".join(words[:10]) + f" and {len(words) - 10:,} more" * (len(words) > 10)
         log.warning(f"Not scored, because the corpus has them under {MIN_COUNT} times: {some}.")
-
-
-def semantic_affinity(
-    vectors: Floats, *, adjust: bool = True, shuffles: int = SHUFFLES, seed: int = 0
-) -> tuple[Floats, Floats]:
-    """Return SemAff and its shuffled control for unit vectors, items by languages by dimensions; zeros are missing.
-
-    The mean cosine with the centroid is the centroid's length, which is greater the fewer the languages. ``adjust``
-    gives the value to expect if none were missing. With every language present, it changes nothing.
-
-    >>> semantic_affinity(np.array([[[1.0, 0.0], [1.0, 0.0]], [[1.0, 0.0], [0.0, 1.0]]]))[0].round(3)
-    array([1.   , 0.707])
-    """
-    present = np.any(vectors, axis=2)
-    counts, total = present.sum(axis=1), int(present.any(axis=0).sum())
-    pairs = np.where(counts > 1, counts * (counts - 1), np.nan)
-
-    def score(sums: Floats, usual: Floats) -> Floats:
-        cosine = ((sums.astype(float) ** 2).sum(axis=1) - counts) / pairs
-        if not adjust or total < 2:
-            return np.sqrt(np.clip((1 + (counts - 1) * cosine) / np.maximum(counts, 1), 0, 1))
-        # Some pairs of languages are always closer than others, and which pairs an item has should not count.
-        known = np.isfinite(usual) & ~np.eye(len(usual), dtype=bool)
-        cosine -= ((present @ np.where(known, usual - usual[known].mean(), 0)) * present).sum(axis=1) / pairs
-        return np.sqrt(np.clip((1 + (total - 1) * cosine) / total, 0, 1))
-
-    if not (counts > 1).any():
-        return pairs, pairs
-    random, control = np.random.default_rng(seed), np.zeros(len(vectors))
-    means = vectors.sum(axis=0) / np.maximum(present.sum(axis=0), 1)[:, None]
-    for _ in range(shuffles):
-        sums = np.zeros_like(vectors[:, 0])
-        for language, has in enumerate(present.T):
-            rows = np.arange(len(vectors))
-            rows[has] = random.permutation(rows[has])
-            sums += vectors[rows, language]
-        control += score(sums, means @ means.T) / shuffles
-    return score(vectors.sum(axis=1), _mean_cosines(vectors @ vectors.transpose(0, 2, 1), present)), control
-
-
-def _mean_cosines(cosines: Floats, present: NDArray[np.bool_]) -> Floats:
-    shared = present.T.astype(float) @ present
-    return cosines.sum(axis=0, dtype=float) / np.where(shared > 0, shared, np.nan)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from framekit.affinity.common_space import CommonSpace
 from framekit.affinity.fitting import procrustes
+from framekit.affinity.semaff import semantic_affinity
 from framekit.affinity.statistics import Floats
 
 #: How many peers a concept is compared with, and the fewest and the most to choose them from.
@@ -56,20 +57,26 @@ class Peers:
                 x = _unseen(x, space.project(space.pivot, pivot.take(meant)), meant % _FOLDS)
             _, rows, first = np.intersect1d(heads, meant, return_indices=True)
             self.vectors[rows, at], self._ranks[rows, at] = x[first], _log_rank(own[first])
+        self.scores = semantic_affinity(self.vectors, adjust=space.settings.preset != "paper", shuffles=0)[0]
 
-    def like(self, words: Sequence[Sequence[str]], present: NDArray[np.bool_]) -> NDArray[np.intp]:
-        """Return for each row of words, one a language, the peers that are nearest to them in frequency."""
+    def like(self, words: Sequence[Sequence[str]], present: NDArray[np.bool_]) -> tuple[NDArray[np.intp], Floats]:
+        """Return for each row of words, one a language, the peers that are nearest to them in frequency.
+
+        No match is exact. With each comes what to add to its score for that, by the slope of all the peers' scores.
+        """
         from sklearn.metrics.pairwise import nan_euclidean_distances
 
-        if not len(self.vectors):
-            return np.zeros((len(words), 0), np.intp)
+        if len(self.vectors) < 2:
+            return np.zeros((len(words), 0), np.intp), np.zeros((len(words), 0))
         ranks = np.empty(present.shape)
         for at, member in enumerate(self._members):
             places = member.vectors.find([row[at] for row in words], borrowed=True)
             ranks[:, at] = _log_rank(np.where(places < 0, len(member.vectors.lexicon), places))
         ranks[~present] = np.nan
         blocks = np.array_split(ranks, 1 + len(ranks) // 500)
-        return np.vstack([np.argsort(nan_euclidean_distances(one, self._ranks))[:, :MATCHES].copy() for one in blocks])
+        rows = np.vstack([np.argsort(nan_euclidean_distances(one, self._ranks))[:, :MATCHES].copy() for one in blocks])
+        rarity = _mean(self._ranks - _mean(self._ranks.T))
+        return rows, np.polyfit(rarity, self.scores, 1)[0] * _mean(ranks[:, None] - self._ranks[rows])
 
 
 def _pairs(space: CommonSpace, code: str) -> NDArray[np.intp]:
@@ -90,6 +97,10 @@ def _unseen(x: Floats, y: Floats, folds: NDArray[np.intp]) -> Floats:
     for fold in (folds == number for number in range(_FOLDS)):
         turned[fold] = x[fold] @ procrustes(x[~fold], y[~fold])
     return turned
+
+
+def _mean(values: Floats) -> Floats:
+    return np.ma.masked_invalid(values).mean(axis=-1).filled(0)
 
 
 def _log_rank(places: NDArray[np.intp]) -> Floats:

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from framekit.affinity import WordList, align, explain_concepts, explain_languages, measure_affinity
-from framekit.affinity.measures import semantic_affinity
+from framekit.affinity.semaff import semantic_affinity
 from framekit.affinity.statistics import regress, regress_pairs, remove_offsets
 from framekit.errors import FramekitError
 from framekit.space.space import unit
