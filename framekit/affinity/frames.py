@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ class ContextScore(NamedTuple):
 class FrameAffinity(Displayed):
     contexts: tuple[ContextScore, ...]
     space: CommonSpace
-    #: By context, the SemAff of phrases put together from dictionary translations as frequent as its words.
+    #: By context, its SemAff if its words were only as alike as dictionary translations of their frequency.
     peers: Mapping[str, Floats]
 
     @property
@@ -122,17 +123,17 @@ def frame_affinity(
             phrases[code] = _phrases(translation, models.get(code), table) | phrases[code]
     phrases = {code: own for code, own in phrases.items() if own}
     words = np.zeros((2, len(contexts), len(phrases)), object)
-    vectors = np.zeros((*words.shape[1:], space.fits[space.pivot].map.matrix.shape[1]), np.float32)
+    parts = np.zeros((*words.shape, space.fits[space.pivot].map.matrix.shape[1]), np.float32)
     rare = []
-    for at, (code, own) in enumerate(phrases.items()):
-        parts = []
-        for side in range(2):
-            written = [own.get(name, ("", ""))[side] for name in contexts]
-            words[side, :, at] = lemmas = _lemmas(written, models.get(code))
-            withheld = space.too_rare(code, lemmas)
-            rare += [f"{written[row]} ({code})" for row in np.flatnonzero(withheld)]
-            parts.append(space.lookup(code, lemmas) * ~withheld[:, None])
-        vectors[:, at] = _composed(*parts)
+    for (at, (code, own)), side in product(enumerate(phrases.items()), range(2)):
+        written = [own.get(name, ("", ""))[side] for name in contexts]
+        words[side, :, at] = lemmas = _lemmas(written, models.get(code))
+        withheld = space.too_rare(code, lemmas)
+        rare += [f"{written[row]} ({code})" for row in np.flatnonzero(withheld)]
+        parts[side, :, at] = space.lookup(code, lemmas) * ~withheld[:, None]
+    parts *= parts.any(axis=3, keepdims=True).all(axis=0)
+    # Unit vectors are added, so that a language with a corpus and one without are treated alike.
+    vectors = unit(parts.sum(axis=0))
     note_rare(list(dict.fromkeys(rare)))
     semaff, control = semantic_affinity(vectors, seed=seed)
     if not np.isfinite(semaff).any():
@@ -150,25 +151,18 @@ def frame_affinity(
         )
         for row, (name, context) in enumerate(contexts.items())
     )
-    peers = _peer_phrases(Peers(space, list(phrases), 1), words, np.any(vectors, axis=2), seed)
+    peers = _peer_phrases(Peers(space, list(phrases), np.any(vectors, axis=2)), words, parts, seed) + semaff[:, None]
     return FrameAffinity(tuple(scores), space, dict(zip(contexts, peers, strict=True)))
 
 
-def _composed(predicates: Vectors, nouns: Vectors) -> Vectors:
-    """Add unit vectors, so that a language with a corpus and one without are treated alike. Zeros are missing."""
-    return unit(predicates + nouns) * (predicates.any(-1, keepdims=True) & nouns.any(-1, keepdims=True))
+def _peer_phrases(peers: Peers, words: np.ndarray, parts: Vectors, seed: int) -> Floats:
+    """Return how each context's SemAff would change if its two words were as alike as one pair of peers after another.
 
-
-def _peer_phrases(peers: Peers, words: np.ndarray, present: np.ndarray, seed: int) -> Floats:
-    """Return a row of scores a context. Contexts with one predicate share its peers, turn by turn."""
-    (predicates, first), (nouns, second) = (peers.like(side.tolist(), present) for side in words)
-    order = np.random.default_rng(seed).random(nouns.shape).argsort(axis=1)
-    nouns, second = (np.take_along_axis(one, order, axis=1) for one in (nouns, second))
-    scores = (first + second) / 2
-    for turn in range(nouns.shape[1]):
-        phrases = _composed(peers.vectors[predicates[:, turn]], peers.vectors[nouns[:, turn]])
-        scores[:, turn] += semantic_affinity(phrases * present[..., None], shuffles=0)[0]
-    return scores
+    Squares of SemAff are mean cosines, and so add up. Contexts with one predicate share its peers, turn by turn.
+    """
+    predicates, nouns = (peers.like(side.tolist()) for side in words)
+    own = np.hypot(*(semantic_affinity(side, shuffles=0)[0] for side in parts))
+    return (np.hypot(predicates, np.random.default_rng(seed).permuted(nouns, axis=1)) - own[:, None]) / 2**0.5
 
 
 def word_vectors(space: CommonSpace, language: str, words: Sequence[str]) -> Vectors:

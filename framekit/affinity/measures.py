@@ -66,9 +66,7 @@ class Affinity(Displayed):
     @cached_property
     def matched(self) -> list[Excess]:
         """Each concept's SemAff against that of dictionary translations whose words are as frequent."""
-        peers = Peers(self.space, self.languages, DEFAULT_COVERAGE)
-        rows, shifts = peers.like(self.forms, self.present)
-        return list(map(Excess.over, self.semaff, peers.scores[rows] + shifts))
+        return list(map(Excess.over, self.semaff, Peers(self.space, self.languages, self.present).like(self.forms)))
 
     @cached_property
     def excess(self) -> Floats:

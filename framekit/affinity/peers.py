@@ -13,7 +13,7 @@ from framekit.affinity.statistics import Floats
 
 #: How many peers a concept is compared with, and the fewest and the most to choose them from.
 MATCHES, _FEWEST, _MOST = 60, 200, 6000
-_FOLDS = 5
+_SHARE, _FOLDS = 0.66, 5
 
 
 class Excess(NamedTuple):
@@ -35,48 +35,51 @@ class Excess(NamedTuple):
 
 
 class Peers:
-    """Pivot words with their first translations in ``share`` of the ``languages``, from the space's own dictionary.
+    """Pivot words with their first translations in most of the ``languages``, from the space's own dictionary.
 
-    ``vectors`` is peers by languages by dimensions. Like a studied word, each is mapped by a fit that has not seen it.
+    Like a studied word, each is mapped by a fit that has not seen it.
     """
 
-    def __init__(self, space: CommonSpace, languages: Sequence[str], share: float) -> None:
+    def __init__(self, space: CommonSpace, languages: Sequence[str], present: NDArray[np.bool_]) -> None:
+        # SemAff depends on the number of languages, so one that no studied item has must not count for the peers.
+        self._columns = np.flatnonzero(present.any(axis=0)).tolist()
+        self._present, languages = present[:, self._columns], [languages[at] for at in self._columns]
         self._members = [space.members[code] for code in languages]
         pivot = space.members[space.pivot].vectors
         pairs = {code: _pairs(space, code) for code in languages if code != space.pivot}
         heads, counts = np.unique(np.concatenate([np.unique(own[1]) for own in pairs.values()]), return_counts=True)
         counts += space.pivot in languages
-        heads = heads[counts >= max(2, min([share * len(languages), *np.sort(counts)[-_FEWEST:]]))]
+        heads = heads[counts >= max(2, min([_SHARE * len(languages), *np.sort(counts)[-_FEWEST:]]))]
         heads = heads[:: 1 + len(heads) // _MOST]
-        self.vectors = np.zeros((len(heads), len(languages), pivot.matrix.shape[1]), np.float32)
-        self._ranks = np.full(self.vectors.shape[:2], np.nan)
+        vectors = np.zeros((len(heads), len(languages), pivot.matrix.shape[1]), np.float32)
+        self._ranks = np.full(vectors.shape[:2], np.nan)
         for at, member in enumerate(self._members):
             own, meant = pairs.get(member.code, (heads, heads))
             x = space.project(member.code, member.vectors.take(own))
             if member.code != space.pivot:
                 x = _unseen(x, space.project(space.pivot, pivot.take(meant)), meant % _FOLDS)
             _, rows, first = np.intersect1d(heads, meant, return_indices=True)
-            self.vectors[rows, at], self._ranks[rows, at] = x[first], _log_rank(own[first])
-        self.scores = semantic_affinity(self.vectors, adjust=space.settings.preset != "paper", shuffles=0)[0]
+            vectors[rows, at], self._ranks[rows, at] = x[first], _log_rank(own[first])
+        self._scores = semantic_affinity(vectors, adjust=space.settings.preset != "paper", shuffles=0)[0]
 
-    def like(self, words: Sequence[Sequence[str]], present: NDArray[np.bool_]) -> tuple[NDArray[np.intp], Floats]:
-        """Return for each row of words, one a language, the peers that are nearest to them in frequency.
+    def like(self, words: Sequence[Sequence[str]]) -> Floats:
+        """Return for each row of words, one a language, the SemAff of the peers that are nearest in frequency.
 
-        No match is exact. With each comes what to add to its score for that, by the slope of all the peers' scores.
+        No match is exact. Each score is corrected for that, by the slope of all the peers' scores.
         """
         from sklearn.metrics.pairwise import nan_euclidean_distances
 
-        if len(self.vectors) < 2:
-            return np.zeros((len(words), 0), np.intp), np.zeros((len(words), 0))
-        ranks = np.empty(present.shape)
+        if len(self._scores) < 2:
+            return np.zeros((len(words), 0))
+        ranks = np.empty(self._present.shape)
         for at, member in enumerate(self._members):
-            places = member.vectors.find([row[at] for row in words], borrowed=True)
+            places = member.vectors.find([row[self._columns[at]] for row in words], borrowed=True)
             ranks[:, at] = _log_rank(np.where(places < 0, len(member.vectors.lexicon), places))
-        ranks[~present] = np.nan
+        ranks[~self._present] = np.nan
         blocks = np.array_split(ranks, 1 + len(ranks) // 500)
         rows = np.vstack([np.argsort(nan_euclidean_distances(one, self._ranks))[:, :MATCHES].copy() for one in blocks])
         rarity = _mean(self._ranks - _mean(self._ranks.T))
-        return rows, np.polyfit(rarity, self.scores, 1)[0] * _mean(ranks[:, None] - self._ranks[rows])
+        return self._scores[rows] + np.polyfit(rarity, self._scores, 1)[0] * _mean(ranks[:, None] - self._ranks[rows])
 
 
 def _pairs(space: CommonSpace, code: str) -> NDArray[np.intp]:

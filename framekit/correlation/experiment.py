@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from framekit.core.context import DIRECT
+from framekit.core.context import DIRECT, Context
 from framekit.core.language import language_code
 from framekit.core.table import Table
 from framekit.corpus.languages import Grammar, get_language
@@ -118,7 +118,7 @@ class Experiment:
                 f"A correlation needs {MIN_CONTEXTS} contexts that some lexeme covers, and there are {len(kept)}."
             )
         self._contexts, self._phrases = [table.contexts[at] for at in kept], [phrases[at] for at in kept]
-        bare = [table.contexts[at] for at in kept if not (phrases[at] or table.contexts[at].id in self._words.space)]
+        bare = [table.contexts[at] for at in kept if not (phrases[at] or self._labelled(table.contexts[at]))]
         if len(kept) - len(bare) < MIN_CONTEXTS:
             raise FramekitError(
                 f"{len(bare)} of the {len(kept)} contexts, such as {bare[0].label!r}, are not a predicate with its "
@@ -134,12 +134,16 @@ class Experiment:
             covered = self._covered(answers[~own])
             self._foreign = np.where(covered[:, None] & covered & ~twins, typological_similarity(answers[~own]), np.nan)
 
+    def _labelled(self, context: Context) -> bool:
+        """Tell whether imported vectors have a row for this very context."""
+        return not self._words.model and context.id in self._words.space
+
     def _twins(self) -> NDArray[np.bool_]:
         """Mark the pairs of contexts that have the same words, and so differ in a way that no vector can show."""
         twins = np.zeros((len(self._phrases),) * 2, bool)
         sharing = defaultdict(list)
         for at, phrase in enumerate(self._phrases):
-            if phrase and (self._contexts[at].id not in self._words.space):
+            if phrase and not self._labelled(self._contexts[at]):
                 sharing[frozenset(map(self._spelling, (phrase.predicate, *phrase.nouns)))].append((at, phrase.own))
         for group in sharing.values():
             for (one, own), (other, others) in combinations(group, 2):

@@ -65,3 +65,9 @@ def test_a_word_too_rare_for_a_vector_gets_no_score(tmp_path):
     tables = Results(found, explain_concepts(found)).tables()
     assert [row["concept"] for row in tables["semaff"]] == ["b"]
     assert tables["rare_words"] == [{"concept": "a", "words": "voix (fr)", "scored": "no"}]
+
+
+def test_a_language_with_no_vectors_leaves_the_control_alone(noisy):
+    forms = [(code, str(n), f"{code}{n}") for code in ("en", "ru") for n in STUDIED]
+    alone, beside = (measure_affinity(noisy, WordList.from_forms(forms + more)) for more in ([], [("de", "0", "x")]))
+    np.testing.assert_allclose(beside.excess, alone.excess, atol=1e-6)
