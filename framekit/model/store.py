@@ -1,5 +1,6 @@
 """A model's folder: a manifest that names a subfolder of arrays. Replacing the manifest replaces the model at once."""
 
+import errno
 import json
 import os
 import shutil
@@ -216,9 +217,10 @@ def workspace(folder: Path, plan: object) -> Iterator[Path]:
             shutil.rmtree(work / "whole", ignore_errors=True)
             try:
                 yield work
-            except FramekitError:
-                # The input is at fault, and once it is mended the plan will differ.
-                shutil.rmtree(home, ignore_errors=True)
+            except FramekitError as error:
+                # Once faulty input is mended the plan will differ, while after a full disk the work can go on.
+                if getattr(error.__cause__, "errno", None) not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                    shutil.rmtree(home, ignore_errors=True)
                 raise
             shutil.rmtree(home, ignore_errors=True)
     except Timeout as error:

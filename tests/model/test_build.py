@@ -136,6 +136,16 @@ def test_an_interrupted_build_keeps_the_old_model_and_resumes(tmp_path, document
     assert [path.name for path in (tmp_path / "m").glob("data-*")] == ["data-2"]
 
 
+def test_a_full_disk_keeps_the_unfinished_work(tmp_path, documents, monkeypatch):
+    def full(*_, **__):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(np, "save", full)
+    with pytest.raises(FramekitError, match="No space left"):
+        build_model(write(tmp_path / "texts", documents), tmp_path / "m", as_is=True, workers=1)
+    assert (tmp_path / ".m.unfinished" / "work").is_dir()
+
+
 def test_a_full_disk_keeps_the_old_model(tmp_path, documents, monkeypatch, cli):
     texts = write(tmp_path / "texts", documents)
     before = cells(build_model(texts[:1], tmp_path / "m", as_is=True))
@@ -147,7 +157,7 @@ def test_a_full_disk_keeps_the_old_model(tmp_path, documents, monkeypatch, cli):
         patch.setattr(
             build.store,
             "write_text",
-            lambda path, text: (
+            lambda path, text, private: (
                 full() if "manifest" in path.name else (path.parent.mkdir(exist_ok=True), path.write_text(text))
             ),
         )
