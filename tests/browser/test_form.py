@@ -109,7 +109,7 @@ def votes(*paths):
 
 def type_name(page, name, reply=None):
     page.fill("#speaker", name)
-    page.press("#speaker", "Tab")
+    page.press("#speaker", "Enter")
     if reply:
         page.get_by_role("dialog").get_by_role("button", name=reply).click()
         page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")

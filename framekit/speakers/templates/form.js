@@ -96,9 +96,11 @@ nameField.onchange = settleName;
 addEventListener(
   "click",
   (event) => {
-    if (!isTypedOver() || !event.target.closest("button") || event.target.closest("dialog")) return;
-    event.stopPropagation();
-    event.preventDefault();
+    if (!event.target.closest("button") || event.target.closest("dialog")) return;
+    if (isTypedOver()) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
     settleName();
   },
   true,
