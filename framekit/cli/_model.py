@@ -16,6 +16,12 @@ relation_option = click.option(
     type=click.Choice(["modifier", "predicative", "subject", "object", "adjacent"]),
     help="Which nouns to look at.  [default: an adjective's modified noun, a verb's subject]",
 )
+role_option = click.option(
+    "--relation",
+    type=click.Choice(["modifier", "predicative", "subject", "object", "oblique", "adjacent"]),
+    help="Which nouns to look at.  [default: an adjective's modified noun, all of a verb's participants]",
+)
+marker_option = click.option("--marker", default="", help="An oblique's preposition or case: with, в, в+Acc, Ins.")
 
 
 def split_words(_context: click.Context, _argument: click.Parameter, typed: tuple[str, ...]) -> tuple[str, ...]:

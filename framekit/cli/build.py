@@ -11,6 +11,7 @@ from framekit.cli._shared import EXISTING, FOLDER, json_option, output_option, p
 @click.argument("paths", nargs=-1, required=True, type=EXISTING)
 @output_option("The model's folder.", FOLDER, required=True)
 @click.option("--lang", "language", help="The texts' language, such as ru or en.")
+@click.option("--trust-lang", is_flag=True, help="Go on even if the texts seem to be in another language.")
 @click.option("--as-is", is_flag=True, help="Split at white space only, and count every token as it stands.")
 @click.option("--add", is_flag=True, help="Add the texts to the model that is there, without rereading its own.")
 @click.option("--format", help="The files' format, where it should not be recognised from their content.")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from framekit.cli._model import model_options, open_model, relation_option, top_option
+from framekit.cli._model import marker_option, model_options, open_model, role_option, top_option
 from framekit.cli._shared import SHEET, json_option, output_option, report_rows
 
 
@@ -10,7 +10,8 @@ from framekit.cli._shared import SHEET, json_option, output_option, report_rows
 @click.argument("word")
 @click.argument("noun", required=False)
 @model_options
-@relation_option
+@role_option
+@marker_option
 @click.option("--width", type=click.IntRange(1, 200), default=8, help="Tokens on each side.")
 @top_option(20)
 @output_option("Save as TSV, CSV or XLSX.", SHEET)
@@ -21,6 +22,7 @@ def command(
     model: Path | None,
     language: str | None,
     relation: str | None,
+    marker: str,
     width: int,
     top: int,
     output: Path | None,
@@ -29,5 +31,7 @@ def command(
     """Show a word, or its phrase, in context."""
     from framekit.model.quoting import Line, concordance
 
-    lines = concordance(open_model(model, language), word, noun, relation=relation, count=top, width=width)
+    lines = concordance(
+        open_model(model, language), word, noun, relation=relation, marker=marker, count=top, width=width
+    )
     report_rows(Line._fields, lines, output, as_json, right_aligned=["left"])

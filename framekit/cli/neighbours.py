@@ -24,12 +24,20 @@ def command(
 ) -> None:
     """List a word's nearest neighbours by cosine."""
     from framekit.space.formats import read_vectors
+    from framekit.space.space import unit
 
     if vectors and model:
         raise click.UsageError("Give either --model or --vectors.")
     if vectors:
-        space = read_vectors(vectors)
+        space, words = read_vectors(vectors), [word]
     else:
         opened = open_model(model, language)
-        space, word = opened.space, opened.words[opened.index(word)]
-    report_rows(["word", "cosine"], space.neighbours(word, top), output, as_json)
+        space, words = opened.space, [opened.words[row] for row in opened.indices(word)]
+    if len(words) == 1:
+        found = space.neighbours(words[0], top)
+    else:
+        rows = [space.index(lemma) for lemma in words]
+        cosines = space.similarities(unit(unit(space.take(rows)).sum(axis=0)))
+        nearest = (row for row in (-cosines).argsort(kind="stable")[: top + len(rows)] if row not in rows)
+        found = [(space.words[row], float(cosines[row])) for row in nearest][:top]
+    report_rows(["word", "cosine"], found, output, as_json)

@@ -58,10 +58,12 @@ class Source:
             return decoded(lambda: _open_leipzig(self.path), self, self.encoding)
         return open_text(self.path, member=self.member, encoding=self.encoding or _declared_encoding(self))
 
+    def unpacked(self) -> AbstractContextManager[IO[bytes]]:
+        return _open_leipzig(self.path) if suffix(self.path) in _TAR else open_bytes(self.path, member=self.member)
+
     def head(self) -> bytes:
         """Return the first bytes, unpacked."""
-        in_tar = suffix(self.path) in _TAR
-        with _open_leipzig(self.path) if in_tar else open_bytes(self.path, member=self.member) as stream:
+        with self.unpacked() as stream:
             return stream.read(_HEAD_BYTES)
 
 

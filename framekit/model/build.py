@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from framekit.core.language import language_name
-from framekit.corpus.languages import Grammar, get_language
+from framekit.corpus.copies import without_copies
+from framekit.corpus.languages import get_language
 from framekit.corpus.participants import ROLES
 from framekit.corpus.readers import READERS
 from framekit.corpus.sources import Source, find_sources
@@ -26,6 +26,7 @@ from framekit.model.clause_counts import save_clauses
 from framekit.model.corpus import READINGS, Corpus
 from framekit.model.counts import save_counts
 from framekit.model.ingest import Reading, ingest
+from framekit.model.language_check import check_language
 from framekit.model.model import COUNTED_RELATIONS, Model
 from framekit.model.settings import Settings
 from framekit.model.vocabulary import rank_lemmas
@@ -36,7 +37,7 @@ from framekit.space.space import Space
 
 # Starting a process costs more than reading this much.
 _BYTES_PER_WORKER = 500_000
-_COMMON_FORMS = 100
+_COPIES_NAMED = 5
 _LIBRARIES = ("framekit", "numpy", "scipy", "pymorphy3", "simplemma")
 
 
@@ -47,6 +48,7 @@ def build_model(
     language: str | None = None,
     as_is: bool = False,
     add: bool = False,
+    trust_lang: bool = False,
     format: str | None = None,
     encoding: str | None = None,
     spacy: str | None = None,
@@ -58,7 +60,10 @@ def build_model(
 
     ``as_is`` takes white-space separated tokens as lemmas. ``add`` extends the model that is already there, and
     keeps its language and settings; otherwise that model is replaced when the new one is complete. An interrupted
-    build resumes. ``settings`` are the fields of :class:`Settings`. The result is the same for any ``workers``.
+    build resumes. Texts that seem to be in another language are refused, unless ``trust_lang`` is set. Files with
+    the same content count once.
+
+    ``settings`` are the fields of :class:`Settings`. The result is the same for any ``workers``.
     """
     folder = Path(output).resolve()
     sources = find_sources([paths] if isinstance(paths, str | os.PathLike) else paths, encoding=encoding)
@@ -71,6 +76,15 @@ def build_model(
     if old:
         reading, sources = _continue_from(old, reading, sources)
     chosen = replace(old.settings, **settings) if old else Settings(**settings)
+    kept, copies = without_copies(sources, old.manifest["sources"] if old else ())
+    for copy, original in copies[:_COPIES_NAMED]:
+        log.warning("%s is the same as %s, and is not counted again.", copy, original)
+    if copies[_COPIES_NAMED:]:
+        log.warning("Nor are %d more copies.", len(copies) - _COPIES_NAMED)
+    sources = [own.source for own in kept]
+    store.check_destination(folder)
+    if sources and reading.language.code and not (reading.as_is or trust_lang):
+        check_language(sources, reading)
     threads = workers or _cores()
     processes = min(threads, 1 + sum(source.size for source in sources) // _BYTES_PER_WORKER)
     plan = [reading, [(source, source.size, source.path.stat().st_mtime_ns) for source in sources], encoding]
@@ -92,7 +106,7 @@ def build_model(
             "settings": asdict(chosen),
             **facts,
             "arrays": sorted(path.stem for path in data.glob("[!.]*.npy")),
-            "sources": (old.manifest["sources"] if old else []) + [{"path": str(s), "bytes": s.size} for s in sources],
+            "sources": (old.manifest["sources"] if old else []) + [own.record() for own in kept],
             "versions": {name: version(name) for name in _LIBRARIES},
         }
         store.publish(data, manifest, folder)
@@ -143,8 +157,9 @@ def _count(
     vocabulary = rank_lemmas(readings, merge_yo=reading.language.code == "ru" and not reading.as_is)
     content_words = int(vocabulary.frequency.sum())
     by_tag = np.bincount(readings["tag"].to_numpy(), readings["count"].to_numpy(), len(Tag)).astype(np.int64)
-    if reading.language.code and not reading.as_is:
-        _check_language(readings, reading.language, mostly_unread=by_tag[Tag.X] > content_words)
+    if content_words < 2 and by_tag[Tag.X]:
+        name = language_name(str(reading.language.code))
+        raise FramekitError(f"The corpus does not seem to be in {name}: its words are foreign to it. Check --lang.")
     if content_words < 2:
         raise FramekitError("The corpus is empty: it has no content words to count. Check its language and format.")
     rows = int(np.sum(vocabulary.frequency >= settings.least_count(content_words)))
@@ -165,20 +180,6 @@ def _count(
     store.save_array(data / "frequency.npy", vocabulary.frequency)
     store.save_array(data / "tags.npy", vocabulary.tags)
     return {"tokens": tokens, "documents": int(by_tag[Tag.DOCUMENT]), "shards": shards, "shape": shape}
-
-
-def _check_language(readings: pa.Table, language: Grammar, *, mostly_unread: bool) -> None:
-    """Refuse a corpus in another script, and question one whose commonest words are not in the dictionary."""
-
-    def doubt() -> str:
-        return f"The corpus does not seem to be in {language_name(str(language.code))}"
-
-    if mostly_unread:
-        raise FramekitError(f"{doubt()}: most of its words are foreign to it. Check --lang and --encoding.")
-    commonest = readings.take(pc.top_k_unstable(readings["count"], _COMMON_FORMS))["form"].to_pylist()
-    words = [form.lower() for form in commonest if form.isalpha()]
-    if len(unknown := [word for word in words if not language.knows(word)]) > len(words) / 2:
-        log.warning("%s: its dictionary lacks such common words as %s. Check --lang.", doubt(), ", ".join(unknown[:5]))
 
 
 def _vectors(data: Path, shape: tuple[int, int], settings: Settings, threads: int) -> dict[str, NDArray]:

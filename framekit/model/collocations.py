@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import coo_array, csr_array
 
+from framekit.core.context import Argument
+from framekit.corpus.participants import ROLES
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, check_choice
 from framekit.model.model import UNTAGGED, Model
+from framekit.model.participants import Sketch, asks_for_participants
 from framekit.model.participles import as_participle, participle_phrases
 from framekit.progress import log
 from framekit.space.panels import column_sums
@@ -33,6 +36,9 @@ class Collocate(NamedTuple):
     log_dice: float
     #: Dunning's (1993) G², negative for a pair that is rarer than expected.
     log_likelihood: float
+    role: str = ""
+    #: An oblique's preposition or case.
+    marker: str = ""
 
 
 class Suggestion(NamedTuple):
@@ -44,9 +50,9 @@ class Suggestion(NamedTuple):
     shared_nouns: list[str]
 
 
-def no_nouns(model: Model, predicate: int) -> str:
+def no_nouns(model: Model, predicate: int, typed: str = "") -> str:
     """Say why a word has no nouns."""
-    word = model.words[predicate]
+    word = typed or model.words[predicate]
     if kind := _NO_PREDICATES.get(model.tags[predicate]):
         return f"{word!r} is {kind}, and only adjectives and verbs have nouns of their own."
     return f"No noun was seen with {word!r}."
@@ -57,24 +63,50 @@ def participle_nouns(model: Model, participle: str) -> csr_array:
     return model.count_nouns(participle_phrases(model, participle))
 
 
-def collocates(model: Model, word: str, *, relation: str | None = None, order: str = "log_dice") -> list[Collocate]:
-    """Return all of a word's nouns, the best first by one of ``MEASURES``."""
-    from scipy.special import xlogy
+def collocates(
+    model: Model, word: str, *, relation: str | None = None, marker: str = "", order: str = "log_dice"
+) -> list[Collocate]:
+    """Return all of a word's nouns, the best first by one of ``MEASURES``.
 
+    A verb's come role by role: subjects, objects, then the obliques of each ``marker``, the commonest marker first.
+    """
     check_choice("measure", order, MEASURES)
-    predicate = model.index(word)
+    predicates = [use.word for use in model.uses(word)] or model.indices(word)
     if not model.has_tags:
         log.warning(UNTAGGED)
-    if relation in (None, "modifier") and (participle := as_participle(model, word)):
+    if relation in (None, "modifier") and not marker and (participle := as_participle(model, word)):
         row = participle_nouns(model, participle)
-        pairs = vstack([model.pairs("modifier"), row], format="csr")
+        slots = [_scored(model, row, column_sums(model.pairs("modifier")) + row.toarray()[0], "modifier")]
+    elif asks_for_participants(model, predicates[0], relation, marker):
+        slots = _by_role(Sketch(model, word), relation, marker)
     else:
-        pairs = model.pairs(relation or model.usual_relation(predicate))
-        row = pairs[[predicate]]
-    if not row.nnz:
-        raise FramekitError(no_nouns(model, predicate))
-    seen, own, total = row.data.astype(float), float(row.sum()), float(pairs.sum())
-    theirs = column_sums(pairs)[row.indices]
+        relation = relation or model.usual_relation(predicates[0])
+        pairs = model.pairs(relation)
+        slots = [_scored(model, csr_array(pairs[predicates].sum(axis=0)[None]), column_sums(pairs), relation)]
+    if not any(slots):
+        raise FramekitError(no_nouns(model, predicates[0], word))
+    return [one for slot in slots for one in sorted(slot, key=lambda collocate: -getattr(collocate, order))]
+
+
+def _by_role(sketch: Sketch, role: str | None, marker: str) -> list[list[Collocate]]:
+    model, table, rows = sketch.model, sketch.model.clauses, sketch.rows
+    if role or marker:
+        rows = rows.where(sketch.being(Argument("", role or "", marker)))
+    names = [(slot.role, shown) for slot, shown in zip(table.slots, table.markers, strict=True)]
+    found = []
+    for name in sorted({names[slot] for slot in np.unique(rows.slot)}):
+        slots = [slot for slot, other in enumerate(names) if other == name]
+        own = rows.where(np.isin(rows.slot, slots))
+        row = coo_array((own.times, (0 * own.noun, own.noun)), shape=(1, len(model.words))).tocsr()
+        found.append(_scored(model, row, table.totals[slots].sum(axis=0), *name))
+    return sorted(found, key=lambda slot: (ROLES.index(slot[0].role), -sum(one.occurrences for one in slot)))
+
+
+def _scored(model: Model, row: csr_array, totals: NDArray, role: str, marker: str = "") -> list[Collocate]:
+    """Score the nouns in ``row``, given how often every noun stands in this role."""
+    from scipy.special import xlogy
+
+    seen, own, total, theirs = row.data.astype(float), float(row.sum()), float(totals.sum()), totals[row.indices]
     expected = own * theirs / max(total, 1)
     cells = (seen, own - seen, theirs - seen, total - own - theirs + seen)
     margins = (own, total - own, theirs, total - theirs)
@@ -85,11 +117,10 @@ def collocates(model: Model, word: str, *, relation: str | None = None, order: s
         14 + np.log2(2 * seen / (own + theirs)),
         g2 * np.sign(seen - expected),
     )
-    found = [
-        Collocate(model.words[noun], int(count), *map(float, rest))
-        for noun, count, *rest in zip(row.indices, seen, *scores, strict=True)
+    return [
+        Collocate(model.words[noun], int(count), float(chance), float(pmi), float(dice), float(g), role, marker)
+        for noun, count, chance, pmi, dice, g in zip(row.indices, seen, *scores, strict=True)
     ]
-    return sorted(found, key=lambda collocate: -getattr(collocate, order))
 
 
 def suggest_members(
@@ -99,7 +130,7 @@ def suggest_members(
 
     Antonyms share their nouns with a field, so they are suggested too.
     """
-    members = [model.index(word) for word in words]
+    members = [member for word in words for member in model.indices(word)]
     pairs = model.pairs(relation or model.usual_relation(members[0]))[: len(model.space.words)]
     profiles = Weighting("ppmi", column_sums(pairs), smoothing=0.75).apply(pairs)
     # A noun that was seen once says little, however high its PMI.

@@ -1,6 +1,6 @@
 """The first half of a build: sources to shards of tokens, and those to shards of readings."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby
@@ -46,7 +46,7 @@ class Reading:
     #: Whether verbs get their participants, particles and reflexives.
     participants: bool = False
 
-    def blocks(self, source: Source) -> Iterator[Block]:
+    def blocks(self, source: Source) -> Generator[Block, None, None]:
         reader = readers.READERS[self.format or readers.detect_format(source)]
         raw = False
         for block in reader(source, self.tokenizer):

@@ -13,8 +13,10 @@ from scipy.sparse import csr_array
 
 from framekit.core.language import language_code
 from framekit.core.lexeme import lemmas_of
+from framekit.corpus.copies import Fingerprint
 from framekit.corpus.languages import get_language
 from framekit.corpus.relations import RELATIONS
+from framekit.corpus.sources import Source
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, check_choice, did_you_mean
 from framekit.files import StrPath
@@ -142,6 +144,11 @@ class Model:
             return {}
         phrases = map(tuple, self._arrays[f"{relation}.cited"].tolist())
         return dict(zip(phrases, store.unpack_words(self._arrays[f"{relation}.citations"]), strict=True))
+
+    def holds(self, path: StrPath) -> bool:
+        """Whether a file's text is in the model's corpus, under any name, packed or not."""
+        own = Fingerprint(Source(Path(path), Path(path).stat().st_size))
+        return any(map(own.is_copy_of, self.manifest["sources"]))
 
     def find(self, word: str) -> int | None:
         """Return the id of a lemma, or of the lemma of an inflected form; None if the model has neither."""

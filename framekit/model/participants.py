@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from framekit.core.context import Argument, Context
 from framekit.corpus.participants import ROLES
 from framekit.model.clause_table import Rows
-from framekit.model.model import Model
+from framekit.model.model import REBUILD, Model
+from framekit.progress import log
 
 
 @dataclass(frozen=True)
@@ -116,3 +117,13 @@ def count_context(model: Model, context: Context, lexeme: str = "") -> int:
         return Sketch(model, lexeme).count(*arguments)
     noun = model.find(context.noun)
     return 0 if noun is None else sum(int(model.pairs_of(*own)[0, noun]) for own in zip(words, relations, strict=True))
+
+
+def asks_for_participants(model: Model, predicate: int, relation: str | None, marker: str) -> bool:
+    """Whether a query is one for the table of clauses. An old model answers what it can, and says what it lacks."""
+    if marker or relation == "oblique":
+        return True
+    verbal = relation in ROLES or (not relation and model.usual_relation(predicate) == "subject")
+    if verbal and not relation and not model.has_participants:
+        log.warning("Only subjects are shown. %s", REBUILD)
+    return verbal and model.has_participants

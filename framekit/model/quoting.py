@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +16,8 @@ from framekit.corpus.relations import Text
 from framekit.corpus.tags import BREAK, NOMINATIVE, SENTENCE_END, Tag
 from framekit.errors import FramekitError
 from framekit.model.corpus import Corpus
-from framekit.model.model import Model
-from framekit.model.participants import Sketch
+from framekit.model.model import Model, Use
+from framekit.model.participants import Sketch, asks_for_participants
 from framekit.model.participles import as_participle, participle_phrases
 from framekit.model.sentences import wording
 
@@ -45,21 +45,42 @@ class _Place(NamedTuple):
 
 
 def concordance(
-    model: Model, word: str, noun: str | None = None, *, relation: str | None = None, count: int = 20, width: int = 8
+    model: Model,
+    word: str,
+    noun: str | None = None,
+    *,
+    relation: str | None = None,
+    marker: str = "",
+    count: int = 20,
+    width: int = 8,
 ) -> list[Line]:
-    """Return the first occurrences of a word, or of its phrase with ``noun``, with ``width`` tokens on each side."""
-    corpus, predicate = model.corpus, model.index(word)
+    """Return the first occurrences of a word, or of its phrase with ``noun``, with ``width`` tokens on each side.
+
+    A verb's noun may be in any role, unless ``relation`` or an oblique's ``marker`` says which.
+    """
+    corpus, uses = model.corpus, model.uses(word) or [Use(model.index(word))]
+    participle = None if relation or marker or noun is None else as_participle(model, word)
     places: Iterable[_Place]
-    if noun is None:
-        places = (_Place(text, at, at) for text, found in corpus.find([predicate]) for at in found)
+    if noun is None and not marker and relation != "oblique":
+        found = corpus.find([use.word for use in uses if not use.preposition])
+        places = (_Place(text, at, at) for text, own in found for at in own)
+        if marked := [use.word for use in uses if use.preposition]:
+            sketch = Sketch(model, word)
+            places = chain(places, _stretches(sketch, np.isin(sketch.rows.verb, marked), count))
     else:
-        phrase = (predicate, model.index(noun))
-        participle = None if relation else as_participle(model, word)
-        relation = "modifier" if participle else relation or model.usual_relation(predicate)
-        places = _places(model, [phrase], relation, count, participle)[phrase]
+        lemma = "" if noun is None else model.words[model.index(noun)]
+        if not participle and asks_for_participants(model, uses[0].word, relation, marker):
+            sketch, roles = Sketch(model, word), [relation or ""] if relation or marker else ROLES
+            asked = np.any([sketch.being(Argument(lemma, role, marker)) for role in roles], axis=0)
+            places, where = _stretches(sketch, asked, count), f"as a participant {marker or relation or ''}".strip()
+        else:
+            relation = "modifier" if participle else relation or model.usual_relation(uses[0].word)
+            phrases = [(use.word, model.index(lemma)) for use in uses]
+            places = list(chain(*_places(model, phrases, relation, count, participle).values()))
+            where = f"as its noun in the relation {relation!r}"
         if not places:
             raise FramekitError(
-                f"{word!r} never has {noun!r} as its noun in the relation {relation!r}. "
+                f"{word!r} never has {repr(noun) if noun else 'a noun'} {where}. "
                 "Name the adjective or verb first, or try another --relation."
             )
     lines = []
@@ -74,15 +95,15 @@ def examples(model: Model, lexeme: str, arguments: Sequence[Argument], count: in
     """Return the clearest sentences in which a verb has all these arguments. A starter has none."""
     if not model.has_corpus:
         return []
-    places = sorted(_clause_places(Sketch(model, lexeme), arguments, count + _TRIED_PER_PHRASE), key=_awkwardness)
+    sketch = Sketch(model, lexeme)
+    asked = np.any([sketch.being(argument) for argument in arguments], axis=0) if arguments else True
+    places = sorted(_stretches(sketch, sketch.having(*arguments) & asked, count + _TRIED_PER_PHRASE), key=_awkwardness)
     return list(dict.fromkeys(_sentence(model.corpus, place) for place in places[: 2 * count]))[:count]
 
 
-def _clause_places(sketch: Sketch, arguments: Sequence[Argument], most: int) -> list[_Place]:
-    """Return the first stretches that run over the verb and these arguments."""
-    corpus, columns = sketch.model.corpus, sketch.model.clauses.columns
-    asked = np.any([sketch.being(argument) for argument in arguments], axis=0) if arguments else True
-    rows = sketch.rows.number[sketch.having(*arguments) & asked]
+def _stretches(sketch: Sketch, asked: NDArray[np.bool_], most: int) -> list[_Place]:
+    """Return the first stretches that run over a verb and those of its nouns that are ``asked`` for."""
+    corpus, columns, rows = sketch.model.corpus, sketch.model.clauses.columns, sketch.rows.number[asked]
     verbs, reaches, places = columns["place"][rows], columns["reach"][rows], []
     text_of = cache(corpus.text)
     for verb in np.unique(verbs)[:most]:

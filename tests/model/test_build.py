@@ -235,7 +235,11 @@ def test_damaged_and_newer_models_are_named(tmp_path, documents):
     folder = build_model(write(tmp_path / "texts", documents), tmp_path / "m", as_is=True).path
     manifest = json.loads((folder / "manifest.json").read_bytes())
     (folder / "data-1/vectors.npy").write_bytes(b"cut short")
-    for content, message in [(manifest, "damaged"), ([], "damaged"), (manifest | {"format_version": 2}, "newer")]:
+    for content, message in [
+        (manifest, "damaged"),
+        ([], "damaged"),
+        (manifest | {"format_version": 3}, "a newer framekit"),
+    ]:
         (folder / "manifest.json").write_text(json.dumps(content))
         with pytest.raises(FramekitError, match=message):
             Model(folder)

@@ -7,9 +7,10 @@ from framekit.corpus.languages.french import French
 from framekit.corpus.languages.german import German
 from framekit.corpus.languages.russian import Russian
 
-__all__ = ["Grammar", "get_language"]
+__all__ = ["TAGGED_LANGUAGES", "Grammar", "get_language"]
 
 _LANGUAGES: dict[str | None, type[Grammar]] = {"de": German, "en": English, "fr": French, "ru": Russian}
+TAGGED_LANGUAGES = tuple(map(str, _LANGUAGES))
 
 
 def get_language(name: str | None) -> Grammar:

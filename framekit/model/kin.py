@@ -1,0 +1,52 @@
+"""A verb's close kin in a model: its aspect partner, and its compounds with a particle or a reflexive."""
+
+import numpy as np
+
+from framekit.core.lexeme import lemmas_of
+from framekit.corpus.languages.aspect import PREFIXES, aspect, skeleton, suppletive_partner
+from framekit.corpus.tags import Tag
+from framekit.model.model import Model
+from framekit.space.space import unit
+
+# What a change of suffix alone, with no new prefix, adds to the cosine; and what each tenfold gap in frequency costs.
+_SAME_PREFIX, _GAP = 0.25, 0.12
+_LEAST_SCORE = 0.3
+
+
+def aspect_partner(model: Model, lexeme: str) -> str | None:
+    """Return the verb of the other aspect that a Russian lexeme lacks: *упасть* for *падать*.
+
+    Candidates have the same root, and at most one more prefix. The nearest in the model's vectors wins.
+    """
+    words = [word for word in map(model.find, lemmas_of(lexeme)) if word is not None]
+    aspects = {aspect(model.words[word]) for word in words} if model.language.code == "ru" else set()
+    if len(aspects) != 1 or "" in aspects or words[0] >= len(model.space.words):
+        return None
+    verb, perfective = model.words[words[0]], aspects == {"perf"}
+    if partner := suppletive_partner(verb):
+        return partner
+    root = skeleton(verb)
+    others = [root.removeprefix(prefix) if perfective else skeleton(prefix + verb) for prefix in PREFIXES]
+    verbs = np.flatnonzero(model.tags[: len(model.space.words)] == Tag.VERB).tolist()
+    scores = {}
+    for word in verbs:
+        lemma = model.words[word]
+        if (own := skeleton(lemma)) in (root, *others) and aspect(lemma) not in (*aspects, ""):
+            first, second = unit(model.space.take([words[0], word]))
+            gap = abs(np.log10(model.frequency[word] / model.frequency[words[0]]))
+            scores[lemma] = float(first @ second) + _SAME_PREFIX * (own == root) - _GAP * gap
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best and scores[best] >= _LEAST_SCORE else None
+
+
+def compounds(model: Model, lexeme: str) -> dict[str, int]:
+    """Return the verbs made of a lexeme with a particle or a reflexive, with their frequencies, the commonest first."""
+    language, own = model.language, model.indices(lexeme)
+    made = (
+        language.compound(model.words[word], particle, reflexive)
+        for word in own
+        for particle in ("", *language.syntax.particles.split())
+        for reflexive in ("", *language.syntax.reflexives.split()[:1])
+    )
+    found = {word for word in map(model.words.find, made) if word is not None and model.tags[word] == Tag.VERB}
+    return {model.words[word]: int(model.frequency[word]) for word in sorted(found - set(own))}
