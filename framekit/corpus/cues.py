@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from framekit.corpus import tags
 from framekit.corpus.languages import Grammar
+from framekit.corpus.tokens import Tokens
 
 _LISTS = ("verbal", "nominal", "comparing", "partitive", "leading", "trailing", "relatives", "particles", "paths")
 VERBAL, NOMINAL, COMPARING, PARTITIVE, LEADING, TRAILING, RELATIVE, PARTICLE, PATH = (1 << n for n in range(9))
@@ -17,6 +18,7 @@ MOVING, REFLEXIVE, CONTRACTED = 1 << 9, 1 << 10, 1 << 11
 #: Small numbers, as a shift and a mask: the person of a subject, and of a pronoun that may be its reflexive; the
 #: gender that a determiner shows; the case that an annotated file gives. 0 is none.
 SUBJECT_PERSON, OBJECT_PERSON, GENDER, CASE = (12, 7), (15, 7), (18, 3), (20, 63)
+PLACING, TIME, FIXED, COPULAR = (1 << n for n in range(26, 30))
 
 #: The cases of Universal Dependencies.
 CASE_NAMES = (
@@ -31,7 +33,7 @@ def find_cues(forms: pa.Array, lemmas: pa.Array, entries: pa.Array, language: Gr
     """Return the cues of readings, given the form, the lemma and the entry of each."""
     syntax = language.syntax
     listed = [(getattr(syntax, name), 1 << bit) for bit, name in enumerate(_LISTS)]
-    listed.append((syntax.reflexives, REFLEXIVE))
+    listed += [(syntax.reflexives, REFLEXIVE), (syntax.fixed, FIXED)]
     listed.append((" ".join(form for form, own in syntax.spellings.items() if own.endswith("+")), CONTRACTED))
     for person, (subjects, objects) in enumerate(syntax.reflexive_with.items(), start=1):
         listed += [(subjects, person << SUBJECT_PERSON[0]), (objects, person << OBJECT_PERSON[0])]
@@ -41,7 +43,12 @@ def find_cues(forms: pa.Array, lemmas: pa.Array, entries: pa.Array, language: Gr
         for word in words.split():
             for spelling in {word, word.replace("'", "’")}:
                 by_form[spelling] |= cue
-    cues = _look_up(pc.utf8_lower(forms), by_form) | _look_up(lemmas, dict.fromkeys(syntax.moving.split(), MOVING))
+    cues = _look_up(pc.utf8_lower(forms), by_form)
+    by_lemma = {syntax.moving: MOVING, syntax.times: TIME, syntax.copular: COPULAR}
+    cues |= _look_up(lemmas, {lemma: cue for own, cue in by_lemma.items() for lemma in own.split()})
+    distinct = Tokens.encode(lemmas)
+    placing = pc.match_substring_regex(distinct.entries, syntax.placing).to_numpy(zero_copy_only=False)
+    cues |= placing.take(distinct.codes) * np.uint32(PLACING)
     annotated = np.flatnonzero(pc.match_substring(entries, "\t").to_numpy(zero_copy_only=False))
     if len(annotated):
         given = entries.take(annotated)

@@ -13,7 +13,7 @@ _IN_PHRASE = tag_set(Tag.ADJ, Tag.DET, Tag.NUM)
 _ENDS_PHRASE = NAMING | tag_set(Tag.ADJ, Tag.NUM, Tag.X, Tag.DET)
 _OPENS_PHRASE = NAMING | _IN_PHRASE
 _OPENS_CLAUSE = SENTENCE_END | tag_set(Tag.SCONJ)
-_FARTHEST = 12
+_NEAR, _FARTHEST = 5, 12
 
 
 class Obliques(NamedTuple):
@@ -27,12 +27,13 @@ class Obliques(NamedTuple):
 def find_obliques(text: Clauses) -> Obliques:
     prepositions = _prepositions(text)
     nouns = _governed(text, prepositions + text.cued(prepositions + 1, cues.TRAILING))
-    kept = text.tag(nouns) == Tag.NOUN
+    kept = _is_head(text, nouns) & ~(text.cued(nouns, cues.FIXED) & (nouns == prepositions + 1))
     prepositions, nouns = prepositions[kept], nouns[kept]
     verbs = _verbs(text, prepositions - text.cued(prepositions - 1, cues.LEADING), nouns, prepositions)
     bare = _in_bare_case(text)
     nothing = np.full(len(bare), NOWHERE)
-    verbs = np.append(verbs, _verbs(text, before_phrase(text, bare) + 1, bare, nothing))
+    theirs = _verbs(text, before_phrase(text, bare) + 1, bare, nothing)
+    verbs = np.append(verbs * ~_is_article(text, verbs, nouns, prepositions), theirs * ~text.cued(theirs, cues.COPULAR))
     kept = verbs != NOWHERE
     return Obliques(verbs[kept], np.append(nouns, bare)[kept], np.append(prepositions, nothing)[kept])
 
@@ -41,6 +42,22 @@ def is_path(text: Clauses, at: Positions) -> Mask:
     """Whether each particle is a preposition here: *fell off the tree*."""
     verbs = text.skip(at, -1, ADVERBIAL)
     return text.cued(at, cues.PATH) & text.cued(verbs, cues.MOVING) & _OPENS_PHRASE.take(text.tag(at + 1))
+
+
+def _is_head(text: Clauses, at: Positions) -> Mask:
+    """Whether each word is a common noun, and no part of a name."""
+    if text.language.capital_nouns:
+        return (text.tag(at) == Tag.NOUN) & ~(NAMING.take(text.tag(at + 1)) & (text.tag(at - 1) == Tag.ADP))
+    return (text.tag(at) == Tag.NOUN) & ~text.has(at, tags.CAPITAL)
+
+
+def _is_article(text: Clauses, verbs: Positions, nouns: Positions, at: Positions) -> Mask:
+    """Whether a preposition may well open an object: *boit du vin*, *ne fait pas de bruit*, *porte de beaux gants*."""
+    plural = ~text.has(nouns, cells(genders=tags.GENDERS[:3]))
+    article = (text.tag(at - 1) != Tag.VERB) | (text.tag(at + 1) == Tag.ADJ) | (text.tag(at + 1) == Tag.NUM)
+    article |= text.cued(at, cues.CONTRACTED) & (plural | ~text.has(verbs, tags.PARTICIPLE))
+    objectless = text.has(verbs, tags.INTRANSITIVE) | text.cued(verbs - 1, cues.REFLEXIVE)
+    return text.cued(at, cues.PARTITIVE) & article & ~objectless & (verbs < at) & ~text.cued(at - 1, cues.LEADING)
 
 
 def _prepositions(text: Clauses) -> Positions:
@@ -117,5 +134,7 @@ def _verbs(text: Clauses, starts: Positions, nouns: Positions, prepositions: Pos
             verbs = np.where((before == NOWHERE) | adjoining, after * (~after_phrase | adjoining), before)
         else:
             verbs = np.where(fronted, after, before) * ~(text.cued(prepositions, cues.NOMINAL) & (previous != before))
-    sure = ~after_phrase | text.cued(prepositions, cues.VERBAL) | text.cued(starts, cues.VERBAL)
+    claimed = text.cued(verbs, cues.PLACING) & (np.abs(verbs - starts) <= _NEAR)
+    claimed = (claimed | text.cued(nouns, cues.TIME)) & ~text.cued(prepositions, cues.NOMINAL)
+    sure = ~after_phrase | claimed | text.cued(prepositions, cues.VERBAL) | text.cued(starts, cues.VERBAL)
     return verbs * (sure & (np.abs(verbs - starts) <= _FARTHEST))

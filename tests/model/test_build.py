@@ -35,9 +35,10 @@ def brute_force(documents, window=5, columns=10_000, min_count=1):
 
 
 def write(folder, documents):
+    """Equal documents differ in their last spaces, as identical files would count once."""
     folder.mkdir(exist_ok=True)
     for number, document in enumerate(documents):
-        (folder / f"{number}.txt").write_text(" ".join(document), encoding="utf-8")
+        (folder / f"{number}.txt").write_text(" ".join(document) + " " * number, encoding="utf-8")
     return [folder / f"{number}.txt" for number in range(len(documents))]
 
 

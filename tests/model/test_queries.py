@@ -25,7 +25,7 @@ def test_association_scores(model):
     knife, needle = collocates(model, "острый")
     g2 = chi2_contingency([[3, 1], [1, 6]], correction=False, lambda_="log-likelihood").statistic
     assert (knife.noun, needle.noun) == ("нож", "игла")
-    assert knife[1:] == pytest.approx((3, 16 / 11, np.log2(33 / 16), 14 + np.log2(6 / 8), g2))
+    assert knife[1:6] == pytest.approx((3, 16 / 11, np.log2(33 / 16), 14 + np.log2(6 / 8), g2))
 
 
 def test_concordance(model):

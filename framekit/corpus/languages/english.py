@@ -26,8 +26,12 @@ class English(TabledGrammar):
     intransitive_verbs = words("fall come go arrive die rise lie tumble collapse happen occur")
     syntax = Syntax(
         spellings={"upon": "on", "towards": "toward", "onto": "on", "till": "until", "amongst": "among"},
-        verbal="into onto upon at during after before since until till through across along toward towards under "
+        verbal="into onto upon during after before since until till through across along toward towards under "
         "beneath behind beside without despite by off down out because according",
+        placing="^(?:put|place|lay|set|throw|fling|toss|drop|pour|push|pull|drag|draw|lift|raise|hang|carry|bring|"
+        "send|move|add|remove|leave|keep|hold|spend|find|turn|lead|fill|cover|cut|strike|hit|hand|sell|use)$",
+        times="year day night morning evening afternoon week month hour minute time moment century decade period",
+        fixed="course least order",
         nominal="of",
         comparing="than",
         leading="out because according due ahead instead prior",

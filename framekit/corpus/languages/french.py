@@ -45,11 +45,17 @@ class French(TabledGrammar):
     )
     narrating = "^$"
     linking_verbs = words("être sembler devenir paraître rester demeurer")
-    intransitive_verbs = words("tomber retomber aller venir revenir parvenir survenir arriver partir naître mourir")
+    intransitive_verbs = words(
+        "tomber retomber aller venir revenir parvenir survenir provenir arriver partir naître mourir jaillir couler"
+    )
     syntax = Syntax(
         spellings={"d'": "de", "jusqu'": "jusque", "du": "de+", "des": "de+", "au": "à+", "aux": "à+"},
-        verbal="dans vers par depuis pendant durant après avant dès sous devant derrière chez lors jusqu' jusque "
+        verbal="dans par depuis pendant durant après avant dès sous devant derrière chez lors jusqu' jusque "
         "malgré selon grâce hors autour au-dessus",
+        placing="^(?:re)?(?:mettre|poser|placer|jeter|lancer|verser|pousser|tirer|porter|apporter|envoyer|laisser|"
+        "donner|ajouter|conduire|mener|amener|transformer|plonger|frapper|couper|tomber)$",
+        times="an année jour nuit matin soir semaine mois heure minute moment siècle époque période début fin cours",
+        fixed="effet exemple fait part outre revanche général particulier",
         nominal="de d' du des",
         partitive="de d' du des",
         leading="jusqu' jusque près auprès autour hors loin lors grâce au-dessus au-dessous au-delà",

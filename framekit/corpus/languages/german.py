@@ -97,7 +97,11 @@ class German(TabledGrammar):
     linking_verbs = words("sein werden bleiben scheinen wirken")
     syntax = Syntax(
         spellings={form: f"{preposition}+" for form, (preposition, _) in CONTRACTIONS.items()},
-        verbal="ins ans aufs durch durchs seit während wegen trotz nach bei beim unter hinter ohne am im auf",
+        verbal="ins ans aufs auf durch durchs seit während wegen trotz unter hinter ohne über um",
+        placing="(?:legen|stellen|setzen|werfen|stecken|hängen|gießen|bringen|tragen|ziehen|schieben|stoßen|heben|"
+        "nehmen|halten|schlagen|schneiden|führen|schicken|fallen|kommen|gehen)$",
+        times="Jahr Tag Nacht Morgen Abend Woche Monat Stunde Minute Zeit Augenblick Jahrhundert Anfang Ende Mal",
+        nominal="von vom",
         comparing="als wie",
         bare_cases=("Dat",),
         shows_case=False,

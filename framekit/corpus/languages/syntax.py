@@ -14,6 +14,14 @@ class Syntax:
     verbal: str = ""
     #: Prepositions whose phrase is the verb's only directly after it: *of*.
     nominal: str = ""
+    #: A pattern for the lemmas of verbs of putting, giving and moving, which claim a phrase even after a noun.
+    placing: str = "^$"
+    #: The lemmas of nouns of time, whose phrase is the verb's even after a noun.
+    times: str = ""
+    #: Nouns that make a fixed expression directly after a preposition: *par exemple*.
+    fixed: str = ""
+    #: The lemmas of verbs whose noun in a bare case is no participant: *стал врачом*.
+    copular: str = ""
     #: Words that are tagged as prepositions, but mark no participant: *than*.
     comparing: str = ""
     #: Prepositions that are also articles: *avec du pain*.
