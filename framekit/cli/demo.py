@@ -30,6 +30,7 @@ def command(output: Path, show: bool, as_json: bool) -> None:
 
 def _print(result: "StudyResult") -> None:
     """Print each frame with the words that cover it in the other languages."""
+    from framekit.core.evidence import INDIRECT
     from framekit.core.language import language_name
 
     frames, source = result.table.by_frame(), language_name(result.questionnaire.language)
@@ -39,13 +40,13 @@ def _print(result: "StudyResult") -> None:
 
     def words(language: str, frame: str) -> str:
         cells = {one.form: frames.cell(one, frame) for one in frames.lexemes if one.language == language}
-        found = [form for form, cell in cells.items() if cell.answer and cell.basis != "inferred"]
-        found += [f"({form})" for form, cell in cells.items() if cell.answer and cell.basis == "inferred"]
+        found = [form for form, cell in cells.items() if cell.answer and cell.basis not in INDIRECT]
+        found += [f"({form})" for form, cell in cells.items() if cell.answer and cell.basis in INDIRECT]
         return textwrap.fill(", ".join(found) or "?", _WORDS_WIDTH)
 
     rows: list[list[object]] = []
     for frame in (context.id for context in frames.contexts):
-        label = f"{result.glosses.get(frame, frame)}\n{examples.get(frame, '')}"
+        label = f"{frame}\n{examples.get(frame, '')}"
         rows += [[label, *(words(language, frame) for language in languages)], []]
     click.echo()
     print_table(["Frame", *languages], rows)

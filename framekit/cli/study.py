@@ -14,16 +14,25 @@ open_option = click.option("--open", "show", is_flag=True, help="Open the report
 @click.command()
 @click.argument("study", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @output_option("The folder for the results.  [default: STUDY-results]", FOLDER)
+@click.option("--undo", is_flag=True, help="First take back the last change among the decisions.")
+@click.option(
+    "--redraft", is_flag=True, help="Go on with a new draft. Your decisions apply to the contexts that it has."
+)
 @open_option
 @json_option
-def command(study: Path, output: Path | None, show: bool, as_json: bool) -> None:
+def command(study: Path, output: Path | None, undo: bool, redraft: bool, show: bool, as_json: bool) -> None:
     """Run a whole study, and write its report.
 
-    A rerun does only what has changed. It never overwrites a file that you have edited, and carries your edits on.
+    A rerun does only what has changed. Your edits in its sheets are kept as decisions, which every run applies.
     """
-    from framekit.study import run_study
+    from framekit.decisions import DecisionLog
+    from framekit.study import read_study
+    from framekit.study.run import results_folder, run_study
 
-    finish(run_study(study, output), show, as_json)
+    if undo:
+        change = DecisionLog(results_folder(read_study(study), output)).undo()
+        click.echo(f"Undone: change {change.number}, made by {change.by} at {change.time}.", err=True)
+    finish(run_study(study, output, redraft=redraft), show, as_json)
 
 
 def finish(result: "StudyResult", show: bool, as_json: bool) -> None:

@@ -1,6 +1,7 @@
 """A study's report: one HTML page that needs no other file and no network."""
 
 import base64
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 import jinja2
 
 from framekit.core.context import Context
-from framekit.core.evidence import Evidence
+from framekit.core.evidence import FROM_PEOPLE, Evidence, decide
 from framekit.core.language import language_code
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
@@ -22,12 +23,14 @@ from framekit.questionnaire import Questionnaire
 MAX_DOWNLOAD_BYTES = 5_000_000
 _OVERVIEW_SIDE = 18
 _MEDIA = {".svg": "image/svg+xml"}
+#: How a cell's basis is marked, and how cells of each mark are spoken of. Any other basis is marked as inferred.
 _KINDS = {
-    "speaker": "speaker",
-    "stated": "speaker",
-    "decided": "speaker",
-    "attested": "attested",
+    "speaker": "given by speakers",
+    "stated": "taken from published tables",
+    "decided": "decided by the linguist",
+    "attested": "attested in a corpus",
     "inferred": "inferred",
+    "unknown": "unknown",
 }
 
 
@@ -56,7 +59,6 @@ class Report:
     about: str
     questionnaire: Questionnaire
     table: Table
-    glosses: Mapping[str, str]
     parts: Mapping[str, Part]
     sources: Sequence[Sources]
     settings: str
@@ -74,6 +76,7 @@ def report_html(report: Report) -> str:
         grid=Grid(report.table, {one.name: one.phrase for one in report.questionnaire.contexts}),
         overview=_overview(report.table),
         asked=asked,
+        frames=report.table.frames,
         cells=cells_in_words(report.table),
         version=version("framekit"),
     )
@@ -89,12 +92,12 @@ def _overview(table: Table) -> "Grid | None":
 def cells_in_words(table: Table) -> str:
     """Say how many cells are attested, inferred and unknown."""
     counts = _counts(table)
-    stated = f"{counts['speaker']:,} are given by speakers or edits, " * bool(counts["speaker"])
-    return (
-        f"Of {counts.total():,} cells, {stated}"
-        f"{counts['attested']:,} are attested in a corpus, {counts['inferred']:,} are inferred "
-        f"and {counts['unknown']:,} are unknown."
-    )
+    parts = [
+        f"{counts[kind]:,} are {words}" for kind, words in _KINDS.items() if counts[kind] or kind not in FROM_PEOPLE
+    ]
+    guesses = sum(_is_guess(decide(said)) for row in table.rows.values() for said in row.values())
+    guessed = f" Of the unknown ones, {guesses:,} have a guess, which counts for nothing." * bool(guesses)
+    return f"Of {counts.total():,} cells, {', '.join(parts[:-1])} and {parts[-1]}.{guessed}"
 
 
 class Grid:
@@ -110,10 +113,14 @@ class Grid:
             self.frames[context.frame].append(context)
         self.disputed = {(lexeme, name) for lexeme, name, _ in table.disagreements()}
         looks = (self.look(lexeme, context.id) for lexeme in table.lexemes for context in table.contexts)
-        self.looks = {look.removesuffix(" disputed") for look in looks}
+        self.looks = {part for look in set(looks) for part in (" ".join(look.split()[:2]), *look.split()[2:])}
 
     def phrase(self, name: str) -> str:
         return self._phrases.get(name) or name.replace("_", " ")
+
+    def side(self, lexeme: Lexeme, frame: str, answer: bool) -> list[str]:
+        """Return the phrases of a frame for which a word has this answer."""
+        return [self.phrase(one.id) for one in self.frames[frame] if self.table.cell(lexeme, one.id).answer is answer]
 
     def noun(self, language: str, name: str) -> str:
         """Return the context's noun in a language."""
@@ -124,7 +131,9 @@ class Grid:
         """Return a cell's answer and where it comes from, such as ``yes attested``."""
         cell = self.table.cell(lexeme, name)
         look = "unknown" if cell.answer is None else f"{'yes' if cell.answer else 'no'} {_kind(cell)}"
-        return look + " disputed" * ((lexeme, name) in self.disputed)
+        if _is_guess(cell):
+            look += f" guess-{'yes' if cell.guess else 'no'}"
+        return look + " mixed" * (cell.mixed and cell.answer is True) + " disputed" * ((lexeme, name) in self.disputed)
 
     def lone_phrases(self) -> list[tuple[Lexeme, Context]]:
         """Return the corpus phrases that alone give a word a frame of several contexts."""
@@ -133,12 +142,14 @@ class Grid:
             for contexts in (group for frame, group in self.frames.items() if frame and len(group) > 1):
                 cells = {one: self.table.cell(lexeme, one.name) for one in contexts}
                 yes = [one for one, cell in cells.items() if cell.answer]
-                if len(yes) == 1 and not any(_kind(cell) == "speaker" for cell in cells.values()):
-                    found += [(lexeme, one) for one in yes if cells[one].basis == "attested"]
+                if len(yes) == 1 and not any(
+                    cell.answer is not None and cell.basis in FROM_PEOPLE for cell in cells.values()
+                ):
+                    found += [(lexeme, one) for one in yes if cells[one].basis == "attested" and cells[one].count != 1]
         return found
 
     def evidence(self, lexeme: Lexeme, name: str) -> list[dict[str, object]]:
-        facts = ("answer", "basis", "count", "score", "example", "comment", "source")
+        facts = ("answer", "guess", "basis", "count", "score", "example", "comment", "source")
         said = ({fact: getattr(cell, fact) for fact in facts} for cell in self.table.evidence(lexeme, name))
         return [{fact: value for fact, value in one.items() if value not in ("", None)} for one in said]
 
@@ -157,7 +168,7 @@ def _templates() -> jinja2.Environment:
         "address": _address,
         "code": language_code,
         "content": lambda path: path.read_text("utf-8"),
-        "figure": lambda number: "n/a" if number is None else f"{number:.2f}".replace("-", "−"),
+        "figure": lambda number: "n/a" if number is None or math.isnan(number) else f"{number:.2f}".replace("-", "−"),
         "counted": lambda number, noun: f"{number:,} {noun}{'s' * (number != 1)}",
     }
     return pages
@@ -172,7 +183,11 @@ def _address(path: Path) -> str:
 
 
 def _kind(cell: Evidence) -> str:
-    return "unknown" if cell.answer is None else _KINDS[cell.basis]
+    return "unknown" if cell.answer is None else cell.basis if cell.basis in _KINDS else "inferred"
+
+
+def _is_guess(cell: Evidence) -> bool:
+    return cell.answer is None and cell.guess is not None
 
 
 def _counts(table: Table) -> Counter[str]:

@@ -6,12 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from framekit.core.evidence import FROM_PEOPLE
 from framekit.core.language import language_name
+from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
-from framekit.study import frames
+from framekit.decisions import Current
 from framekit.study.collecting import FORMS, Collection, marks, table_mark, translation_mark
+from framekit.study.folder import digest
 from framekit.study.plan import StudyLanguage
-from framekit.study.steps import Facts, NotPossibleError, digest, if_possible
+from framekit.study.steps import Facts, NotPossibleError, if_possible
 from framekit.table.sheets import write_rows
 
 if TYPE_CHECKING:
@@ -23,11 +26,9 @@ _MARKED_SHARE = 0.75
 
 
 class Analysis:
-    def __init__(self, collection: Collection, table: Table) -> None:
+    def __init__(self, collection: Collection, now: Current) -> None:
         self.collection, self.study, self.steps = collection, collection.study, collection.steps
-        glossing = collection.translations.get(self.study.glosses)
-        self.glosses = frames.glosses(table, glossing) if glossing else {}
-        self.table = table.with_contexts(lambda one: replace(one, frame=self.glosses.get(one.frame, one.frame)))
+        self.table, self.translations = now.table, now.translations
 
     def analyse(self) -> None:
         study, collection = self.study, self.collection
@@ -36,7 +37,7 @@ class Analysis:
         inputs = {"table": table_mark(self.table), "tables": study.tables}
         seeded: Facts = inputs | {"seed": study.seed}
         models = {f"model-{code}": collection.model_mark(code) for code in collection.models}
-        translations = {f"translation-{code}": translation_mark(one) for code, one in collection.translations.items()}
+        translations = {f"translation-{code}": translation_mark(one) for code, one in self.translations.items()}
         sources = marks(collection.dictionaries(study.languages), *(p for own in study.languages for p in own.parallel))
         run = self.steps.run
         done = [
@@ -44,19 +45,22 @@ class Analysis:
             run("map", "Finding the map", seeded | study.map, self._map),
         ]
         for language in study.sources:
-            own = seeded | {"table": answers, "model": collection.model_mark(language.code), "preset": study.preset}
+            own = seeded | {"model": collection.model_mark(language.code), "preset": study.preset}
             title = f"Correlating the table with the {language.name} vectors"
             done.append(run(f"correlation-{language.code}", title, own, partial(self._correlation, language)))
         own = seeded | {"table": answers} | models | translations | sources
         done.append(run("affinity", "Measuring affinity", own, partial(self._affinity, sources)))
         for language in study.languages:
             # The next speaker is also asked about the words that earlier ones gave.
-            words = [lexeme.form for lexeme in self.table.lexemes if lexeme.language == language.name]
+            words = [lexeme.form for lexeme in self.table.lexemes if self._is_in(lexeme, language)]
             own = translations | {"contact": language.contact, "source": study.sources[0].code, "words": words}
             title = f"Writing the form for speakers of {language.name}"
             done.append(run(f"form-{language.code}", title, own, partial(self._form, language, words)))
         for step in done:
             self.steps.publish(step)
+
+    def _is_in(self, lexeme: Lexeme, language: StudyLanguage) -> bool:
+        return self.collection.decisions.language_id(lexeme.language) == language.code
 
     def _sheet(self, work: Path, name: str) -> Path:
         return work / f"{name}.{self.study.tables}"
@@ -106,8 +110,17 @@ class Analysis:
         if not (model := self.collection.models.get(language.code)):
             raise NotPossibleError(f"The study has no model of {language.name}.")
         own = [context.id for context in self.collection.contexts if context.language == language.code]
+        # Cells that were filled from this corpus would agree with its vectors for that reason alone.
+        cells = self._answered().cells()
+        others = [one for one in cells if one[2].basis in FROM_PEOPLE or not self._is_in(one[0], language)]
+        if not any(cell.answer for _, _, cell in others):
+            raise NotPossibleError(
+                f"All answers are from the {language.name} corpus itself. Add a language, or speakers."
+            )
         with if_possible():
-            result = correlate(self._answered(), model, only=own, preset=study.preset, seed=study.seed)
+            result = correlate(
+                Table.from_cells(self.table.contexts, others), model, only=own, preset=study.preset, seed=study.seed
+            )
             if result.summary()["pearson"] is None:
                 raise NotPossibleError(result.verdict)
         save_figure(draw_scatter(result), work / f"{name}.svg")
@@ -131,7 +144,7 @@ class Analysis:
         for name, rows in tables.items():
             write_rows(self._sheet(work, f"affinity-{name}"), list(rows[0]), (list(row.values()) for row in rows))
         return {
-            "frames": sorted(tables["frames"], key=lambda row: -row["semaff"]),
+            "frames": sorted(tables["frames"], key=lambda row: -row["excess"]),
             "alignment": [{**row, "language": language_name(row["language"])} for row in tables["alignment"]],
         }
 
@@ -142,20 +155,19 @@ class Analysis:
 
         collection, study = self.collection, self.study
         models = {code: collection.models[code] for code in codes}
-        pivot = next((one.code for one in study.sources if one.code in models), None)
         made_from = [(collection.model_mark(code), model.path.resolve()) for code, model in models.items()]
-        kept = self.steps.folder.private / "alignment" / self.steps.key([made_from, sources, pivot, study.seed])
+        kept = self.steps.folder.private / "alignment" / self.steps.key([made_from, sources, study.seed])
         if not kept.is_file():
             shutil.rmtree(kept.parent, ignore_errors=True)
             opened = collection.open_sources(collection.dictionaries(study.languages), study.languages)
             with if_possible():
-                align(models, opened, pivot=pivot, seed=study.seed).save(kept)
+                align(models, opened, seed=study.seed).save(kept)
         return CommonSpace.load(kept)
 
     def _form(self, language: StudyLanguage, words: list[str], work: Path) -> Facts:
         from framekit.speakers import plan_interview, write_interview
 
-        translations = self.collection.translations
+        translations = self.translations
         contact = translations.get(language.contact)
         if not (own := translations.get(language.code) or contact or translations.get(self.study.sources[0].code)):
             raise NotPossibleError("There is no translation to show the questions in.")

@@ -8,16 +8,18 @@ from typing import Any
 
 from framekit.core.merge import merge_tables
 from framekit.core.table import Table
+from framekit.decisions import Decisions, Results
+from framekit.decisions.current import decided_translation
+from framekit.decisions.frames import all_items, draft_in, frame_id, framed, kept_draft, with_leftovers, with_names
+from framekit.decisions.log import DecisionLog
 from framekit.errors import FramekitError
 from framekit.model.model import Model
 from framekit.model.store import MANIFEST
 from framekit.progress import log
 from framekit.questionnaire import Item, Questionnaire, read_questionnaire, write_questionnaire
-from framekit.study import frames
-from framekit.study.edits import TABLE, TRANSLATION, with_edits
-from framekit.study.letters import check_letters
+from framekit.study.folder import digest
 from framekit.study.plan import Input, Study, StudyLanguage
-from framekit.study.steps import Facts, NotPossibleError, Steps, digest, fingerprint, if_possible
+from framekit.study.steps import Facts, NotPossibleError, Steps, collected_notes, fingerprint, if_possible
 from framekit.table import read_table, write_table
 from framekit.translation import ParallelCorpus, Source, Translation, open_dictionaries, read_translation
 from framekit.translation.usage import check_language, target_model
@@ -26,15 +28,18 @@ ANSWERS, FORMS = "answers", "forms"
 
 
 class Collection:
-    """What has been collected so far, by language code, with all edits in it."""
+    """What framekit finds, by language code. Decisions say what it is asked about; none is among the findings."""
 
     def __init__(self, study: Study, steps: Steps) -> None:
         self.study, self.steps, self.folder = study, steps, steps.folder
         self.models: dict[str, Model] = {}
+        self.decisions = Decisions()
+        #: The contexts that are asked about, each frame under its id, so that a new name redoes nothing.
         self.contexts: list[Item] = []
+        #: The translations as they were made, and with the decided words in them.
+        self.found: dict[str, Translation] = {}
         self.translations: dict[str, Translation] = {}
         self.filled: dict[str, Table] = {}
-        self._drafted: list[Item] = []
 
     def open_models(self) -> None:
         for language in self.study.languages:
@@ -42,13 +47,33 @@ class Collection:
                 check_language(model, language.code)
                 self.models[language.code] = model
 
-    def collect(self) -> Table:
-        for language in self.study.sources:
-            self.contexts += self._questionnaire(language)
-        for language in self.study.languages:
+    def collect(self, *, redraft: bool = False) -> Results:
+        study, self.decisions = self.study, DecisionLog(self.folder.path).read()
+        drafted = [item for language in study.sources for item in self._questionnaire(language, redraft)]
+        items = all_items(drafted, self.decisions)
+        asked = [item for item in framed(items, self.decisions) if item.central]
+        self.contexts = [replace(one, frame=frame_id(one), frame_id="", definition="", example="") for one in asked]
+        for language in study.languages:
             self._translate(language)
             self._fill(language)
-        return self._merge()
+        struck = [one for one in items if one.central or self.decisions.of("context", one.id).get("use") == "no"]
+        table = self._merge(asked, [one for one in struck if all(one.id != other.id for other in asked)])
+        nouns = {
+            (code, c.context.id): c.word for code, own in self.translations.items() for c in own.nouns if c.context
+        }
+        return Results(drafted, dict(self.found), table, study.sources[0].code, study.glosses, nouns)
+
+    def answers(self) -> dict[str, list[Input]]:
+        """Return the speakers' files and folders, by the language that is assumed for them."""
+        (inbox := self.folder.path / ANSWERS).mkdir(exist_ok=True)
+        # A workbook may be filled in right where it was written.
+        filled_in = filter(self.folder.is_edited, sorted((self.folder.path / FORMS).glob("[!.~]*.xlsx")))
+        given = [
+            Input(ANSWERS, inbox),
+            *(Input(f"{FORMS}/{path.name}", path) for path in filled_in),
+            *self.study.answers,
+        ]
+        return {"": given} | {own.name: list(own.answers) for own in self.study.languages if own.answers}
 
     def model_mark(self, code: str) -> str | None:
         return fingerprint([self.models[code].path / MANIFEST]) if code in self.models else None
@@ -76,7 +101,7 @@ class Collection:
         def build(work: Path) -> None:
             from framekit.model.build import build_model
 
-            build_model(paths, place, language=language.code, as_is=language.as_is)
+            build_model(paths, place, language=language.code, as_is=language.as_is, trust_lang=language.trust_lang)
 
         if not (place / MANIFEST).is_file():
             self.steps.forget(name)
@@ -84,10 +109,8 @@ class Collection:
         self.steps.run(name, f"Building the {language.name} model", inputs, build)
         return Model(place)
 
-    def _questionnaire(self, language: StudyLanguage) -> list[Item]:
-        study, code = self.study, language.code
-        step_name = f"questionnaire-{code}"
-        name = f"{step_name}.{study.tables}"
+    def _questionnaire(self, language: StudyLanguage, redraft: bool) -> list[Item]:
+        study, code, name = self.study, language.code, f"questionnaire-{language.code}"
         options: Facts = study.questionnaire | {"preset": study.preset, "seed": study.seed}
 
         def draft(work: Path) -> None:
@@ -95,50 +118,42 @@ class Collection:
 
             if code not in self.models:
                 raise FramekitError(f"{language.name} has words, so it needs a corpus or a model.", path=study.path)
-            write_questionnaire(draft_questionnaire(self.models[code], language.words, **options), work / name)
+            drafted = draft_questionnaire(self.models[code], language.words, **options)
+            write_questionnaire(drafted, work / "draft.json", all_members=True)
 
-        drafted: Sequence[Item] = ()
         if language.questionnaire:
             given = read_questionnaire(language.questionnaire.path())
-            title = f"Reading the {language.name} questionnaire"
-            inputs = marks([language.questionnaire]) | {"tables": study.tables}
-            step = self.steps.run(step_name, title, inputs, lambda work: write_questionnaire(given, work / name))
-            # The copy is for the report only, so that there is one file to edit.
-            members, step.outputs[name] = given.contexts, step.work / name
+            title, inputs = f"Reading the {language.name} questionnaire", marks([language.questionnaire])
+            step = self.steps.run(name, title, inputs, lambda work: None)
         else:
-            inputs = {"model": self.model_mark(code), "words": language.words, "tables": study.tables, **options}
-            step = self.steps.run(step_name, f"Drafting the {language.name} questionnaire", inputs, draft)
-            fresh = read_questionnaire(step.work / name).contexts
-            if edited := list(filter(self.folder.is_edited, self.folder.versions(name))):
-                place = max(edited, key=lambda path: path.stat().st_mtime_ns)
-                originals = filter(None, map(self.folder.original, [place, *self.folder.versions(name)]))
-                original = next(originals, step.work / name)
-                check_letters(place, original)
-                drafted = read_questionnaire(original).contexts
-                step.notes.append(f"{place.name} was edited, and is used as it stands.")
-                if drafted != fresh:
-                    spare = self.folder.publish(f"draft-{code}.{study.tables}", step.work / name)
-                    step.notes.append(f"The settings now give another draft, {spare.name}. Copy what you want from it.")
-            else:
-                place, drafted = self.folder.publish(name, step.work / name), fresh
-            step.outputs[name] = place
-            members = read_questionnaire(place).contexts
-        if twice := [name for name, times in Counter(context.id for context in members).items() if times > 1]:
+            inputs = {"model": self.model_mark(code), "words": language.words, **options}
+            step = self.steps.run(name, f"Drafting the {language.name} questionnaire", inputs, draft)
+            given = read_questionnaire(step.work / "draft.json")
+        if twice := [name for name, times in Counter(one.id for one in given.contexts).items() if times > 1]:
             step.notes.append(f"A context belongs to one frame, so only its last row is used: {', '.join(twice)}.")
-
-        def own(contexts: Iterable[Item]) -> list[Item]:
-            prefix = f"{code}-" * bool(study.sources[1:])
-            unique = {context.id: context for context in contexts}.values()
-            return [replace(c, language=code, cluster=prefix * c.cluster.isdecimal() + c.cluster) for c in unique]
-
-        self._drafted += own(drafted)
-        return frames.with_frames(own(members), own(drafted))
+        prefix, unique = f"{code}-" * bool(study.sources[1:]), {one.id: one for one in given.contexts}
+        unique |= {one.id: one for one in given.members if one.id not in unique}
+        items = with_names(list(unique.values()))
+        items = [replace(one, language=code, cluster=prefix * one.cluster.isdecimal() + one.cluster) for one in items]
+        fresh = [one for one in items if one.central]
+        if language.questionnaire or not (kept := draft_in(self.decisions, code)):
+            return items
+        if redraft:
+            DecisionLog(self.folder.path).record([kept_draft(code, fresh)], by="a new draft")
+            return items
+        if {(one.id, one.frame) for one in kept} != {(one.id, one.frame) for one in fresh}:
+            if not (spare := step.work / f"draft-{code}.{study.tables}").exists():
+                write_questionnaire(Questionnaire(tuple(fresh)), spare)
+            step.notes.append(
+                f"You have worked on an earlier draft, so it stays. The new one is "
+                f"{self.folder.publish(spare.name, spare).name}: copy rows from it, or take it with --redraft."
+            )
+        return with_leftovers([replace(one, language=code) for one in kept], items)
 
     def _translate(self, language: StudyLanguage) -> None:
         code, study = language.code, self.study
         if study.sources == [language]:
-            self.translations[code] = Translation.identity(Questionnaire(tuple(self.contexts)))
-            return
+            return self._translated(Translation.identity(Questionnaire(tuple(self.contexts))), code)
         name, dictionaries = f"translation-{code}", self.dictionaries([language, *study.sources])
 
         def make(work: Path) -> None:
@@ -154,11 +169,11 @@ class Collection:
         inputs = {"questionnaire": digest(repr(self.contexts)), "model": self.model_mark(code), "preset": study.preset}
         inputs |= marks(dictionaries, *language.parallel)
         step = self.steps.run(name, f"Translating into {language.name}", inputs, make)
-        if not step.obstacle:
-            translation = read_translation(with_edits(self.folder, step, f"{name}.{study.tables}", TRANSLATION))
-            settled = iter(frames.with_frames([c.context for c in translation.choices if c.context], self.contexts))
-            choices = (replace(c, context=next(settled)) if c.context else c for c in translation.choices)
-            self.translations[code] = replace(translation, choices=tuple(choices))
+        return None if step.obstacle else self._translated(read_translation(step.work / f"{name}.tsv"), code)
+
+    def _translated(self, translation: Translation, code: str) -> None:
+        self.found[code] = replace(translation, language=code)
+        self.translations[code] = decided_translation(self.found[code], self.contexts, self.decisions)
 
     def _fill(self, language: StudyLanguage) -> None:
         code, name = language.code, f"filled-{language.code}"
@@ -179,53 +194,38 @@ class Collection:
         inputs |= {"preset": self.study.preset, **marks(*language.parallel)}
         step = self.steps.run(name, f"Filling in {language.name}", inputs, make)
         if not step.obstacle:
-            self.filled[code] = _read(with_edits(self.folder, step, f"{name}.{self.study.tables}", TABLE))
+            self.filled[code] = _read(step.work / f"{name}.tsv")
 
-    def _merge(self) -> Table:
-        study, inbox = self.study, self.folder.path / ANSWERS
-        inbox.mkdir(exist_ok=True)
-        # A workbook may be filled in right where it was written.
-        filled_in = filter(self.folder.is_edited, sorted((self.folder.path / FORMS).glob("[!.~]*.xlsx")))
-        given = [Input(ANSWERS, inbox), *(Input(f"{FORMS}/{path.name}", path) for path in filled_in), *study.answers]
-        answers = {"": given} | {own.name: list(own.answers) for own in study.languages if own.answers}
+    def _merge(self, asked: Sequence[Item], struck: Sequence[Item]) -> Table:
+        answers = self.answers()
+        columns = Table.from_cells(one.context for one in [*asked, *struck])
 
         def make(work: Path) -> None:
-            table = merge_tables([self._empty_table(), *map(_unframed, self.filled.values())])
-            for language, files in answers.items():
-                table = self._with_answers(table, files, language)
-            write_table(table, work / "table.tsv")
+            from framekit.speakers import read_answers
 
-        inputs = {"questionnaire": digest(repr([self.contexts, self._drafted])), **marks(*answers.values())}
-        inputs |= {f"translation-{code}": translation_mark(one) for code, one in self.translations.items()}
-        inputs |= {f"filled-{code}": table_mark(one) for code, one in self.filled.items()}
+            for at, (language, files) in enumerate(answers.items()):
+                if paths := [one.path() for one in files if one.path().is_file() or any(one.path().glob("[!.]*"))]:
+                    given = read_answers(paths, table=merged, language=language or None)
+                    if unused := sorted({one.id for one in struck} & {one.id for one in given.contexts}):
+                        log.warning(
+                            f"Deleted from the questionnaire, so their answers are not used: {', '.join(unused)}."
+                        )
+                    if given.rows:
+                        write_table(given, work / f"{at}.tsv")
+
+        rows = {lexeme: row for table in self.filled.values() for lexeme, row in table.rows.items()}
+        families = {name: family for table in self.filled.values() for name, family in table.families.items()}
+        merged = Table(columns.contexts, rows, families)
+        inputs = {
+            "questionnaire": digest(repr([columns.contexts, len(asked), merged.lexemes])),
+            **marks(*answers.values()),
+        }
         inputs |= {"answers by language": digest(repr({key: [a.name for a in own] for key, own in answers.items()}))}
         step = self.steps.run("table", "Merging the languages and the speakers' answers", inputs, make)
-        return _read(with_edits(self.folder, step, f"table.{study.tables}", TABLE))
-
-    def _empty_table(self) -> Table:
-        """Return all contexts in their final frames."""
-        later = [_columns(c.context for c in own.nouns if c.context) for own in self.translations.values()]
-        columns = frames.agreed(
-            _columns(self.contexts).contexts,
-            (one for table in (*later, *self.filled.values()) for one in table.contexts),
-        )
-        first = self.translations.get(self.study.sources[0].code)
-        joined = frames.twins(first, dict.fromkeys(context.frame for context in self._drafted)) if first else {}
-        for frame, home in joined.items():
-            log.warning(f"{frame!r} has the nouns of {home!r}, and is merged into it. Rename it to keep it apart.")
-        return Table.from_cells(replace(one, frame=joined.get(one.frame, one.frame)) for one in columns)
-
-    def _with_answers(self, table: Table, files: Sequence[Input], language: str) -> Table:
-        from framekit.speakers import read_answers
-
-        if not (paths := [one.path() for one in files if one.path().is_file() or any(one.path().glob("[!.]*"))]):
-            return table
-        answers = read_answers(paths, table=table, language=language or None)
-        present = {context.id for context in table.contexts}
-        if struck := {context.id for context in self._drafted} & {c.name for c in answers.contexts} - present:
-            log.warning(f"Deleted from the questionnaire, so their answers are not used: {', '.join(sorted(struck))}.")
-        kept = [context for context in answers.contexts if context.id not in struck]
-        return merge_tables([table, Table.from_cells(kept, (one for one in answers.cells() if one[1] not in struck))])
+        with collected_notes() as notes:
+            table = merge_tables([merged, *map(_read, sorted(step.work.glob("*.tsv")))])
+        step.notes += notes
+        return replace(table, uses_only=False)
 
 
 def marks(*groups: Iterable[Input]) -> dict[str, Any]:
@@ -239,14 +239,6 @@ def table_mark(table: Table) -> str:
 def translation_mark(translation: Translation) -> str:
     """Leave out what only informs a reader, so that a comment redoes nothing."""
     return digest(repr([(c.word, c.context, c.use, c.translates) for c in translation.choices]))
-
-
-def _columns(contexts: Iterable[Item]) -> Table:
-    return Table.from_cells({one.id: one.context for one in contexts}.values())
-
-
-def _unframed(table: Table) -> Table:
-    return table.with_contexts(lambda context: replace(context, frame="", meaning=""))
 
 
 def _read(path: Path) -> Table:

@@ -1,30 +1,34 @@
-"""A study's folder, in which framekit replaces only what it wrote itself and nobody has changed since.
+"""A study's folder, and which of its files are as framekit wrote them."""
 
-``.framekit/written`` holds a copy of each file as it was written. A file that differs from its copy is a person's.
-"""
-
+import hashlib
+import json
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from framekit.errors import FramekitError
-from framekit.files import replacing
+from framekit.files import write_bytes, write_text
+from framekit.files.places import BACKUPS, PRIVATE
+from framekit.table.sheets import FORMATS
 
-_SHEETS = (".tsv", ".csv", ".xlsx", ".txt")
+RECORD = "record.json"
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        self.path, self.private = path, path / ".framekit"
+        self.path, self.private = path, path / PRIVATE
         self._published: set[Path] = set()
+        #: The fingerprints of what framekit wrote under each name: two, while a file is being replaced.
+        self._written: dict[str, list[str]] = {}
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keep other runs out, and finish what a killed one left half done."""
+        """Keep other runs out."""
         if self.path.is_file():
             raise FramekitError("A study's results are a folder, and this is a file. Rename one.", path=self.path)
         self.private.mkdir(parents=True, exist_ok=True)
@@ -34,91 +38,90 @@ class Folder:
         except Timeout as error:
             raise FramekitError("Another run is working in this folder. Wait for it to end.", path=self.path) from error
         try:
-            self._settle()
+            self._recognise()
             yield
         finally:
             lock.release()
 
-    def original(self, path: Path) -> Path | None:
-        """Return a file as framekit wrote it, if it did."""
-        copy = self._in("written", path)
-        return copy if copy.is_file() else None
+    def _recognise(self) -> None:
+        """Without the hidden list, the record tells the unedited files. Without either, all count as a person's."""
+        with suppress(OSError, ValueError):
+            self._written = json.loads((self.private / "written.json").read_bytes())
+            return
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            record = (self.path / RECORD).read_bytes()
+            files = (step["files"].items() for step in json.loads(record)["steps"])
+            named = {name: [mark] for own in files for name, mark in own if ".." not in Path(name).parts}
+            self._written = {name: marks for name, marks in named.items() if not Path(name).anchor}
+            self._written[RECORD] = [digest(record)]
+
+    def mark(self, path: Path) -> str:
+        """Return the fingerprint of what framekit last wrote to a path."""
+        return self._written.get(self.name(path), [""])[-1]
+
+    def name(self, path: Path) -> str:
+        return path.relative_to(self.path).as_posix()
 
     def is_edited(self, path: Path) -> bool:
-        original = self.original(path)
-        return path.exists() and not (original and _same(path, original))
+        return path.is_file() and digest(path.read_bytes()) not in self._written.get(self.name(path), ())
 
     def versions(self, name: str) -> list[Path]:
         """Return ``NAME.EXT``, ``NAME.2.EXT`` and so on, in order. A sheet counts in any format that it is saved in."""
         path = self.path / name
-        suffixes = _SHEETS if path.suffix in _SHEETS else (path.suffix,)
+        suffixes = FORMATS if path.suffix in FORMATS else (path.suffix,)
         pattern = re.compile(rf"{re.escape(path.stem)}(\.\d+)?({'|'.join(map(re.escape, suffixes))})")
         found = [one for one in path.parent.glob("*") if pattern.fullmatch(one.stem + one.suffix.lower())]
-        return sorted(found, key=lambda one: (_number(one), not self.original(one), one.suffix))
+        return sorted(found, key=lambda one: (len(one.stem), one.name))
 
     def publish(self, name: str, source: Path) -> Path:
         """Copy a result into the folder, and return its place: ``name``, or the next version beside an edited one."""
-        target = self.path / name
-        if versions := self.versions(name):
-            target = _version(target, _number(versions[-1]))
-            if any(self.is_edited(one) and not _same(one, source) for one in versions if one.stem == target.stem):
-                target = _version(self.path / name, _number(versions[-1]) + 1)
-        if self.is_edited(target) or not _same(target, source):
-            self._replace(target, source)
-        self.keep(target)
-        return target
+        path, content = self.path / name, source.read_bytes()
+        places = (path.with_stem(f"{path.stem}.{number}") if number > 1 else path for number in count(1))
+        self.replace(place := next(one for one in places if not self.is_edited(one) or _has(one, content)), content)
+        return place
 
-    def adopt(self, path: Path) -> None:
-        """Take a file for one that framekit wrote, unless it is a later version, which may carry edits."""
-        if _number(path) == 1:
-            with replacing(self._in("written", path)) as scratch:
-                shutil.copyfile(path, scratch)
+    def replace(self, path: Path, content: bytes) -> bool:
+        """Write a file, and tell whether that was possible. One that was edited goes to the backups first."""
+        self.keep(path)
+        name, mark = self.name(path), digest(content)
+        if not _has(path, content):
+            edited = self.is_edited(path)
+            self._note(name, [mark, *self._written.get(name, ())[-1:]])
+            try:
+                write_bytes(path, content, private=not edited)
+            except FramekitError:
+                write_bytes(path, content)  # it is held open, so the result gets another name
+            if not _has(path, content):
+                return False
+        self._note(name, [mark])
+        return True
 
     def keep(self, path: Path) -> None:
         """Count a file among this run's results."""
         self._published.add(path)
 
+    def put_away(self, path: Path) -> None:
+        """Move a sheet whose edits have become decisions to the backups."""
+        places = (self.path / BACKUPS / f"{path.stem}.{number}{path.suffix}" for number in count(1))
+        (self.path / BACKUPS).mkdir(exist_ok=True)
+        shutil.move(path, next(one for one in places if not one.exists()))
+
     def tidy(self) -> None:
-        """Remove unedited results that this run did not make. Later versions stay, since they may carry edits."""
-        written = self.private / "written"
-        for copy in [one for one in written.rglob("[!.]*") if one.is_file()]:
-            path = self.path / copy.relative_to(written)
-            if path not in self._published and _number(path) == 1 and not self.is_edited(path):
-                path.unlink(missing_ok=True)
-                copy.unlink()
+        """Remove unedited results that this run did not make."""
+        for path in [self.path / name for name in self._written]:
+            if path not in self._published and not self.is_edited(path):
+                with suppress(OSError):
+                    path.unlink()
 
-    def _replace(self, target: Path, source: Path) -> None:
-        """Replace a file and its copy so that, wherever a kill falls, :meth:`_settle` can tell which copy is true."""
-        staged = self._in("staged", target)
-        for path in (staged, self._in("pending", target)):
-            with replacing(path) as scratch:
-                shutil.copyfile(source, scratch)
-        target.parent.mkdir(exist_ok=True)
-        staged.replace(target)
-        self._settle()
-
-    def _settle(self) -> None:
-        pending = self.private / "pending"
-        for copy in [one for one in pending.rglob("[!.]*") if one.is_file()]:
-            path = self.path / copy.relative_to(pending)
-            if self._in("staged", path).exists():
-                copy.unlink()
-            else:
-                self._in("written", path).parent.mkdir(parents=True, exist_ok=True)
-                copy.replace(self._in("written", path))
-
-    def _in(self, part: str, path: Path) -> Path:
-        return self.private / part / path.relative_to(self.path)
+    def _note(self, name: str, marks: list[str]) -> None:
+        if self._written.get(name) != marks:
+            self._written[name] = marks
+            write_text(self.private / "written.json", json.dumps(self._written))
 
 
-def _same(one: Path, other: Path) -> bool:
-    return one.is_file() and one.read_bytes() == other.read_bytes()
+def digest(content: str | bytes) -> str:
+    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()[:16]
 
 
-def _number(path: Path) -> int:
-    number = Path(path.stem).suffix[1:]
-    return int(number) if number.isdecimal() else 1
-
-
-def _version(path: Path, number: int) -> Path:
-    return path if number == 1 else path.with_stem(f"{path.stem}.{number}")
+def _has(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content

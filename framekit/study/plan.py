@@ -26,6 +26,8 @@ _TOP: dict[str, Any] = {
     "glosses": str,
     "dictionaries": _TEXTS,
     "answers": _TEXTS,
+    "encoding": str,
+    "speakers": ("codes", "names"),
     "tables": ("tsv", "csv", "xlsx"),
     "preset": ("default", "thesis"),
     "seed": range(2**32),
@@ -34,7 +36,7 @@ _TOP: dict[str, Any] = {
 _LANGUAGE: dict[str, Any] = {
     **dict.fromkeys(("words", "corpus", "dictionaries", "answers"), _TEXTS),
     **dict.fromkeys(("model", "questionnaire", "contact"), str),
-    "as_is": bool,
+    **dict.fromkeys(("as_is", "trust_lang"), bool),
     "parallel": _GROUPS,
 }
 _QUESTIONNAIRE: dict[str, Any] = {
@@ -74,6 +76,7 @@ class StudyLanguage:
     questionnaire: Input | None
     corpus: tuple[Input, ...]
     as_is: bool
+    trust_lang: bool
     model: Input | None
     dictionaries: tuple[Input, ...]
     parallel: tuple[tuple[Input, ...], ...]
@@ -97,6 +100,8 @@ class Study:
     languages: tuple[StudyLanguage, ...]
     dictionaries: tuple[Input, ...]
     answers: tuple[Input, ...]
+    encoding: str | None
+    speakers: str
     tables: str
     preset: str
     seed: int
@@ -152,6 +157,8 @@ class _Reader:
             languages=tuple(languages.values()),
             dictionaries=self._inputs(top, "dictionaries", ""),
             answers=self._inputs(top, "answers", ""),
+            encoding=top.get("encoding"),
+            speakers=top.get("speakers", "codes"),
             tables=top.get("tables", "tsv"),
             preset=top.get("preset", "default"),
             seed=top.get("seed", 0),
@@ -177,6 +184,7 @@ class _Reader:
             questionnaire=next(iter(self._inputs(own, "questionnaire", section)), None),
             corpus=self._inputs(own, "corpus", section),
             as_is=own.get("as_is", False),
+            trust_lang=own.get("trust_lang", False),
             model=next(iter(self._inputs(own, "model", section)), None),
             dictionaries=self._inputs(own, "dictionaries", section),
             parallel=tuple(self._inputs({"parallel": texts}, "parallel", section) for texts in own.get("parallel", ())),

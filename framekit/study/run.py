@@ -1,23 +1,31 @@
 """Running a study from end to end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
 from framekit.core.table import Table
+from framekit.decisions import Current, Results, current
+from framekit.decisions.current import decided_table
+from framekit.decisions.layouts import questionnaire_rows, table_rows
 from framekit.display import Displayed
-from framekit.files import StrPath, write_text
+from framekit.files import StrPath, reading_as, stated_encoding, takes_encoding, write_text
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.questionnaire import Questionnaire
 from framekit.render.report import Part, Report, Sources, report_html
 from framekit.study.analysing import Analysis
 from framekit.study.collecting import Collection
-from framekit.study.folder import Folder
+from framekit.study.folder import Folder, digest
+from framekit.study.migrating import migrate
 from framekit.study.plan import Study, StudyLanguage, read_study
-from framekit.study.steps import Step, Steps, digest
+from framekit.study.sharing import Sharing
+from framekit.study.sheets import Sheets
+from framekit.study.steps import Step, Steps
+from framekit.table.stamps import write_stamped
 from framekit.translation import Translation
+from framekit.translation.formats import translation_rows
 
 REPORT = "report.html"
 
@@ -30,10 +38,12 @@ class StudyResult(Displayed):
     questionnaire: Questionnaire
     translations: dict[str, Translation]
     table: Table
-    #: The labels of frames in the language of ``glosses``, by their names in the table.
+    #: The labels of frames in the language of ``glosses``, by their ids. The table has them as names.
     glosses: dict[str, str]
     report: Path
     steps: dict[str, Step]
+    #: What framekit found, to which :func:`framekit.decisions.current` applies any later decisions.
+    results: Results
 
     def summary(self) -> dict[str, object]:
         """Return what was done, ready for JSON."""
@@ -50,62 +60,126 @@ class StudyResult(Displayed):
         return f"<Study of {self.field!r}, reported in {self.report}>"
 
 
-def run_study(study: Study | StrPath, output: StrPath | None = None) -> StudyResult:
+def results_folder(study: Study, output: StrPath | None = None) -> Path:
+    return Path(output) if output else study.path.with_name(f"{study.path.stem}-results")
+
+
+@takes_encoding
+def run_study(
+    study: Study | StrPath, output: StrPath | None = None, *, redraft: bool = False, encoding: str | None = None
+) -> StudyResult:
     """Run a study file, and write every step's files and ``report.html`` to ``output``, by default ``NAME-results``.
 
-    Only what has changed since the last run is done again. A file that a person has edited is never overwritten, and
-    edits to the questionnaire, the translations and the tables flow into the later steps.
+    Only what has changed since the last run is done again. Edits in the sheets become decisions, and every run applies
+    all of those. A draft that a person has worked on stays, unless ``redraft`` asks for the new one.
     """
     study = study if isinstance(study, Study) else read_study(study)
-    folder = Folder(Path(output) if output else study.path.with_name(f"{study.path.stem}-results"))
-    with folder.locked():
+    folder = Folder(results_folder(study, output))
+    with folder.locked(), reading_as(study.encoding or stated_encoding()):
         steps = Steps(folder)
+        sheets = Sheets(folder, _stems(study), study.tables)
+        if steps.found == 1:
+            migrate(sheets)
+        steps.mark_format()
         collection = Collection(study, steps)
         collection.open_models()
         # The matrices from here on are so small that threads would only wait for each other.
         with threadpool_limits(1):
-            table = collection.collect()
-            analysis = Analysis(collection, table)
-            analysis.analyse()
-        questionnaire = Questionnaire(tuple(collection.contexts))
+            if sheets.need_editions():
+                for stem, rows in _rows(collection, current(collection.collect(), collection.decisions)).items():
+                    if stem in sheets.all:
+                        sheets.show(stem, rows, publish=False)
+            sheets.gather()
+            results = collection.collect(redraft=redraft)
+            now = current(results, collection.decisions)
+            answers = [one.path() for own in collection.answers().values() for one in own]
+            sharing = Sharing([results.table, now.table], answers, folder.private, names=study.speakers == "names")
+            offered = _show(collection, now, sheets, sharing)
+            Analysis(collection, now).analyse()
+        questionnaire = Questionnaire(now.questionnaire.contexts)
         report = Report(
             field=study.field,
-            about=study.about,
+            about=sharing.text(study.about),
             questionnaire=questionnaire,
-            table=table,
-            glosses=analysis.glosses,
-            parts={name: _part(step) for name, step in steps.done.items()},
-            sources=[_sources(collection, language) for language in study.languages],
-            settings=study.text,
+            table=sharing.table(now.table),
+            parts={name: _part(step, offered.get(name), sharing) for name, step in steps.done.items()},
+            sources=[_sources(collection, language, sharing) for language in study.languages],
+            settings=sharing.text(study.text),
         )
         page = report_html(report)
         step = steps.run(
             "report", "Writing the report", {"page": digest(page)}, lambda work: write_text(work / REPORT, page)
         )
         steps.publish(step)
-        place = step.outputs[REPORT]
         steps.write_record()
         folder.tidy()
-    for step in steps.done.values():
+    for stem, step in steps.done.items():
+        step.notes += sheets.notes[stem]
         for note in step.notes:
             log.warning(f"{step.title}: {note}")
         if step.obstacle:
             log.warning(f"{step.title} was not possible. {step.obstacle}")
-    return StudyResult(study.field, questionnaire, collection.translations, table, analysis.glosses, place, steps.done)
+    place = steps.done["report"].outputs[REPORT]
+    return StudyResult(study.field, questionnaire, now.translations, now.table, now.glosses, place, steps.done, results)
 
 
-def _part(step: Step) -> Part:
-    return Part(step.title, step.facts, step.notes, step.obstacle, step.outputs)
+def _stems(study: Study) -> list[str]:
+    """Return the names of the sheets that may be edited. A person's own questionnaire is edited where it lies."""
+    drafted = (f"questionnaire-{one.code}" for one in study.sources if not one.questionnaire)
+    return [*drafted, *(f"{kind}-{one.code}" for kind in ("translation", "filled") for one in study.languages), "table"]
 
 
-def _sources(collection: Collection, language: StudyLanguage) -> Sources:
+def _rows(collection: Collection, now: Current) -> dict[str, list[dict[str, str]]]:
+    """Return the rows of each sheet, by the name of its step."""
+    decisions, found = collection.decisions, {}
+    codes = [one.code for one in collection.study.sources]
+    for code in codes:
+        own = (
+            one for one in now.questionnaire.contexts if (one.language if one.language in codes else codes[0]) == code
+        )
+        if (questionnaire := Questionnaire(tuple(own))).contexts:
+            found[f"questionnaire-{code}"] = questionnaire_rows(questionnaire, decisions)
+    found |= {f"translation-{code}": translation_rows(one) for code, one in now.translations.items()}
+    asked = {one.id for one in now.questionnaire.contexts}
+    for code, filled in collection.filled.items():
+        table = decided_table(filled, [one for one in now.table.contexts if one.id in asked], decisions, {})
+        words = set(map(decisions.spelt, filled.lexemes))
+        rows = {
+            one: row for one, row in table.rows.items() if one in words or decisions.language_id(one.language) == code
+        }
+        found[f"filled-{code}"] = table_rows(replace(table, rows=rows), decisions)
+    found["table"] = table_rows(now.table, decisions)
+    return {name: rows for name, rows in found.items() if name in collection.steps.done}
+
+
+def _show(collection: Collection, now: Current, sheets: Sheets, sharing: Sharing) -> dict[str, dict[str, Path]]:
+    """Write the sheets, and return those that the report may offer, by step."""
+    offered = {}
+    for stem, rows in _rows(collection, now).items():
+        step, name = collection.steps.done[stem], f"{stem}.{collection.study.tables}"
+        if stem in sheets.all:
+            offered[stem] = {name: sharing.sheet(sheets.all[stem], rows, sheets.show(stem, rows))}
+            step.outputs[name] = sheets.all[stem].place
+        else:
+            if not (path := step.work / f"{digest(repr(rows))}{Path(name).suffix}").exists():
+                write_stamped(path, rows)
+            offered[stem] = {name: path}
+    return offered
+
+
+def _part(step: Step, offered: dict[str, Path] | None, sharing: Sharing) -> Part:
+    files = offered or {name: step.work / name for name in step.outputs}
+    return Part(step.title, step.facts, list(map(sharing.text, step.notes)), sharing.text(step.obstacle), files)
+
+
+def _sources(collection: Collection, language: StudyLanguage, sharing: Sharing) -> Sources:
     translated = f"translation-{language.code}" in collection.steps.done
     dictionaries = collection.dictionaries([language, *collection.study.sources]) if translated else []
     return Sources(
         language.name,
         language.words,
-        _corpus(language, collection.models.get(language.code)),
-        [one.name for group in (dictionaries, *language.parallel) for one in group],
+        sharing.text(_corpus(language, collection.models.get(language.code))),
+        [sharing.text(one.name) for group in (dictionaries, *language.parallel) for one in group],
     )
 
 

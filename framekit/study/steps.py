@@ -1,24 +1,23 @@
 """Steps that are done again only when what they are made from has changed, and the record of that."""
 
-import hashlib
 import json
 import logging
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from framekit.decisions.log import FILE
 from framekit.errors import FramekitError
-from framekit.files import write_text
+from framekit.files import stated_encoding, write_text
 from framekit.progress import log
-from framekit.study.folder import Folder
+from framekit.study.folder import RECORD, Folder, digest
 
-FORMAT_VERSION = 1
-RECORD = "record.json"
+FORMAT_VERSION = 2
 _EDITABLE = re.compile(r"table|(translation|filled)-[a-z]{2,3}")
 # Reading more than this on every run would be felt, so larger inputs are known by their sizes and dates.
 _MOST_BYTES_READ = 20_000_000
@@ -51,13 +50,22 @@ class Steps:
     def __init__(self, folder: Folder) -> None:
         self.folder, self.done = folder, dict[str, Step]()
         self._version = version("framekit")
-        self._marker = folder.private / "format"
-        if self._marker.is_file() and self._marker.read_text("utf-8").strip() != str(FORMAT_VERSION):
+        self._marker, record = folder.private / "format", folder.path / RECORD
+        #: The version of the folder as it was found; 0 for a new one.
+        self.found = 0
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            self.found = int(
+                self._marker.read_bytes()
+                if self._marker.is_file()
+                else json.loads(record.read_bytes())["format_version"]
+            )
+        if self.found > FORMAT_VERSION:
             raise FramekitError("This folder was written by a newer framekit. Upgrade framekit.", path=folder.path)
-        if not self._marker.is_file():
+        if not (self.found or (folder.path / FILE).exists()):
             self._refuse_strangers()
-            self._recognise()
-            write_text(self._marker, str(FORMAT_VERSION))
+
+    def mark_format(self) -> None:
+        write_text(self._marker, str(FORMAT_VERSION))
 
     def _refuse_strangers(self) -> None:
         """A sheet that only shares a result's name would be read as an edit that deletes the study's own rows."""
@@ -71,18 +79,6 @@ class Steps:
                     "folder for the results.",
                     path=path,
                 )
-
-    def _recognise(self) -> None:
-        """Tell the unedited files by the record, in a folder that was copied without its hidden part."""
-        record = self.folder.path / RECORD
-        with suppress(OSError, ValueError, KeyError, TypeError):  # without one, every file counts as a person's
-            written = {
-                name: mark for step in json.loads(record.read_bytes())["steps"] for name, mark in step["files"].items()
-            }
-            for path in [*self.folder.path.glob("*.*"), *self.folder.path.glob("[!.]*/*.*")]:
-                mark = written.get(path.relative_to(self.folder.path).as_posix())
-                if path == record or (mark and mark == digest(path.read_bytes())):
-                    self.folder.adopt(path)
 
     def run(self, name: str, title: str, inputs: Mapping[str, object], make: Callable[[Path], Facts | None]) -> Step:
         """Call ``make`` with an empty folder to write in, unless that was done with the same ``inputs``."""
@@ -104,7 +100,9 @@ class Steps:
         return self.done[name]
 
     def key(self, inputs: object) -> str:
-        return digest(json.dumps([self._version, inputs], sort_keys=True, default=str))
+        return digest(
+            json.dumps([self._version, FORMAT_VERSION, stated_encoding(), inputs], sort_keys=True, default=str)
+        )
 
     def forget(self, name: str) -> None:
         home = self.folder.private / "steps" / name
@@ -128,9 +126,7 @@ class Steps:
                 "step": step.name,
                 "made_from": step.inputs,
                 "files": {
-                    path.relative_to(self.folder.path).as_posix(): digest(original.read_bytes())
-                    for path in step.outputs.values()
-                    if (original := self.folder.original(path))
+                    self.folder.name(path): mark for path in step.outputs.values() if (mark := self.folder.mark(path))
                 },
                 "notes": step.notes,
                 "not_done": step.obstacle or None,
@@ -169,16 +165,17 @@ def collected_notes() -> Iterator[list[str]]:
         log.removeFilter(take)
 
 
-def digest(content: str | bytes) -> str:
-    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()[:16]
-
-
-def fingerprint(paths: Iterable[Path]) -> str:
+def fingerprint(paths: Sequence[Path]) -> str:
     """Return a text that changes when any file in ``paths`` does."""
     found = [one for path in paths for one in (sorted(path.rglob("[!.]*")) if path.is_dir() else [path])]
     files = [(one, one.stat()) for one in found if one.is_file()]
     small = sum(facts.st_size for _, facts in files) <= _MOST_BYTES_READ
     marks = [
-        (one.name, digest(one.read_bytes()) if small else (facts.st_size, facts.st_mtime_ns)) for one, facts in files
+        (
+            one.name,
+            one.parent.name * (one.parent not in paths and one not in paths),
+            digest(one.read_bytes()) if small else (facts.st_size, facts.st_mtime_ns),
+        )
+        for one, facts in files
     ]
     return digest(repr(marks))

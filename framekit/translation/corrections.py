@@ -3,37 +3,52 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from framekit.table.sheets import Record
+from framekit.table.stamps import Row
+from framekit.translation.formats import PARTS, choice_row, is_own, row_choices, row_id
 from framekit.translation.types import ORPHANED, Choice, Translation
 
+_PART_OF = {column: part for part, columns in PARTS.items() for column in columns}
 
-def _correct(choice: Choice, earlier: dict[str, Choice], deleted: frozenset[str]) -> Choice:
-    """Return a fresh choice with what a person changed in its row. A deleted row comes back switched off."""
-    if choice.key in deleted:
-        return replace(choice, use=False, corrected=("use",))
-    if not (old := earlier.get(choice.key)):
+
+def corrected(choice: Choice, cells: Row) -> Choice:
+    """Return a choice with a person's ``cells`` in its row. What framekit said of a word that they replaced is gone."""
+    if not cells:
         return choice
-    changed = set(old.corrected) | ({"word", "use", "frame"} if "added" in old.corrected else set())
-    if "word" in changed and old.word != choice.word:
-        others = tuple(word for word in (choice.word, *choice.alternatives) if word and word != old.word)
-        choice = Choice(old.word, choice.context, alternatives=others, translates=choice.translates)
-    if "frame" in changed and choice.context and (own := old.context):
-        choice = replace(
-            choice, context=replace(choice.context, cluster=own.cluster, frame=own.frame, meaning=own.meaning)
-        )
-    return replace(
-        choice,
-        use=old.use if "use" in changed else choice.use,
-        corrected=old.corrected,
-        comment=old.comment,
-        notes=old.notes,
-    )
+    row = choice_row(choice)
+    if cells.get("noun", choice.word) != choice.word:
+        others = (word for word in (choice.word, *choice.alternatives) if word and word != cells["noun"])
+        row |= dict.fromkeys(("confidence", "status", "source", "reason"), "") | {"alternatives": "; ".join(others)}
+    *_, found = row_choices(Record({**row, **cells}.items(), path=None, line=0))
+    context = choice.context
+    if context and found.context and not cells.keys().isdisjoint(PARTS["frame"]):
+        context = replace(context, **{name: getattr(found.context, name) for name in PARTS["frame"]})
+    parts = (_PART_OF.get(name, name) for name in cells if name != "comment" and not is_own(name))
+    word = found.word if context else choice.word
+    return replace(found, word=word, context=context, corrected=tuple(dict.fromkeys([*choice.corrected, *parts])))
+
+
+def corrections_in(choice: Choice) -> dict[str, str]:
+    """Return the cells that are a person's in a row that was read from its file."""
+    parts = ("word", "use", "frame") if "added" in choice.corrected else choice.corrected
+    row = choice_row(choice)
+    columns = [name for part in parts for name in PARTS.get(part, [part])] + ["comment"] * bool(choice.comment)
+    return {name: row[name] for name in columns if name in row} | dict(choice.notes)
 
 
 def with_corrections(fresh: Iterable[Choice], earlier: Translation, *, nouns: bool) -> list[Choice]:
     """Correct the predicates or the nouns, and keep the rows that a person touched and this run did not make."""
     old = {choice.key: choice for choice in earlier.choices if bool(choice.context) == nouns}
-    choices = {choice.key: _correct(choice, old, earlier.deleted) for choice in fresh}
+    choices = {choice.key: choice for choice in fresh}
+    new = {key: row_id(choice) for key, choice in choices.items() if key not in old}
+    # Version 1 knew a deleted row by its key.
+    deleted = earlier.deleted.among(new.values()) | {key for key, _, _ in earlier.deleted.runs}
+    for key, row in new.items():
+        if not deleted.isdisjoint([key, row]):
+            choices[key] = corrected(choices[key], {"use": "no"})
     for key, choice in old.items():
-        if key not in choices and (choice.corrected or choice.comment or choice.notes):
+        if key in choices:
+            choices[key] = replace(corrected(choices[key], corrections_in(choice)), corrected=choice.corrected)
+        elif corrections_in(choice):
             choices[key] = replace(choice, status=ORPHANED) if nouns and "added" not in choice.corrected else choice
     return list(choices.values())

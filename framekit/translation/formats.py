@@ -1,12 +1,10 @@
-"""The file of a translated questionnaire, and how a person's changes to it are recognised.
-
-The last row holds fingerprints of the rows as framekit wrote them. Whatever differs from those is a correction.
-"""
+"""The file of a translated questionnaire. Each row's stamp tells what a person has changed in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from framekit.core.context import spelt_id
 from framekit.core.language import language_code
@@ -16,15 +14,15 @@ from framekit.questionnaire import Item, read_questionnaire
 from framekit.questionnaire.formats import questionnaire_records
 from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields
 from framekit.table.marks import read_mark
-from framekit.table.sheets import FORMATS, Record, read_records, write_rows
-from framekit.text import commonest
+from framekit.table.sheets import FORMATS, Record, read_records
+from framekit.table.stamps import STAMP, Edited, Gaps, Layout, Row, as_text, compare, mark, stamped, write_stamped
+from framekit.text import commonest, fold
 from framekit.translation.types import Choice, Translation, digest
 
-FORMAT_VERSION = 1
 COLUMNS = (
     *("cluster", "frame", "meaning", "source_predicate", "source_noun", "predicate", "noun", "use", "alternatives"),
     *("confidence", "status", "source", "reason", "comment", "corrected", "count", "source_phrase", "relation"),
-    *("source_language", "language", "record"),
+    *("source_language", "language"),
 )
 #: Columns that are written only if they hold something.
 _RARE = ("id", "source_arguments", *FRAME_COLUMNS, "field")
@@ -32,22 +30,37 @@ _SOURCE = {name: f"source_{name}" for name in ("predicate", "noun", "arguments",
     "text": "source_phrase"
 }
 _RECORD = re.compile(r"framekit translation (\d+):(.*)")
-_PARTS = ("word", "use", "frame")
-# A spreadsheet's cell holds 32,767 characters.
-_PRINTS_PER_ROW = 600
+#: How the column ``corrected`` names a change. Any other column goes by its own name.
+PARTS = {"word": ("predicate", "noun"), "frame": ("cluster", "frame", "meaning")}
+
+
+def row_key(row: Row) -> str:
+    if noun := row.get("source_noun") or row.get("source_phrase") or row.get("id") or row.get("noun"):
+        lemmas = [row.get(name, "") for name in ("source_predicate", "source_arguments")]
+        return fold(row.get("id") or "\t".join([noun, *lemmas]))
+    return fold(row.get("predicate", ""))
+
+
+_INFORMING = ("alternatives", "confidence", "status", "source", "reason", "corrected", "count", "relation", "record")
+LAYOUT = Layout(row_key, {*_INFORMING, "source_language", "language", "frame_id"})
+
+
+def row_id(choice: Choice) -> str:
+    return mark(row_key(choice_row(choice)))
+
+
+def translation_rows(translation: Translation) -> list[dict[str, str]]:
+    """Return the rows of a translation's sheet, all with the same columns."""
+    rows = [choice_row(choice) | {"language": translation.language} for choice in translation.choices]
+    added = dict.fromkeys(name for choice in translation.choices for name, _ in choice.notes)
+    rare = (name for row in rows for name in row if row[name] and name not in added)
+    columns = list(dict.fromkeys([*COLUMNS, *rare, *added]))
+    return [{column: row.get(column, "") for column in columns} for row in rows]
 
 
 def write_translation(translation: Translation, path: StrPath) -> None:
     """Write TSV, CSV or XLSX. To keep what a person changed there, give ``translate`` its :func:`read_corrections`."""
-    prints = ["-".join([choice.key, *_fingerprints(choice)]) for choice in translation.choices]
-    prints += sorted(translation.deleted)
-    rows = [_row(choice) | {"language": translation.language} for choice in translation.choices]
-    for start in range(0, max(len(prints), 1), _PRINTS_PER_ROW):
-        record = f"framekit translation {FORMAT_VERSION}: {' '.join(prints[start : start + _PRINTS_PER_ROW])}"
-        rows.append({"reason": "Leave this row: it lets a rerun tell what you changed.", "record": record})
-    added = dict.fromkeys(name for choice in translation.choices for name, _ in choice.notes)
-    columns = [*COLUMNS[:-1], *(name for name in _RARE if any(row.get(name) for row in rows)), *added, COLUMNS[-1]]
-    write_rows(path, columns, ([row.get(column) for column in columns] for row in rows))
+    write_stamped(path, stamped(translation_rows(translation), LAYOUT), COLUMNS)
 
 
 @takes_encoding
@@ -55,7 +68,7 @@ def read_translation(path: StrPath, *, encoding: str | None = None) -> Translati
     """Read a translated questionnaire with its corrections. Any other questionnaire is taken as it stands."""
     records = [] if suffix(path) == ".json" else questionnaire_records(path)
     if records and "source_noun" in records[0]:
-        return _translation(records)
+        return translation_of(records)
     return Translation.identity(read_questionnaire(path))
 
 
@@ -71,7 +84,7 @@ def read_corrections(path: StrPath) -> Translation | None:
             f"The output is there already, and is no translation that can be read. It is left alone: mend it, or "
             f"choose another name. {error}"
         ) from error
-    return _translation(records)
+    return translation_of(records)
 
 
 def as_dict(translation: Translation) -> dict[str, object]:
@@ -88,15 +101,16 @@ def as_dict(translation: Translation) -> dict[str, object]:
     }
 
 
-def _translation(records: list[Record]) -> Translation:
-    written = dict(_written(records))
+def translation_of(records: Sequence[Record]) -> Translation:
+    """Return the translation in a sheet's rows, with what was changed in each under ``corrected``."""
+    found, recorded = compare([record for record in records if row_key(record)], LAYOUT), _recorded(records)
     choices: dict[str, Choice] = {}
-    for record in records:
-        for choice in _choices(record):
-            changed = ["added"]
-            if written.get(choice.key):
-                now = zip(_PARTS, _fingerprints(choice), written[choice.key], strict=False)
-                changed = [part for part, new, old in now if new != old]
+    for edited in found.rows:
+        record = cast(Record, edited.row)
+        for choice in row_choices(record):
+            changed = _parts(edited)
+            if recorded.get(choice.key):
+                changed = _recorded_parts(choice, recorded[choice.key])
             if {"word", "added"} & set(changed):
                 choice = replace(choice, confidence=None, status="", sources=(), reason="")
             choice = replace(choice, corrected=tuple(dict.fromkeys([*choice.corrected, *changed])))
@@ -112,20 +126,38 @@ def _translation(records: list[Record]) -> Translation:
                 # A runner-up that was typed in again, rather than switched on in its own row.
                 choices[choice.key] = replace(first, use=True, corrected=("use",))
     language = language_code(commonest(record.get("language", "") for record in records))
-    return Translation(language, tuple(choices.values()), frozenset(written.keys() - choices.keys()))
+    replaced = [one.was for one in found.rows if one.was and one.was != mark(row_key(one.row))]
+    gaps = Gaps((*found.gaps.runs, *((one, one, 1) for one in [*replaced, *sorted(recorded.keys() - choices.keys())])))
+    return Translation(language, tuple(choices.values()), gaps)
 
 
-def _fingerprints(choice: Choice) -> list[str]:
+def _parts(edited: Edited) -> list[str]:
+    if edited.was != mark(row_key(edited.row)):
+        return ["added"]
+    part_of = {column: part for part, columns in PARTS.items() for column in columns}
+    own = (name for name in edited.changed if name != "comment" and not is_own(name))
+    return [part_of.get(name, name) for name in own]
+
+
+def is_own(column: str) -> bool:
+    """Tell whether a column is one that a person added."""
+    return column not in (*COLUMNS, *_RARE, STAMP, "record")
+
+
+def _recorded(records: Sequence[Record]) -> dict[str, list[str]]:
+    """Return the fingerprints that version 1 kept in a last row, by the keys of the choices."""
+    found = (match for record in records if (match := _RECORD.fullmatch(record.get("record", ""))))
+    return {key: parts for match in found for key, *parts in (one.split("-") for one in match[2].split())}
+
+
+def _recorded_parts(choice: Choice, then: Sequence[str]) -> list[str]:
     context = choice.context or Item("")
-    return [digest(choice.word), str(int(choice.use)), digest(context.cluster, context.frame, context.meaning)]
+    now = [digest(choice.word), str(int(choice.use)), digest(context.cluster, context.frame, context.meaning)]
+    return [part for part, new, old in zip(("word", "use", "frame"), now, then, strict=False) if new != old]
 
 
-def _written(records: list[Record]) -> Iterator[tuple[str, list[str]]]:
-    for record in records:
-        if match := _RECORD.fullmatch(record.get("record", "")):
-            if int(match[1]) > FORMAT_VERSION:
-                raise FramekitError("This file was written by a newer framekit. Upgrade framekit.", path=record.path)
-            yield from ((key, parts) for key, *parts in (found.split("-") for found in match[2].split()))
+def choice_row(choice: Choice) -> dict[str, str]:
+    return as_text(_row(choice))
 
 
 def _row(choice: Choice) -> dict[str, object]:
@@ -147,26 +179,26 @@ def _row(choice: Choice) -> dict[str, object]:
     return row | {"id": context.id * own_id, "cluster": context.cluster, "count": context.count, "noun": choice.word}
 
 
-def _choices(record: Record) -> Iterator[Choice]:
+def row_choices(record: Record) -> Iterator[Choice]:
     def cell(name: str) -> str:
         return record.get(name, "")
 
     def listed(name: str, separators: str = ";") -> tuple[str, ...]:
         return tuple(part.strip() for part in re.split(separators, cell(name)) if part.strip())
 
-    mark = read_mark(cell("use") or "yes")
-    if mark is None or mark.answer is None:
+    use = read_mark(cell("use") or "yes")
+    if use is None or use.answer is None:
         raise FramekitError(f"Write yes or no under use, not {cell('use')!r}.", path=record.path, line=record.line)
     shared = Choice(
         "",
-        use=mark.answer,
+        use=use.answer,
         confidence=record.number("confidence"),
         status=cell("status"),
         sources=listed("source"),
         reason=cell("reason"),
         corrected=listed("corrected"),
         comment=cell("comment"),
-        notes=tuple((name, text) for name, text in record.items() if text and name not in (*COLUMNS, *_RARE)),
+        notes=tuple((name, text) for name, text in record.items() if text and is_own(name)),
     )
     is_context = bool(cell("source_noun") or cell("noun") or cell("source_phrase"))
     for word in listed("predicate", "[;,]"):

@@ -52,8 +52,7 @@ def translate(
     predicates = with_corrections(_merged(c for job in jobs for c in job.predicates()), earlier, nouns=False)
     field = Translation(to, tuple(predicates)).predicates
     nouns = with_corrections(_merged(c for job in jobs for c in job.nouns(field)), earlier, nouns=True)
-    choices = (*predicates, *nouns)
-    translation = Translation(to, choices, earlier.deleted - {choice.key for choice in choices})
+    translation = Translation(to, (*predicates, *nouns))
     if not field:
         log.warning(f"No {language_name(to)} predicate was accepted. Add a source, or type the words under predicate.")
     if missing := list(dict.fromkeys(c.context.noun for c in translation.nouns if c.context and not c.word)):

@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 from framekit.display import Displayed
 from framekit.questionnaire import Item, Questionnaire
+from framekit.table.stamps import Gaps
 from framekit.text import clean, commonest, fold
 
 #: What back-translation, and for a predicate the corpus, say of a choice.
@@ -48,8 +49,8 @@ class Translation(Displayed):
 
     language: str
     choices: tuple[Choice, ...]
-    #: The keys of rows that a person deleted.
-    deleted: frozenset[str] = frozenset()
+    #: Where a person deleted rows from its file.
+    deleted: Gaps = Gaps()  # noqa: RUF009
 
     @classmethod
     def identity(cls, questionnaire: Questionnaire) -> "Translation":

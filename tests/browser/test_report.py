@@ -83,7 +83,8 @@ def test_every_figure_and_table_downloads(results, open_page):
             page.get_by_text(name, exact=True).click()
         saved[download.value.suggested_filename] = download.value.path().read_bytes()
     assert saved.pop("lattice.png").startswith(b"\x89PNG")
-    assert saved == {name: (results / name).read_bytes() for name in saved}
+    assert saved["map.svg"] == (results / "map.svg").read_bytes()
+    assert saved["table.tsv"] == (results / "table.tsv").read_bytes().replace(b"\ta.csv\t", b"\tS1\t")
 
 
 def test_from_the_studys_form_to_its_changed_map(results, open_page, tmp_path):

@@ -34,8 +34,8 @@ class Desk:
     def out(self):
         return self.home / "study-results"
 
-    def run(self):
-        return run_study(self.home / "study.toml")
+    def run(self, **options):
+        return run_study(self.home / "study.toml", **options)
 
     def change(self, old, new, name="study.toml"):
         text = (self.home / name).read_text("utf-8")
@@ -48,7 +48,7 @@ class Desk:
 
     def save(self, name, rows):
         with (self.out / name).open("w", encoding="utf-8", newline="") as stream:
-            writer = csv.DictWriter(stream, list(rows[0]), delimiter="\t")
+            writer = csv.DictWriter(stream, list({name: 0 for row in rows for name in row}), delimiter="\t")
             writer.writeheader()
             writer.writerows(rows)
         return (self.out / name).read_bytes()

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 from framekit.errors import FramekitError
-from framekit.study.letters import check_letters
 from framekit.table import Lexeme
+from framekit.table.letters import check_letters
 from framekit.table.sheets import read_records, write_rows
 
 SPITZ, SCHARF = Lexeme("German", "spitz"), Lexeme("German", "scharf")
@@ -34,7 +34,7 @@ def test_renamed_and_merged_frames_reach_the_map_and_the_forms(desk):
     assert nodes == {"edge", "point", frames(result)["sharp_reply"]}
     assert ">edge<" in (desk.out / "lattice.svg").read_text("utf-8")
     assert '"edge"' in (desk.out / "forms" / "form-de.html").read_text("utf-8")
-    assert (desk.out / "questionnaire-en.tsv").read_bytes() == mine
+    assert [path.read_bytes() for path in desk.out.glob("framekit-backups/*")] == [mine]
     assert not result.steps["questionnaire-en"].redone
 
 
@@ -53,47 +53,45 @@ def test_a_changed_cluster_moves_a_context_and_a_new_row_joins_the_one_above(qui
 
 
 def test_an_edited_questionnaire_stands_when_the_settings_change(quick):
-    mine = quick.rename("knife", "edge")
+    quick.rename("knife", "edge")
     quick.change("[map]", "[questionnaire]\nitems = 1\n[map]")
     result = quick.run()
     assert frames(result)["sharp_knife"] == "edge"
-    assert (quick.out / "questionnaire-en.tsv").read_bytes() == mine
     assert len(quick.rows("draft-en.tsv")) < len(result.table.contexts)
     assert "draft-en.tsv" in " ".join(result.steps["questionnaire-en"].notes)
     (quick.out / "questionnaire-en.tsv").unlink()
-    assert "edge" not in frames(quick.run()).values()
+    assert quick.run().table == result.table
+    assert len(quick.run(redraft=True).table.contexts) < len(result.table.contexts)
     assert not (quick.out / "draft-en.tsv").exists()
 
 
 def test_a_corrected_translation_is_filled_and_makes_no_new_version(quick):
-    mine = quick.edit("translation-de.tsv", KNIFE, noun="Axt")
+    quick.edit("translation-de.tsv", KNIFE, noun="Axt")
     result = quick.run()
     cell = result.table.cell(SCHARF, "sharp_knife")
     assert (cell.translation, cell.count) == ("Axt", 2)
-    assert {name for name, step in result.steps.items() if step.redone} - {"report"} == {"filled-de", "table"}
-    assert [path.read_bytes() for path in quick.out.glob("translation-de*")] == [mine]
+    assert {name for name, step in result.steps.items() if step.redone} - {"report"} == {"filled-de"}
+    assert len(list(quick.out.glob("translation-de*"))) == 1
 
 
 def test_corrections_outlast_changes_before_them_and_the_deletion_of_their_file(quick):
-    mine = quick.edit("translation-de.tsv", KNIFE, noun="Axt", comment="asked a cook")
+    quick.edit("translation-de.tsv", KNIFE, noun="Axt", comment="asked a cook")
     quick.rename("knife", "edge")
     quick.change("blade\tKlinge", "blade\tSchneide", "words.tsv")
     result = quick.run()
     assert (noun(result), noun(result, "sharp_blade"), frames(result)["sharp_knife"]) == ("Axt", "Schneide", "edge")
-    assert (quick.out / "translation-de.tsv").read_bytes() == mine
-    row = next(row for row in quick.rows("translation-de.2.tsv") if row["source_noun"] == "knife")
+    row = next(row for row in quick.rows("translation-de.tsv") if row["source_noun"] == "knife")
     assert (row["noun"], row["frame"], row["comment"]) == ("Axt", "edge", "asked a cook")
 
-    # The old version was still open, and is edited once more.
     quick.edit("translation-de.tsv", {"source_noun": "pin"}, noun="Nagel")
     assert noun(quick.run(), "sharp_pin") == "Nagel"
     (quick.out / "translation-de.tsv").unlink()
     quick.rename("knife", "blade")
     result = quick.run()
     assert (noun(result), noun(result, "sharp_pin")) == ("Axt", "Nagel")
-    quick.edit("translation-de.2.tsv", KNIFE, noun="Messer")
+    quick.edit("translation-de.tsv", KNIFE, noun="Messer")
     assert noun(quick.run()) == "Messer"
-    (quick.out / "translation-de.2.tsv").unlink()
+    (quick.out / "decisions.jsonl").unlink()
     assert noun(quick.run(), "sharp_pin") == "Stecknadel"
 
 
@@ -102,7 +100,7 @@ def test_predicates_can_be_added_switched_off_and_deleted(quick):
     quick.save("translation-de.tsv", [*rows, {"predicate": "dünn"}])
     quick.rename("knife", "edge")
     assert quick.run().translations["de"].predicates == ("scharf", "dünn")
-    quick.edit("translation-de.2.tsv", {"predicate": "scharf"}, use="no")
+    quick.edit("translation-de.tsv", {"predicate": "scharf"}, use="no")
     assert [one.form for one in quick.run().table.lexemes if one.language == "German"] == ["dünn"]
 
 
@@ -112,8 +110,7 @@ def test_a_correction_returns_with_its_context(quick):
     quick.save("questionnaire-en.tsv", [row for row in rows if row["noun"] != "knife"])
     result = quick.run()
     assert "sharp_knife" not in frames(result)
-    assert "sharp knife" in " ".join(result.steps["translation-de"].notes)
-    quick.save("questionnaire-en.tsv", rows)
+    quick.save("questionnaire-en.tsv", [*quick.rows("questionnaire-en.tsv"), {"predicate": "sharp", "noun": "knife"}])
     assert noun(quick.run()) == "Axt"
 
 
@@ -129,21 +126,19 @@ def test_a_frame_changed_in_one_row_of_a_later_file_holds_for_all_languages(quic
 
 @pytest.mark.parametrize("name", ["filled-de.tsv", "table.tsv"])
 def test_a_changed_answer_outlasts_a_changed_setting(quick, name):
-    mine = quick.edit(name, SPITZ_KNIFE, answer="+")
+    quick.edit(name, SPITZ_KNIFE, answer="+")
     quick.change('field = "sharp"', 'field = "sharp"\nseed = 5')
     quick.rename("knife", "edge")
     result = quick.run()
     cell = result.table.cell(SPITZ, "sharp_knife")
     assert (cell.answer, cell.basis, frames(result)["sharp_knife"]) == (True, "decided", "edge")
-    assert (quick.out / name).read_bytes() == mine
 
 
-def test_a_deleted_row_that_is_typed_in_again_has_its_new_cells(quick):
+def test_a_deleted_noun_comes_back_switched_off(quick):
     rows = quick.rows("translation-de.tsv")
     quick.save("translation-de.tsv", [row for row in rows if row["source_noun"] != "knife"])
     assert not noun(quick.run())
-    quick.save("translation-de.tsv", rows)
-    quick.edit("translation-de.tsv", KNIFE, noun="Axt")
+    quick.edit("translation-de.tsv", KNIFE | {"use": "no"}, noun="Axt", use="yes")
     assert noun(quick.run()) == "Axt"
 
 
@@ -158,11 +153,10 @@ def test_a_respelt_word_keeps_its_evidence_and_an_added_one_is_stated(quick):
     assert (len(table.contexts), len(table.lexemes)) == (12, 5)
 
 
-def test_an_undone_edit_pins_nothing(quick):
-    original = (quick.out / "translation-de.tsv").read_bytes()
+def test_an_undone_edit_pins_nothing(quick, cli):
     quick.edit("translation-de.tsv", KNIFE, noun="Axt")
     quick.run()
-    (quick.out / "translation-de.tsv").write_bytes(original)
+    assert "translation-de.tsv" in cli("study", quick.home / "study.toml", "--undo").output
     quick.change("knife\tMesser", "knife\tDolch", "words.tsv")
     assert noun(quick.run()) == "Dolch"
 
@@ -215,9 +209,12 @@ def test_accents_lost_in_saving_are_told_from_a_correction(tmp_path):
         "saved": "epee tete fumee",
     }.items():
         write_rows(tmp_path / f"{name}.tsv", ["noun"], ([word] for word in words.split()))
-    check_letters(tmp_path / "corrected.tsv", tmp_path / "written.tsv")
+    written, corrected, saved = (
+        read_records(tmp_path / f"{n}.tsv", ["noun"]) for n in ("written", "corrected", "saved")
+    )
+    check_letters(corrected, written)
     with pytest.raises(FramekitError, match=r"line 2: .*'épée' became 'epee'"):
-        check_letters(tmp_path / "saved.tsv", tmp_path / "written.tsv")
+        check_letters(saved, written)
 
 
 def test_edits_follow_a_change_to_workbooks(quick):
@@ -233,20 +230,19 @@ def test_edits_follow_a_change_to_workbooks(quick):
     assert "mine" in frames(result).values()
     assert sorted(path.name for path in quick.out.glob("[qt]*-*")) == [
         "questionnaire-en.xlsx",
-        "translation-de.2.xlsx",
         "translation-de.tsv",
+        "translation-de.xlsx",
     ]
 
 
 def test_edits_outlast_the_loss_of_the_hidden_folder(quick):
     quick.rename("knife", "edge")
     quick.run()
-    mine = quick.edit("translation-de.tsv", KNIFE, noun="Axt")
+    quick.edit("translation-de.tsv", KNIFE, noun="Axt")
     shutil.rmtree(quick.out / ".framekit")
     result = quick.run()
     assert (noun(result), frames(result)["sharp_knife"]) == ("Axt", "edge")
     assert result.table.cell(SCHARF, "sharp_knife").count == 2
-    assert (quick.out / "translation-de.tsv").read_bytes() == mine
 
 
 def test_a_mistake_in_an_edited_file_is_named_and_nothing_changes(quick):

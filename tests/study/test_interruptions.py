@@ -4,9 +4,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
-from framekit.study.folder import Folder
 from framekit.study.steps import Steps
 from framekit.table import Lexeme
 
@@ -37,19 +34,18 @@ def test_a_kill_at_any_write_of_the_data_loses_nothing(quick, tmp_path, monkeypa
 
     def replace_and_copy(path, target):
         replace(path, target)
-        # The private copies of sheets are written anew by every run.
-        if "current" not in target.parts:
+        if target.name != "written.json" and "steps" not in target.parts and target.is_relative_to(quick.home):
             killed.append(quick.copy(tmp_path / str(len(killed))))
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", replace_and_copy)
         expected = quick.run().table
     assert expected.cell(Lexeme("German", "spitz"), "sharp_knife").answer
-    assert len(killed) > 25
+    assert len(killed) > 12
     for desk in killed:
         assert desk.run().table == expected
         assert results(desk) == results(quick)
-        assert mine.items() <= results(desk).items()
+        assert set(mine.values()) <= {path.read_bytes() for path in desk.out.glob("framekit-backups/*")}
 
 
 def test_a_kill_in_any_later_step_is_resumed_there(desk, monkeypatch):
@@ -74,38 +70,14 @@ def test_a_kill_in_any_later_step_is_resumed_there(desk, monkeypatch):
         except KeyboardInterrupt:
             continue
     assert {name: done.count(name) for name in done} == {
-        name: 2 for name in result.steps if not name.startswith(("model", "questionnaire"))
+        name: 2 for name in result.steps if not name.startswith(("model", "questionnaire", "translation", "filled-en"))
     }
     assert not (desk.out / "half.tsv").exists()
     assert "edge" in (desk.out / "map.tsv").read_text("utf-8")
 
 
-@pytest.mark.parametrize("renames", range(1, 5))
-def test_an_edit_after_a_kill_is_compared_with_what_really_stood_there(tmp_path, monkeypatch, renames):
-    folder, replace, count = Folder(tmp_path / "out"), Path.replace, []
-    for text in ("old", "new"):
-        (tmp_path / text).write_text(text)
-
-    def dying(path, target):
-        replace(path, target)
-        count.append(target)
-        if len(count) == renames:
-            raise KeyboardInterrupt
-
-    with folder.locked():
-        place = folder.publish("a.tsv", tmp_path / "old")
-        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(Path, "replace", dying)
-            folder.publish("a.tsv", tmp_path / "new")
-    stood = place.read_text()
-    place.write_text("edited")
-    with folder.locked():
-        assert folder.original(place).read_text() == stood
-        assert folder.publish("a.tsv", tmp_path / "new").name == "a.2.tsv"
-
-
 def test_a_second_run_is_refused_until_the_first_is_killed(quick, cli):
-    mine = edit_everywhere(quick)
+    edit_everywhere(quick)
     command = [sys.executable, "-c", PAUSED, quick.home / "study.toml"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as first:
         try:
@@ -116,4 +88,3 @@ def test_a_second_run_is_refused_until_the_first_is_killed(quick, cli):
     result = quick.run()
     assert result.summary()["redone"] == ["report"]
     assert result.table.cell(Lexeme("German", "spitz"), "sharp_knife").translation == "Axt"
-    assert mine.items() <= results(quick).items()

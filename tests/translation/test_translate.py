@@ -147,7 +147,7 @@ def test_another_file_is_not_overwritten(run, tmp_path):
     assert "is an input" in run("q.csv", fails=True).output
     assert "into English, not French" in run("en.tsv", to="fr", fails=True).output
     assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
-    (tmp_path / "en.tsv").write_bytes(before[tmp_path / "en.tsv"].replace(b"translation 1:", b"translation 2:"))
+    (tmp_path / "en.tsv").write_bytes(before[tmp_path / "en.tsv"].replace(b"\ts1:", b"\ts2:"))
     assert "newer framekit" in run("en.tsv", fails=True).output
 
 

@@ -10,11 +10,15 @@ function element(tag, text, className = "") {
 // A cell's evidence
 
 const panel = document.getElementById("evidence");
-const BASES = { speaker: "says a speaker", stated: "as stated", attested: "by the corpus", inferred: "by inference", predicted: "as predicted" };
+const BASES = {
+  speaker: "says a speaker", stated: "says a published table", decided: "decided by the linguist", attested: "by the corpus",
+  estimated: "by an estimate from the corpus", inferred: "by inference",
+};
 
 function describe(said) {
   const block = element("div", "", "said");
-  const answer = said.answer === undefined ? "Unknown" : `${said.answer ? "Yes" : "No"}, ${BASES[said.basis]}`;
+  const unknown = said.guess === undefined ? "Unknown" : `Unknown: only a guess of ${said.guess ? "yes" : "no"}`;
+  const answer = said.answer === undefined ? unknown : `${said.answer ? "Yes" : "No"}, ${BASES[said.basis] ?? said.basis}`;
   block.append(element("b", answer));
   if (said.count !== undefined) {
     const ratio = said.score > 0 ? `, ${Number((2 ** said.score).toPrecision(2)).toLocaleString("en")} times as often as by chance` : "";
@@ -23,7 +27,7 @@ function describe(said) {
   }
   if (said.example) block.append(element("q", said.example));
   if (said.comment) block.append(element("p", said.comment));
-  if (said.source) block.append(element("p", `Source: ${said.source}`, "aside"));
+  if (said.source && said.basis !== "decided") block.append(element("p", `Source: ${said.source}`, "aside"));
   return block;
 }
 

@@ -1,18 +1,19 @@
 """Letters that a spreadsheet lost by saving in a narrow encoding, which must not pass for a person's edits."""
 
 import unicodedata
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
 from framekit.errors import FramekitError
-from framekit.table.sheets import read_sheets
+from framekit.table.sheets import Record
 
 # A person may take the accent off a word or two.
 _LEAST_UNACCENTED = 3
 
 
-def check_letters(path: Path, original: Path) -> None:
+def check_letters(rows: Sequence[Record], original: Sequence[Mapping[str, str]]) -> None:
     """Refuse a sheet in which a letter of the ``original`` has everywhere become a question mark or lost its accent."""
-    before, after = _cells(original), _cells(path)
+    after = {cell: row.line for row in rows for cell in row.values()}
+    before = dict.fromkeys(cell for row in original for cell in row.values())
     lost = {
         letter for letter in set("".join(before)) - set("".join(after)) if letter.isalpha() and not letter.isascii()
     }
@@ -28,12 +29,7 @@ def check_letters(path: Path, original: Path) -> None:
         saved = min(damaged, key=lambda one: (after[one], one))
         raise FramekitError(
             f"Letters were lost when this sheet was saved: {damaged[saved]!r:.60} became {saved!r:.60}. Type them in "
-            "again and save it as UTF-8 or XLSX, or delete it to have it written anew, without your edits.",
-            path=path,
+            "again and save it as UTF-8 or XLSX, or delete it to have it written anew, without its last edits.",
+            path=rows[0].path,
             line=after[saved],
         )
-
-
-def _cells(path: Path) -> dict[str, int]:
-    """Return each text with a line that has it."""
-    return {cell: line for sheet in read_sheets(path) for line, row in sheet.rows for cell in row}

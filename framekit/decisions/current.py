@@ -1,0 +1,194 @@
+"""From what framekit found and what a person decided to the study as it stands. Nothing here reads a file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from framekit.core.context import Context
+from framekit.core.evidence import UNKNOWN, Evidence
+from framekit.core.language import Language, language_name
+from framekit.core.lexeme import Lexeme
+from framekit.core.table import Table
+from framekit.decisions.frames import all_items, clustered, frame_id, framed, glosses_of, twins
+from framekit.decisions.log import Decisions
+from framekit.questionnaire import Item, Questionnaire
+from framekit.translation import Choice, Translation
+from framekit.translation.corrections import corrected
+
+LINGUIST = "the linguist"
+#: What may be decided of a cell. A phrase that has another sense, or is an idiom, shows nothing of this situation.
+ANSWERS = {"yes": True, "no": False, "unknown": None, "other sense": False, "idiom": None}
+#: The texts of a cell that a person may replace.
+TEXTS = ("translation", "example", "comment")
+_OTHERS = ("speaker", "stated")
+
+Said = tuple[Evidence, ...]
+
+
+@dataclass(frozen=True)
+class Results:
+    """What a run found, with no answer, name or spelling of a person's in it."""
+
+    #: The drafts' items. Those that are not ``central`` are the leftovers.
+    items: Sequence[Item]
+    translations: Mapping[str, Translation]
+    #: All evidence from corpora and speakers.
+    table: Table
+    #: The codes of the first source language and of the language of glosses.
+    source: str = ""
+    glosses: str = ""
+    #: The noun that each language's corpus was asked about, by code and context.
+    asked: Mapping[tuple[str, str], str] = field(default_factory=dict)
+
+
+class Current(NamedTuple):
+    """``questionnaire.members`` has the leftovers too. ``glosses`` and ``joined`` go by the ids of frames."""
+
+    questionnaire: Questionnaire
+    translations: dict[str, Translation]
+    table: Table
+    glosses: dict[str, str]
+    joined: dict[str, str]
+
+
+def current(results: Results, decisions: Decisions) -> Current:
+    """Apply the decisions. The cells of a new context, lexeme or noun are unknown until the study is run again."""
+    items = all_items(results.items, decisions)
+    plain = [item for item in framed(items, decisions) if item.central]
+    translations = {code: decided_translation(one, plain, decisions) for code, one in results.translations.items()}
+    frames = {item.id: frame_id(item) for item in plain}
+    first = translations.get(results.source)
+    suggested = {frame_id(item) for item in results.items if item.frame == item.suggestion}
+    joined = {
+        frame: home
+        for frame, home in (twins(first, frames) if first else {}).items()
+        if frame in suggested and "name" not in decisions.of("frame", frame)
+    }
+    glosses = glosses_of(translations[results.glosses], frames) if results.glosses in translations else {}
+    glosses = {frame: gloss for frame, gloss in glosses.items() if "name" not in decisions.of("frame", frame)}
+    members = clustered(framed(items, decisions, glosses=glosses), results.items, decisions)
+    shown = {
+        item.id: item
+        for item in clustered(framed(items, decisions, joined=joined, glosses=glosses), results.items, decisions)
+    }
+    asked = [item.context for item in shown.values() if item.central]
+    # A context that only speakers were asked about stays in the table.
+    known = {item.id for item in items if item.central}
+    others = [one for one in results.table.contexts if one.id not in known]
+    spare = {one.id for one in others}
+    every = framed([*(item.context for item in items), *others], decisions, joined=joined, glosses=glosses)
+    every = [*asked, *{one.id: one for one in every if one.id in spare}.values()]
+    return Current(
+        Questionnaire(tuple(members)),
+        {code: _respelt(one, shown, decisions) for code, one in translations.items()},
+        decided_table(results.table, every, decisions, results.asked),
+        glosses,
+        joined,
+    )
+
+
+def decided_translation(translation: Translation, items: Sequence[Item], decisions: Decisions) -> Translation:
+    """Return a translation of the ``items`` with the decided words in it, spelt as a corpus is to be asked."""
+    code = translation.language
+    words = {choice.word: choice for choice in translation.choices if not choice.context}
+    for (language, form), said in decisions.about("lexeme").items():
+        if language == code and (form in words or said.get("use") == "yes"):
+            cells = {name: value for name, value in said.items() if name not in ("lexeme", "language")}
+            cells |= {"use": "no"} if said.get("use") == "never" else {}
+            words[form] = corrected(words.get(form) or Choice(form, corrected=("added",)), cells)
+    found = {choice.context.id: choice for choice in translation.choices if choice.context}
+    nouns = (
+        corrected(
+            replace(found.get(item.id) or Choice(item.noun * (item.language == code)), context=item),
+            decisions.of("noun", code, item.id),
+        )
+        for item in items
+    )
+    return replace(translation, choices=(*words.values(), *nouns))
+
+
+def _respelt(translation: Translation, items: Mapping[str, Item], decisions: Decisions) -> Translation:
+    choices: dict[tuple[bool, str], Choice] = {}
+    for choice in translation.choices:
+        if choice.context:
+            choices[True, choice.context.id] = replace(choice, context=items.get(choice.context.id, choice.context))
+        else:
+            form = decisions.of("lexeme", translation.language, choice.word).get("lexeme", choice.word)
+            if (False, form) not in choices or choice.use > choices[False, form].use:
+                choices[False, form] = replace(choice, word=form)
+    return replace(translation, choices=tuple(choices.values()))
+
+
+def decided_table(
+    table: Table, contexts: Sequence[Context], decisions: Decisions, asked: Mapping[tuple[str, str], str]
+) -> Table:
+    """Return a table's evidence for the ``contexts``, with the decided spellings and answers."""
+    ids = {context.id for context in contexts}
+    languages = {Language.of(name).code: name for name in table.languages}
+    outdated = {
+        key
+        for key, said in decisions.about("noun").items()
+        if said.get("use") == "no"
+        or (key in asked and said.get("noun", asked[key[0], key[1]]) != asked[key[0], key[1]])
+    }
+
+    def lexeme_of(code: str, form: str) -> Lexeme:
+        name = decisions.of("language", code).get("called") or language_name(code)
+        return Lexeme(languages.get(code, name), form)
+
+    rows: dict[Lexeme, dict[str, Said]] = {}
+    added = (lexeme_of(*key) for key, said in decisions.about("lexeme").items() if said.get("use") == "yes")
+    for lexeme in dict.fromkeys([*table.rows, *added]):
+        code = Language.of(lexeme.language).code
+        use = decisions.of("lexeme", code, lexeme.form).get("use")
+        row = {name: said for name, said in table.rows.get(lexeme, {}).items() if name in ids}
+        for name in [name for name in row if use == "no" or (code, name) in outdated]:
+            if not (said := tuple(one for one in row.pop(name) if one.basis in _OTHERS)):
+                continue
+            row[name] = said
+        if use != "never" and (row or use != "no"):
+            own = rows.setdefault(decisions.spelt(lexeme), {})
+            own |= {name: _pooled(own[name], said) if name in own else said for name, said in row.items()}
+    for (code, form, name, *source), fields in decisions.about("cell").items():
+        if name in ids and decisions.of("lexeme", code, form).get("use") not in ("no", "never"):
+            row = rows.setdefault(decisions.spelt(lexeme_of(code, form)), {})
+            if said := (
+                _of_source(row.pop(name, ()), source[0], fields) if source else _cell(row.pop(name, ()), fields)
+            ):
+                row[name] = said
+    families = {decisions.spelt(Lexeme(name, "")).language: family for name, family in table.families.items()}
+    for (code,), about in decisions.about("language").items():
+        families |= {decisions.spelt(lexeme_of(code, "")).language: about["family"]} if "family" in about else {}
+    order = {language: at for at, language in enumerate(dict.fromkeys(lexeme.language for lexeme in rows))}
+    return Table(tuple(contexts), dict(sorted(rows.items(), key=lambda row: order[row[0].language])), families)
+
+
+def _pooled(one: Said, other: Said) -> Said:
+    """Join two lexemes' evidence. That one spelling was not found says nothing against the other."""
+    said = tuple(dict.fromkeys([*one, *other]))
+    found = [cell for cell in said if cell.basis not in _OTHERS]
+    best = max(found, key=lambda cell: (cell.answer is True, cell.count or 0, cell.answer is not None), default=None)
+    return tuple(cell for cell in said if cell.basis in _OTHERS or cell is best)
+
+
+def _cell(said: Said, fields: Mapping[str, Any]) -> Said:
+    """The linguist's answer takes the place of the corpus's, and keeps its count and its sentence."""
+    found = [one for one in said if one.basis not in _OTHERS and fields.get("use") != "no"]
+    texts = {name: fields[name] for name in TEXTS if name in fields}
+    if answer := fields.get("answer"):
+        why = answer * (answer not in ("yes", "no", "unknown"))
+        texts = {"comment": why, "source": LINGUIST} | texts
+        found[:1] = [replace([*found, UNKNOWN][0], answer=ANSWERS.get(answer), basis="decided", guess=None, **texts)]
+    elif texts:
+        found[:1] = [replace([*found, Evidence(None, "guessed")][0], **texts)]
+    return (*found, *(one for one in said if one.basis in _OTHERS))
+
+
+def _of_source(said: Said, source: str, fields: Mapping[str, Any]) -> Said:
+    """Set aside, annotate or type in what a speaker or a publication said."""
+    own = [one for one in said if one.basis in _OTHERS and one.source == source]
+    rest = tuple(one for one in said if one not in own)
+    if fields.get("basis") in _OTHERS:
+        own = [Evidence(ANSWERS.get(fields.get("answer", "")), fields["basis"], source=source)]
+    texts = {name: fields[name] for name in TEXTS if name in fields}
+    return (*rest, *(replace(one, **texts) for one in own if fields.get("use") != "no"))

@@ -1,0 +1,181 @@
+"""The file of a study's decisions. It only grows, a line a decision; to undo is to add a line."""
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from filelock import FileLock
+
+from framekit.core.language import Language
+from framekit.core.lexeme import Lexeme
+from framekit.errors import FramekitError
+from framekit.files import StrPath, read_text, replacing
+from framekit.files.places import PRIVATE
+
+FILE, FORMAT_VERSION = "decisions.jsonl", 1
+#: What a decision may be about, and the lengths of its id. docs/study.md lists the ids and the fields.
+SUBJECTS = {
+    **dict.fromkeys(("context", "frame", "language", "draft"), (1,)),
+    **dict.fromkeys(("lexeme", "noun"), (2,)),
+    "cell": (3, 4),
+}
+#: Who is named for the changes that are no person's: keeping the draft that their decisions are about.
+FRAMEKIT = "framekit"
+
+Key = tuple[str, ...]
+
+
+class Decision(NamedTuple):
+    """Values for some fields of one thing. ``None`` hands a field back to framekit."""
+
+    about: str
+    id: Key
+    fields: Mapping[str, Any]
+
+
+@dataclass
+class Change:
+    """What was decided at one stroke, and is undone at one. ``by`` names the sheet or the program."""
+
+    number: int
+    time: str
+    by: str
+    decisions: list[Decision] = field(default_factory=list)
+    #: The number of the change that it undoes.
+    undoes: int = 0
+    #: Of a sheet: its edition, and fingerprints of its edited cells, so that saving it again repeats nothing.
+    edition: str = ""
+    seen: Mapping[str, str] = field(default_factory=dict)
+
+
+class Decisions:
+    """The ``history`` of changes, and what stands after them: for each field, the last value that was not undone."""
+
+    def __init__(self, history: Sequence[Change] = ()) -> None:
+        self.history, self.undone = list(history), set[int]()
+        for change in reversed(self.history):
+            if change.undoes and change.number not in self.undone:
+                self.undone.add(change.undoes)
+        self._standing: dict[str, dict[Key, dict[str, Any]]] = {about: {} for about in SUBJECTS}
+        self._former: dict[tuple[str, Key], list[str]] = defaultdict(list)
+        for change in self.history:
+            for about, key, fields in change.decisions if change.number not in self.undone else ():
+                # The latest comes last, which settles cells of lexemes that were joined.
+                now = self._standing[about].pop(key, {}) | dict(fields)
+                self._standing[about][key] = {name: value for name, value in now.items() if value is not None}
+                if name := {"lexeme": fields.get("lexeme"), "language": fields.get("name")}.get(about):
+                    self._former[about, key].append(name)
+
+    def about(self, subject: str) -> dict[Key, dict[str, Any]]:
+        return {key: fields for key, fields in self._standing[subject].items() if fields}
+
+    def of(self, subject: str, *key: str) -> Mapping[str, Any]:
+        return self._standing[subject].get(key, {})
+
+    def after(self, decisions: Iterable[Decision]) -> "Decisions":
+        """Return what would stand after some more decisions, without recording them."""
+        return Decisions([*self.history, Change(-1, "", "", list(decisions))])
+
+    def spelt(self, lexeme: Lexeme) -> Lexeme:
+        """Return a lexeme as the linguist now writes it and its language."""
+        own = self.of("lexeme", Language.of(lexeme.language).code, lexeme.form)
+        language = own.get("language", lexeme.language)
+        return Lexeme(
+            self.of("language", Language.of(language).code).get("name", language), own.get("lexeme", lexeme.form)
+        )
+
+    def language_id(self, name: str) -> str:
+        """Return the id of the language that is, or once was, written so."""
+        former = (key[0] for (about, key), names in self._former.items() if about == "language" and name in names)
+        return next(former, Language.of(name).code)
+
+    def lexeme_ids(self, lexeme: Lexeme) -> list[Key]:
+        """Return the ids of all that is, or else once was, written so: several, if lexemes were joined."""
+        own = self.language_id(lexeme.language), lexeme.form
+        now, former = [], []
+        for key, fields in self._standing["lexeme"].items():
+            if own[0] == (self.language_id(fields["language"]) if "language" in fields else key[0]):
+                now += [key] * (fields.get("lexeme", key[1]) == lexeme.form)
+                former += [key] * (lexeme.form in self._former.get(("lexeme", key), ()))
+        return list(dict.fromkeys([*(now or former), *[own] * ("lexeme" not in self.of("lexeme", *own))])) or [own]
+
+
+class DecisionLog:
+    """The decisions in a study's ``folder``. Any number of programs may record at once, also during a run."""
+
+    def __init__(self, folder: StrPath) -> None:
+        self.path = Path(folder) / FILE
+
+    def read(self) -> Decisions:
+        return Decisions(self._changes(self._text()))
+
+    def record(self, decisions: Iterable[Decision], *, by: str, **more: Any) -> Change:
+        """Add one change. It is on the disk when this returns, and a kill leaves all of it or none."""
+        (lock := self.path.parent / PRIVATE).mkdir(parents=True, exist_ok=True)
+        with FileLock(lock / "decisions.lock"):
+            text = self._text()
+            number = max((change.number for change in self._changes(text)), default=0) + 1
+            change = Change(number, f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}Z", by, list(decisions), **more)
+            head = {"change": number, "time": change.time, "by": by}
+            lines = [head | {"about": about, "id": key, "set": dict(own)} for about, key, own in change.decisions]
+            added = "".join(json.dumps(one, ensure_ascii=False) + "\n" for one in lines + [head | more] * bool(more))
+            self._changes(added)
+            text = text.strip() or json.dumps({"format": "framekit decisions", "format_version": FORMAT_VERSION})
+            with replacing(self.path, private=True) as scratch, scratch.open("wb") as stream:
+                stream.write(f"{text}\n{added}".encode())
+                stream.flush()
+                os.fsync(stream.fileno())
+        return change
+
+    def undo(self, number: int | None = None, *, by: str = "undo") -> Change:
+        """Undo a change, by default a person's last that stands, and return it. To undo an undoing is to redo."""
+        now = self.read()
+        standing = [one for one in now.history if one.number not in now.undone]
+        if number is None:
+            number = next((one.number for one in reversed(standing) if one.decisions and one.by != FRAMEKIT), None)
+        if not (found := [one for one in standing if one.number == number]):
+            raise FramekitError("There is no such change to undo.", path=self.path)
+        self.record([], by=by, undoes=number)
+        return found[0]
+
+    def _text(self) -> str:
+        return read_text(self.path) if self.path.is_file() else ""
+
+    def _changes(self, text: str) -> list[Change]:
+        changes: list[Change] = []
+        for number, line in enumerate(text.split("\n"), 1):
+            try:
+                said = json.loads(line) if line.strip() else {"format_version": FORMAT_VERSION}
+                if said.get("format_version", 0) > FORMAT_VERSION:
+                    break
+                if "format_version" not in said:
+                    _add(changes, said)
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+                raise FramekitError(
+                    "This is no decision. Mend or delete the line.", path=self.path, line=number
+                ) from error
+        else:
+            return changes
+        raise FramekitError("This file was written by a newer framekit. Upgrade framekit.", path=self.path)
+
+
+def _add(changes: list[Change], said: dict[str, Any]) -> None:
+    if not changes or (changes[-1].number, changes[-1].time) != (said["change"], said["time"]):
+        changes.append(Change(int(said["change"]), said["time"], said["by"]))
+    change = changes[-1]
+    if "about" not in said:
+        change.undoes, change.edition, change.seen = (
+            said.get("undoes", 0),
+            said.get("edition", ""),
+            said.get("seen", {}),
+        )
+        return
+    texts = [*said["id"], *(value for value in said["set"].values() if value is not None and said["about"] != "draft")]
+    if len(said["id"]) not in SUBJECTS[said["about"]] or not all(isinstance(text, str) for text in texts):
+        raise ValueError(said)
+    change.decisions.append(Decision(said["about"], tuple(said["id"]), said["set"]))

@@ -1,0 +1,184 @@
+"""A study's editable sheets: their edits are gathered into decisions, and then they are written anew."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from framekit.core.context import Context
+from framekit.decisions.frames import draft_of, kept_draft
+from framekit.decisions.gathering import contexts_in, gather, nearest
+from framekit.decisions.layouts import KINDS, Kind
+from framekit.decisions.log import FILE, FRAMEKIT, DecisionLog
+from framekit.errors import FramekitError
+from framekit.files import write_text
+from framekit.questionnaire import read_questionnaire
+from framekit.study.folder import Folder, digest
+from framekit.table.letters import check_letters
+from framekit.table.sheets import FORMATS, Record
+from framekit.table.stamps import Row, compare, edition_of, stamp_of, stamped, write_stamped
+
+# So many editions of a sheet are kept, to compare one with that has lost its stamps.
+_EDITIONS = 8
+
+
+class Sheet:
+    """One sheet, named by its ``stem``, with the editions that the hidden folder keeps of it."""
+
+    def __init__(self, folder: Folder, stem: str, suffix: str) -> None:
+        self.folder, self.stem, self.place = folder, stem, folder.path / f"{stem}.{suffix}"
+        first, _, self.language = stem.partition("-")
+        self.kind: Kind = KINDS[first]
+        self.home = folder.private / "editions" / stem
+        listed = self.home / "list.json"
+        #: The fingerprint of each edition's rows, and its name in the stamps, from the oldest.
+        self.editions: dict[str, str] = json.loads(listed.read_bytes()) if listed.is_file() else {}
+
+    def edition(self, name: str = "") -> Path | None:
+        """Return the file of an edition, by default the last."""
+        path = self.home / f"{name or next(reversed(self.editions.values()), '')}.tsv"
+        return path if path.is_file() else None
+
+    def rows(self, name: str = "") -> list[Record]:
+        return self.kind.read(path) if (path := self.edition(name)) else []
+
+    def is_own(self, path: Path) -> bool:
+        return path in self.folder.versions(self.place.name)
+
+    def saved(self) -> list[Path]:
+        """Return the edited files, the oldest first. A copy such as ``table (1).csv`` is one."""
+        pattern = re.compile(rf"(?![.~])(.* )?{re.escape(self.stem)}([\W_].*)?", re.IGNORECASE)
+        found = (
+            one for one in self.folder.path.iterdir() if one.suffix.lower() in FORMATS and pattern.fullmatch(one.stem)
+        )
+        return sorted(filter(self.folder.is_edited, found), key=lambda one: (one.stat().st_mtime_ns, one.name))
+
+    def keep(self, rows: Sequence[Row], salt: object) -> Path:
+        """Stamp the rows as the last edition, and return its file in the study's format."""
+        content, listed = digest(repr([salt, rows])), list(self.editions)
+        if not (name := self.editions.pop(content, "")) or not (self.home / f"{name}{self.place.suffix}").is_file():
+            rows = stamped(rows, self.kind.layout, salt=content)
+            name = edition_of(rows[:1])
+            for suffix in dict.fromkeys([".tsv", self.place.suffix]):
+                write_stamped(self.home / f"{name}{suffix}", rows, ["predicate", "noun", "source_noun"])
+        self.editions = dict([*self.editions.items(), (content, name)][-_EDITIONS:])
+        if list(self.editions) != listed:
+            write_text(self.home / "list.json", json.dumps(self.editions))
+        for path in self.home.glob("*.*"):
+            if path.stem not in ("list", *self.editions.values()):
+                path.unlink()
+        return self.home / f"{name}{self.place.suffix}"
+
+
+class Sheets:
+    def __init__(self, folder: Folder, stems: Sequence[str], suffix: str) -> None:
+        self.folder, self.log = folder, DecisionLog(folder.path)
+        self.all = {stem: Sheet(folder, stem, suffix) for stem in stems}
+        self.notes: dict[str, list[str]] = defaultdict(list)
+        #: The fingerprint of each edited file as it was read. One that was saved since is not replaced.
+        self.read: dict[Path, str] = {}
+        self._lost = {stem for stem, sheet in self.all.items() if not sheet.edition()}
+
+    def need_editions(self) -> bool:
+        """Tell whether an edited sheet has nothing to be compared with, as when the hidden folder was lost."""
+        return any(self.all[stem].saved() for stem in self._lost)
+
+    def gather(self) -> None:
+        # A mistake in any file stops the run before anything is recorded.
+        for sheet, path, rows, written in list(self._saved()):
+            self._gather(sheet, path, rows, written)
+        for sheet in self.all.values():
+            self.keep_draft(sheet, sheet.edition())
+
+    def keep_draft(self, sheet: Sheet, path: Path | None, *, anyway: bool = False) -> bool:
+        """Once a person has decided on contexts or frames, go on with the draft that they saw."""
+        if not (path and sheet.stem.startswith("questionnaire")):
+            return False
+        now = self.log.read()
+        if keep := not now.of("draft", sheet.language) and bool(anyway or now.about("context") or now.about("frame")):
+            self.log.record([kept_draft(sheet.language, draft_of(read_questionnaire(path)))], by=FRAMEKIT)
+        return keep
+
+    def shown(self) -> list[Context]:
+        contexts = (contexts_in(one.rows(), one.kind) for stem, one in self.all.items() if stem.startswith(("q", "ta")))
+        return list({context.id: context for own in contexts for context in own}.values())
+
+    def show(self, stem: str, rows: Sequence[Row], *, publish: bool = True) -> Path:
+        """Write a sheet as it now stands, and return framekit's own copy."""
+        sheet = self.all[stem]
+        made = [change.number for change in self.log.read().history if stem in change.by.lower()]
+        copy, place = sheet.keep(rows, made), sheet.place
+        if publish and self.folder.is_edited(place) and self.read.get(place) != digest(place.read_bytes()):
+            self.notes[stem].append(f"{place.name} was saved during the run, and is left as it is. Run again.")
+        elif publish:
+            self.folder.replace(place, copy.read_bytes())
+        return copy
+
+    def _saved(self) -> Iterator[tuple[Sheet, Path, list[Record], Sequence[Row]]]:
+        for sheet in self.all.values():
+            for path in sheet.saved():
+                self.read[path] = digest(path.read_bytes())
+                try:
+                    rows = sheet.kind.read(path)
+                except FramekitError:
+                    if sheet.is_own(path):
+                        raise
+                    continue
+                if edition := edition_of(rows):
+                    written: Sequence[Row] = sheet.rows(edition) or sheet.rows()
+                elif sheet.is_own(path) and rows:
+                    written = nearest(rows, [sheet.rows(name) for name in sheet.editions.values()] or [[]])
+                else:
+                    self.notes[sheet.stem].append(f"{path.name} has no stamps, so it is not read.")
+                    continue
+                check_letters(rows, written)
+                yield sheet, path, rows, written
+
+    def _gather(self, sheet: Sheet, path: Path, rows: list[Record], written: Sequence[Row]) -> None:
+        edition, notes, before = edition_of(rows), self.notes[sheet.stem], self.log.read()
+        certain = bool(sheet.edition(edition)) and (bool(edition) or sheet.stem not in self._lost)
+        if not certain and sheet.stem.startswith("questionnaire"):
+            found = compare(rows, sheet.kind.layout)
+            # With nothing to compare it with, an edited draft is taken as it stands.
+            if (found.gaps.runs or any(one.changed for one in found.rows)) and self.keep_draft(
+                sheet, path, anyway=True
+            ):
+                return self.folder.put_away(path)
+        last = sheet.edition(edition) and sheet.home / f"{edition}{path.suffix}"
+        stood = last and last.is_file() and self.folder.mark(path) == digest(last.read_bytes())
+        result = gather(
+            rows,
+            written,
+            sheet.kind,
+            before,
+            by=path.name,
+            language=sheet.language,
+            shown=self.shown(),
+            same_file=bool(edition) and (path != sheet.place or bool(stood)),
+            whole=sheet.is_own(path) and (certain or bool(edition) or sheet.stem.startswith("questionnaire")),
+            certain=certain or sheet.stem.startswith("questionnaire"),
+        )
+        if result.decisions:
+            stamp = next(filter(None, map(stamp_of, written)), None)
+            self.keep_draft(sheet, stamp and sheet.edition(stamp.edition), anyway=True)
+            self.log.record(result.decisions, by=path.name, edition=result.edition, seen=result.seen)
+            notes.append(f"The edits in {path.name} are kept in {FILE}.")
+        if replaced := [
+            f"{' '.join(key)}: {name} was {old!r}, and is {value!r}"
+            for about, key, fields in result.decisions
+            for name, value in fields.items()
+            if (old := before.of(about, *key).get(name, value)) != value and name != "use"
+        ]:
+            notes.append(f"{path.name} overrules earlier edits: {'; '.join(dict.fromkeys(replaced[:10]))}.")
+        if result.missing:
+            notes.append(f"{path.name} lacks earlier edits ({result.missing}). They stand: reopen it to change them.")
+        if result.unplaced:
+            notes.append(
+                f"{path.name} lacks rows ({result.unplaced}). If you deleted them, do so again in {sheet.place.name}."
+            )
+        if not (edition or certain):
+            notes.append(f"{path.name} has no stamps and nothing to be compared with. Check that your edits are there.")
+        if not edition and path != sheet.place:
+            self.folder.put_away(path)
+        return None

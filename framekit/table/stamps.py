@@ -1,0 +1,214 @@
+"""Rows that carry a stamp of what framekit wrote in them, so that a sheet alone shows what a person changed.
+
+A stamp reads ``s1:EDITION:RANK/TOTAL:BEFORE:ROW:AFTER:CELLS``. ``ROW`` is a fingerprint of the row's key, and ``CELLS``
+has one for each cell. The rows are ranked by ``ROW``, and each names its neighbours, so deleted rows leave a gap.
+"""
+
+import re
+from base64 import b32encode
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.table._formulas import NAME_ERRORS
+from framekit.table.marks import read_mark
+from framekit.table.sheets import write_rows
+from framekit.text import tidy
+
+STAMP = "stamp"
+FORMAT_VERSION = 1
+_STAMP = re.compile(r"s(\d+):(\w+):(\d+)/(\d+):(\w*):(\w+):(\w*):(\w*)")
+_CONTROL = re.compile("[\x00-\x1f\ufffe\uffff]")
+_NUMBERS = ("answer", "count", "score", "confidence", "centrality", "stability", "membership")
+_COLUMN, _CELL = 3, 8
+
+Row = Mapping[str, str]
+
+
+class Layout(NamedTuple):
+    """What makes a row the same row, which columns only inform, and which parts of its key may be respelt."""
+
+    key: Callable[[Row], str]
+    informing: Collection[str]
+    names: Sequence[str] = ()
+
+    def editable(self, row: Row) -> list[str]:
+        return [column for column in row if column != STAMP and column not in self.informing]
+
+
+class Stamp(NamedTuple):
+    edition: str
+    rank: int
+    total: int
+    before: str
+    row: str
+    after: str
+    cells: str
+
+
+class Edited(NamedTuple):
+    """A row, the id that it was written under (none if a person added it), and the columns that they changed."""
+
+    row: Row
+    was: str
+    changed: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """The runs of rows that were deleted from a sheet: the first id, the last, and the number of rows."""
+
+    runs: tuple[tuple[str, str, int], ...] = ()
+
+    def among(self, ids: Iterable[str]) -> set[str]:
+        """Return those of ``ids`` that were deleted. Where newer rows crowd a gap, only its ends are certain."""
+        ordered, found = sorted(ids := set(ids)), set[str]()
+        for first, last, size in self.runs:
+            inside = set(ordered[bisect_right(ordered, first) : bisect_left(ordered, last)])
+            ends = {first, last} - {"", "~"}
+            found |= (ends & ids) | (inside if len(inside) <= size - len(ends) else set())
+        return found
+
+
+class Comparison(NamedTuple):
+    edition: str
+    rows: list[Edited]
+    gaps: Gaps
+
+
+@lru_cache(maxsize=100_000)
+def mark(text: str, length: int = 8) -> str:
+    """Return a short fingerprint."""
+    return b32encode(blake2b(text.encode(), digest_size=5).digest()).decode().lower()[:length]
+
+
+def as_text(row: Mapping[str, object]) -> dict[str, str]:
+    return {column: "" if value is None else str(value) for column, value in row.items()}
+
+
+def stamped(rows: Sequence[Row], layout: Layout, *, salt: object = "") -> list[dict[str, str]]:
+    """Return the rows with their stamps. The same rows with another ``salt`` are another edition."""
+    ids = [mark(layout.key(row)) for row in rows]
+    cells = ["".join(cell_mark(name, row[name]) for name in layout.editable(row)) for row in rows]
+    edition = mark.__wrapped__(f"{salt}{ids}{cells}")
+    order = sorted(range(len(rows)), key=ids.__getitem__)
+    chain, done = ["", *(ids[at] for at in order), ""], [dict(row) for row in rows]
+    for rank, at in enumerate(order):
+        place = f"{rank}/{len(rows)}:{':'.join(chain[rank : rank + 3])}"
+        done[at][STAMP] = f"s{FORMAT_VERSION}:{edition}:{place}:{cells[at]}"
+    return done
+
+
+def write_stamped(path: StrPath, rows: Sequence[Row], columns: Sequence[str] = ()) -> None:
+    """Write rows of text with their numbers as numbers. ``columns`` is the header of a sheet that has no rows."""
+    columns = list(rows[0]) if rows else columns
+    write_rows(path, columns, ([_typed(name, row.get(name, "")) for name in columns] for row in rows))
+
+
+def _typed(column: str, text: str) -> object:
+    return float(text) if column in _NUMBERS and re.fullmatch(r"-?\d+(\.\d+)?", text) else text or None
+
+
+def stamp_of(row: Row) -> Stamp | None:
+    if not (found := _STAMP.fullmatch(row.get(STAMP, "").lower())):
+        return None
+    if int(found[1]) > FORMAT_VERSION:
+        path = getattr(row, "path", None)
+        raise FramekitError("This file was written by a newer framekit. Upgrade framekit.", path=path)
+    return Stamp(found[2], int(found[3]), int(found[4]), found[5], found[6], found[7], found[8])
+
+
+def edition_of(rows: Iterable[Row]) -> str:
+    """Return the edition that most rows are from; nothing if the stamps were deleted."""
+    editions = Counter(stamp.edition for stamp in map(stamp_of, rows) if stamp)
+    return max(editions, key=editions.__getitem__, default="")
+
+
+def compare(rows: Sequence[Row], layout: Layout, written: Sequence[Row] = ()) -> Comparison:
+    """Tell what was changed in a sheet. A row with no stamp borrows that of its like among the ``written`` rows."""
+    own, ids = list(map(stamp_of, rows)), [mark(layout.key(row)) for row in rows]
+    lent = [(stamp, row) for row in written if (stamp := stamp_of(row))]
+    edition = edition_of(rows) or edition_of(written)
+    found: dict[int, tuple[Stamp, tuple[str, ...]]] = {}
+    taken: set[Stamp] = set()
+
+    def match(offers: Callable[[int], Iterable[Stamp | None]]) -> None:
+        left = (at for at in range(len(rows)) if at not in found)
+        pairs = [(_changed(rows[at], one, layout), at, one) for at in left for one in offers(at) if one]
+        # Of a row and its copy, the one with fewer changes is the original.
+        for changed, at, stamp in sorted(pairs, key=lambda pair: len(pair[0])):
+            if at not in found and stamp not in taken:
+                found[at] = stamp, changed
+                taken.add(stamp)
+
+    match(lambda at: [stamp for stamp in [own[at]] if stamp and stamp.row == ids[at]])
+    if len(found) < len(rows):
+        # A sort that left out the last column parts the stamps from their rows.
+        strays = _grouped((stamp.row, stamp) for stamp in own if stamp and stamp not in taken)
+        match(lambda at: strays[ids[at]])
+        match(lambda at: [own[at]])
+        present = {stamp.row for stamp in taken}
+        lent = [(stamp, row) for stamp, row in lent if stamp.row not in present]
+        spare = _grouped((stamp.row, stamp) for stamp, _ in lent)
+        match(lambda at: spare[ids[at]])
+        for name in layout.names:
+            alike = _grouped((_without(row, name, rows[0], layout), stamp) for stamp, row in lent if stamp not in taken)
+            match(lambda at: alike[_without(rows[at], name, rows[0], layout)][:9] * (not own[at]))  # noqa: B023
+    known = {stamp.row for stamp, _ in lent} | {stamp.row for stamp in map(stamp_of, written) if stamp}
+    edited = []
+    for at, row in enumerate(rows):
+        stamp, changed = found.get(at, (None, ()))
+        # A row that was pasted back from an older edition is an added one.
+        if stamp and (stamp.edition == edition or stamp.row in known or not written):
+            edited.append(Edited(row, stamp.row, changed))
+        elif stamp or not (twin := own[at]) or twin.row != ids[at] or _changed(row, twin, layout):
+            edited.append(Edited(row, "", tuple(name for name in layout.editable(row) if row[name])))
+    return Comparison(edition, edited, _gaps(sorted(stamp for stamp in taken if stamp.edition == edition)))
+
+
+@lru_cache(maxsize=100_000)
+def cell_mark(column: str, text: str) -> str:
+    """Return a cell's fingerprint, the same however a spreadsheet respells it. An empty cell has none."""
+    text = re.sub(r"^(-?\d+)[.,]0+$", r"\1", tidy(_CONTROL.sub(" ", text)))
+    if column in ("answer", "use") and (said := read_mark(text)) and not said.comment:
+        text = str(said.answer)
+    return mark(column, _COLUMN) + mark(text, _CELL - _COLUMN) if text else ""
+
+
+def _changed(row: Row, stamp: Stamp, layout: Layout) -> tuple[str, ...]:
+    was = {stamp.cells[at : at + _CELL] for at in range(0, len(stamp.cells), _CELL)}
+    filled = {cell[:_COLUMN] for cell in was}
+    return tuple(
+        name
+        for name in layout.editable(row)
+        if row[name] not in NAME_ERRORS
+        if (now not in was if (now := cell_mark(name, row[name])) else mark(name, _COLUMN) in filled)
+    )
+
+
+def _without(row: Row, name: str, model: Row, layout: Layout) -> str:
+    """Return a row's key but for one name, with what shows that it is no new row: its informing cells."""
+    informing = (row.get(column, "") for column in ("count", "basis", "reason") if column in model)
+    return "\t".join([layout.key({**row, name: ""}), *(cell_mark("", text) for text in informing)])
+
+
+def _grouped(pairs: Iterable[tuple[str, Stamp]]) -> dict[str, list[Stamp]]:
+    groups = defaultdict(list)
+    for key, stamp in pairs:
+        groups[key].append(stamp)
+    return groups
+
+
+def _gaps(stamps: Sequence[Stamp]) -> Gaps:
+    if not stamps:
+        return Gaps()
+    lows = [(-1, ""), *((stamp.rank, stamp.after) for stamp in stamps)]
+    highs = [*((stamp.rank, stamp.before) for stamp in stamps), (stamps[0].total, "~")]
+    runs = ((first, last, high - low - 1) for (low, first), (high, last) in zip(lows, highs, strict=True))
+    return Gaps(tuple(run for run in runs if run[2] > 0))
