@@ -150,8 +150,9 @@ def decided_table(
             own = rows.setdefault(decisions.spelt(lexeme), {})
             own |= {name: _pooled(own[name], said) if name in own else said for name, said in row.items()}
     for (code, form, name, *source), fields in decisions.about("cell").items():
-        if name in ids and decisions.of("lexeme", code, form).get("use") not in ("no", "never"):
-            row = rows.setdefault(decisions.spelt(lexeme_of(code, form)), {})
+        lexeme, use = decisions.spelt(lexeme_of(code, form)), decisions.of("lexeme", code, form).get("use")
+        if name in ids and use != "never" and (use != "no" or lexeme in rows):
+            row = rows.setdefault(lexeme, {})
             if said := (
                 _of_source(row.pop(name, ()), source[0], fields) if source else _cell(row.pop(name, ()), fields)
             ):

@@ -11,7 +11,9 @@ from framekit.core.table import Table
 from framekit.decisions import edits
 from framekit.decisions.actions import Actions
 from framekit.decisions.current import TEXTS
+from framekit.decisions.list_edits import in_questionnaire, in_translation, questionnaire_id, translation_id
 from framekit.decisions.log import Decision, Decisions
+from framekit.decisions.table_edits import in_table
 from framekit.questionnaire import Questionnaire, write_questionnaire
 from framekit.questionnaire.formats import COLUMNS, questionnaire_records
 from framekit.table.long import long_rows
@@ -33,23 +35,21 @@ def _cell_key(row: Row) -> str:
     return "\t".join([row["language"], row["lexeme"], row["context"], source])
 
 
-_OF_DRAFT = ("count", "centrality", "stability", "membership", "nearby", "suggestion", "frame_id")
+_OF_DRAFT = ("count", "centrality", "stability", "membership", "nearby", "frame_id")
 _OF_EVIDENCE = ("count", "score", "phrase", "source", "sitting", "mixed", "frame_id", "source_phrase")
 _OF_SOURCE = ("language", "predicate", "noun", "relation", "arguments")
-QUESTIONNAIRE = Kind(
-    Layout(edits.questionnaire_id, _OF_DRAFT), questionnaire_records, edits.questionnaire_id, edits.in_questionnaire
-)
+QUESTIONNAIRE = Kind(Layout(questionnaire_id, _OF_DRAFT), questionnaire_records, questionnaire_id, in_questionnaire)
 TRANSLATION = Kind(
     translation.LAYOUT._replace(names=["predicate"]),
     lambda path: list(filter(translation.row_key, read_records(path, ["predicate", "noun", "source_noun"]))),
-    edits.translation_id,
-    edits.in_translation,
+    translation_id,
+    in_translation,
 )
 TABLE = Kind(
     Layout(_cell_key, {*_OF_EVIDENCE, *(f"source_{name}" for name in _OF_SOURCE)}, ["lexeme", "language"]),
     lambda path: read_records(path, ["language", "lexeme", "context", "answer"]),
     lambda row: row["context"],
-    edits.in_table,
+    in_table,
 )
 #: By the first word of a sheet's name, in the order of the steps.
 KINDS = {"questionnaire": QUESTIONNAIRE, "translation": TRANSLATION, "filled": TABLE, "table": TABLE}

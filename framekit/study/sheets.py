@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from framekit.core.context import Context
@@ -30,6 +31,7 @@ class Sheet:
         self.folder, self.stem, self.place = folder, stem, folder.path / f"{stem}.{suffix}"
         first, _, self.language = stem.partition("-")
         self.kind: Kind = KINDS[first]
+        self._read = cache(self.kind.read)
         self.home = folder.private / "editions" / stem
         listed = self.home / "list.json"
         #: The fingerprint of each edition's rows, and its name in the stamps, from the oldest.
@@ -41,7 +43,7 @@ class Sheet:
         return path if path.is_file() else None
 
     def rows(self, name: str = "") -> list[Record]:
-        return self.kind.read(path) if (path := self.edition(name)) else []
+        return self._read(path) if (path := self.edition(name)) else []
 
     def is_own(self, path: Path) -> bool:
         return path in self.folder.versions(self.place.name)

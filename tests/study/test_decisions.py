@@ -147,6 +147,19 @@ def test_a_gloss_typed_in_any_sheet_means_its_frame(quick, name, where):
     assert after["sharp_pin"] == after["sharp_knife"] != after["sharp_needle"]
 
 
+def test_a_name_typed_over_the_suggestion_names_the_frame(quick):
+    quick.edit("questionnaire-en.tsv", {"noun": "knife"}, suggestion="edge")
+    assert frames(quick.run())["sharp_blade"] == "edge"
+
+
+def test_a_word_that_only_speakers_give_can_be_answered(quick):
+    (quick.out / "answers" / "a.csv").write_text("language,lexeme,sharp_word\nGerman,spitz,1\n")
+    quick.edit("translation-de.tsv", {"predicate": "spitz"}, use="no")
+    quick.run()
+    quick.edit("table.tsv", SPITZ_KNIFE, answer="0")
+    assert decided(quick.run()) == {("spitz", "sharp_knife"): False}
+
+
 def test_frames_may_swap_names(quick):
     quick.rename("knife", "a")
     quick.rename("needle", "b")
