@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from framekit.core.evidence import INDIRECT
 from framekit.errors import FramekitError
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def _table(table: "Table") -> str:
         if cell.answer is None:
             return "−" if table.uses_only else "?"
         sign = "+" if cell.answer else "−"
-        return f"({sign})" if cell.basis == "inferred" else sign
+        return f"({sign})" if cell.basis in INDIRECT else sign
 
     lexemes, contexts = table.lexemes[:MOST_COLUMNS], table.contexts[:MOST_ROWS]
     rows = [[one.frame, one.name, *(mark(table.cell(word, one.name)) for word in lexemes)] for one in contexts]

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 
 from framekit.core.evidence import BASES, FROM_PEOPLE
+from framekit.core.language import Language
 from framekit.core.lexeme import Lexeme
 from framekit.decisions.actions import Actions
 from framekit.decisions.edits import OF_FRAME, Edit, Saved, frame_decisions, grouped, is_respelt, yes_or_no
@@ -101,6 +102,7 @@ def _spellings(edits: Sequence[Edit], act: Actions) -> Generator[Decision, None,
         whole = all(edit.row[column] != edit.was[column] for edit in own)
         new = commonest(typed) if len(set(typed)) == 1 else ""
         known = any(edit.was.get(column) == new for edit in edits) if new else False
+        known = known or (column == "language" and Language.of(new.rstrip(".")) == Language.of(own[0].was[column]))
         return new if whole or (not known and is_respelt(own[0].was[column], new)) else ""
 
     for language, own in languages.items():

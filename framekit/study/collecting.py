@@ -212,6 +212,15 @@ class Collection:
                         )
                     if given.rows:
                         write_table(given, work / f"{at}.tsv")
+            for at, one in enumerate(self.study.published):
+                given = read_answers(one.path(), table=merged)
+                cells = (
+                    (word, name, replace(said, basis="stated", sitting="") if said.basis == "speaker" else said)
+                    for word, name, said in given.cells()
+                )
+                write_table(
+                    Table.from_cells(given.contexts, cells, families=given.families), work / f"published-{at}.tsv"
+                )
 
         rows = {lexeme: row for table in self.filled.values() for lexeme, row in table.rows.items()}
         families = {name: family for table in self.filled.values() for name, family in table.families.items()}
@@ -221,10 +230,16 @@ class Collection:
             **marks(*answers.values()),
         }
         inputs |= {"answers by language": digest(repr({key: [a.name for a in own] for key, own in answers.items()}))}
+        inputs |= {f"published {name}": mark for name, mark in marks(self.study.published).items()}
         step = self.steps.run("table", "Merging the languages and the speakers' answers", inputs, make)
         with collected_notes() as notes:
             table = merge_tables([merged, *map(_read, sorted(step.work.glob("*.tsv")))])
         step.notes += notes
+        decided = {key[2] for key in self.decisions.about("cell")} | {key[1] for key in self.decisions.about("noun")}
+        if idle := sorted(decided - {one.id for one in table.contexts}):
+            step.notes.append(
+                f"Some contexts have left the draft. Your edits will return with them: {', '.join(idle[:9])}."
+            )
         return replace(table, uses_only=False)
 
 

@@ -26,6 +26,7 @@ _TOP: dict[str, Any] = {
     "glosses": str,
     "dictionaries": _TEXTS,
     "answers": _TEXTS,
+    "published": _TEXTS,
     "encoding": str,
     "speakers": ("codes", "names"),
     "tables": ("tsv", "csv", "xlsx"),
@@ -100,6 +101,7 @@ class Study:
     languages: tuple[StudyLanguage, ...]
     dictionaries: tuple[Input, ...]
     answers: tuple[Input, ...]
+    published: tuple[Input, ...]
     encoding: str | None
     speakers: str
     tables: str
@@ -157,6 +159,7 @@ class _Reader:
             languages=tuple(languages.values()),
             dictionaries=self._inputs(top, "dictionaries", ""),
             answers=self._inputs(top, "answers", ""),
+            published=self._inputs(top, "published", ""),
             encoding=top.get("encoding"),
             speakers=top.get("speakers", "codes"),
             tables=top.get("tables", "tsv"),

@@ -251,6 +251,22 @@ def test_the_report_credits_each_source_and_names_nobody(tmp_path):
     assert "Anna" in (tmp_path / "out" / "table.tsv").read_text("utf-8")
 
 
+def test_a_published_table_is_credited_to_its_source(desk):
+    (desk.home / "Aalto 1990.csv").write_text("language,lexeme,sharp_knife,sharp_pin\nFinnish,terävä,1,0\n", "utf-8")
+    desk.change('field = "sharp"', 'field = "sharp"\npublished = "Aalto 1990.csv"')
+    result = desk.run()
+    cell = result.table.cell(Lexeme("Finnish", "terävä"), "sharp_pin")
+    assert (cell.answer, cell.basis, cell.source) == (False, "stated", "Aalto 1990.csv")
+    page = result.report.read_text("utf-8")
+    assert "2 are taken from published tables" in page
+    assert '"source":"Aalto 1990.csv"' in page
+
+
+def test_no_correlation_rests_on_cells_from_its_own_corpus(desk):
+    desk.change('[languages.de]\ncorpus = "texts/de"\ndictionaries = "words.tsv"', "")
+    assert "from the English corpus itself" in desk.run().steps["correlation-en"].obstacle
+
+
 def test_a_questionnaire_of_ids_and_wordings_in_another_encoding(tmp_path):
     (tmp_path / "q.csv").write_bytes("id;text\na;tępy nóż\nb;tępa igła\n".encode("cp1250"))
     (tmp_path / "s.toml").write_text(
