@@ -30,7 +30,7 @@ class Inquiry:
     language: str
     lexemes: tuple[Lexeme, ...]
     questions: tuple[Question, ...]
-    #: The questionnaire's predicates that a lexeme translates, where that is known.
+    #: The questionnaire's predicates that each of the field's words translates or is, asked about or not.
     origins: Mapping[Lexeme, tuple[str, ...]] = field(default_factory=dict)
 
 

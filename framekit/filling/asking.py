@@ -80,9 +80,11 @@ def inquiry_of(
         )
     name = language_name(code if len(code) <= 3 else language or code) if code else ""
     lexemes = tuple(Lexeme(name, form) for form in dict.fromkeys(words or translation.predicates))
-    origins = {} if foreign else translation.origins
+    origins = {} if foreign else {word: translation.origins[word] for word in translation.predicates}
+    if not foreign and all(choice.context and choice.word == choice.context.noun for choice in translation.nouns):
+        origins = {lexeme.form: (lexeme.form,) for lexeme in lexemes} | origins
     questions = tuple(_question(choice, translated=not foreign) for choice in translation.nouns)
-    return Inquiry(code, lexemes, questions, {one: origins[one.form] for one in lexemes if origins.get(one.form)})
+    return Inquiry(code, lexemes, questions, {Lexeme(name, word): own for word, own in origins.items() if own})
 
 
 def _question(choice: Choice, *, translated: bool) -> Question:

@@ -1,107 +1,125 @@
-"""What one corpus shows about each predicate with each context."""
+"""What one source of counts shows about each word with each context's noun, and with the kin of that noun."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framekit.core.judge import Question
-from framekit.model.model import Model
-from framekit.model.quoting import illustrate
-from framekit.translation.sources.bitext import Side
+from framekit.space.space import unit
 from framekit.translation.usage import Usage
 
-#: One set phrase should not carry a frame, so a noun counts this many times at most.
-_MOST_PER_NOUN = 3
+#: One set phrase should not speak for all of a noun's kin, so a noun counts this many times at most.
+MOST_PER_NOUN = 3
+#: The estimates were fitted on words of up to about this many uses. A commoner word's counts are scaled down to it.
+MOST_USES = 5000
+
+
+class Sample(NamedTuple):
+    """A source's counts of some words (rows) with all of its nouns (columns), and what chance would give."""
+
+    name: str
+    seen: NDArray
+    chance: NDArray
+    #: The column of each question's noun, and of that noun's head; None where the source lacks it.
+    nouns: Sequence[int | None]
+    heads: Sequence[int | None]
+    #: Gives vectors for the columns, and for the words.
+    usage: Usage | None
+    #: False if rare pairs were left out, so that a missing pair may well have occurred.
+    complete: bool
 
 
 @dataclass
 class Counts:
-    """Arrays of predicates by contexts."""
+    """Arrays of words by questions, unless said otherwise."""
 
-    name: str
-    #: Occurrences of the phrase, and how many chance would give.
+    names: list[str]
     seen: NDArray
-    expected: NDArray
-    #: Other signs of the same combination: predicative uses, and translations of the source phrase.
-    further: NDArray
-    #: Occurrences with all the nouns of the context's frame and their neighbours, and how many chance would give.
-    pooled: NDArray
-    pooled_expected: NDArray
-    examples: dict[tuple[int, int], str]
+    chance: NDArray
+    #: Uses with the noun's nearest neighbours and the other nouns of its frame, and how many chance would give.
+    kin: NDArray
+    kin_chance: NDArray
+    #: For each word, its uses with any noun; for each question, whether the source has its noun.
+    uses: NDArray
+    known: NDArray
+    #: Words by words: how far they take the same nouns, from 0 to 1.
+    overlap: NDArray
+    #: The cosine of the noun with the word, and with the word's usual nouns.
+    nearness: NDArray
+    typicality: NDArray
+    complete: bool
+    #: Cells whose only uses are predicative or translated.
+    indirect: set[tuple[int, int]] = field(default_factory=set)
+    #: The source and an example, by cell.
+    examples: dict[tuple[int, int], tuple[str, str]] = field(default_factory=dict)
+
+    def __add__(self, other: "Counts") -> "Counts":
+        """Pool two sources. Vectors cannot be pooled, so the first source's are kept."""
+        summed = ("names", "seen", "chance", "kin", "kin_chance", "uses", "known")
+        direct = {cell for own in (self, other) for cell in own.examples.keys() - own.indirect}
+        # A phrase itself is a better example than a looser use.
+        shown = [one for own in (other, self) for one in own.examples.items()]
+        shown += [one for own in (other, self) for one in own.examples.items() if one[0] not in own.indirect]
+        return replace(
+            self,
+            **{name: getattr(self, name) + getattr(other, name) for name in summed},
+            complete=self.complete and other.complete,
+            indirect=(self.indirect | other.indirect) - direct,
+            examples=dict(shown),
+        )
 
 
-def count(
-    name: str,
-    corpus: Model | Side,
-    relations: Sequence[str],
-    predicates: Sequence[str],
-    nouns: Sequence[Question],
-    frames: Sequence[Sequence[int]],
-) -> Counts:
-    """Count the pairs in the first relation, and pool all relations over ``frames``: lists of places in ``nouns``."""
-    main, every = Usage(corpus, relations[:1]), Usage(corpus, relations)
-    ids = [corpus.find(choice.noun) if choice.noun else None for choice in nouns]
-    known = [at for at, noun in enumerate(ids) if noun is not None]
-    columns = [noun for noun in ids if noun is not None]
-    seen, expected, further, pooled, pooled_expected = np.zeros((5, len(predicates), len(nouns)))
-    anyhow, chance = np.array([every.counts(predicate) for predicate in predicates]).swapaxes(0, 1)
-    for row, predicate in enumerate(predicates):
-        seen[row, known], expected[row, known] = (counts[columns] for counts in main.counts(predicate))
-    if isinstance(corpus, Model) and not corpus.has_corpus:
-        # A starter keeps only a predicate's commonest nouns, so a pair that it lacks may well have occurred.
-        expected[seen == 0] = 0
-    further[:, known] = anyhow[:, columns] - seen[:, known]
-    capped = np.minimum(anyhow, _MOST_PER_NOUN), np.minimum(chance, _MOST_PER_NOUN)
-    heads = [[every.head(nouns[at].noun) for at in frame] for frame in frames]
-    nearest = every.around(head for own in heads for head in own)
-    for frame, own in zip(frames, heads, strict=True):
-        weights = every.around(own)
-        # A neighbour speaks only for the frame that it is nearest to.
-        weights *= weights >= nearest
-        pooled[:, frame], pooled_expected[:, frame] = ((counts @ weights)[:, None] for counts in capped)
-    examples: dict[tuple[int, int], str] = {}
-    for relation in every.relations:
-        counts = seen if relation == main.relations[0] else further * (seen == 0)
-        cells = [(row, at) for row, at in np.argwhere(counts).tolist()]
-        phrases = [(predicates[row], nouns[at].noun) for row, at in cells]
-        examples |= zip(cells, _examples(corpus, phrases, relation), strict=True)
-    return Counts(name, seen, expected, further, pooled, pooled_expected, examples)
+def thinning(uses: NDArray) -> NDArray:
+    """Return, as a column, the factor that brings each word's counts within ``MOST_USES``."""
+    return (MOST_USES / np.maximum(uses, MOST_USES))[:, None]
 
 
-def add_translations(
-    evidence: Counts,
-    source: Side,
-    target: Side,
-    relations: Sequence[str],
-    predicates: Sequence[str],
-    nouns: Sequence[Question],
-    frames: Sequence[Sequence[int]],
-) -> None:
-    """Count the sentences that have a context's source phrase, and a predicate in their translation."""
-    relations = Usage(source, relations).relations
-    having = [target.with_word(predicate) for predicate in predicates]
-    found = np.zeros_like(evidence.seen)
-    for at, choice in enumerate(nouns):
-        if choice.context.pair_name and choice.context.language in ("", source.language.code):
-            sentences = source.with_phrase(choice.context.predicate, choice.context.noun, relations)
-            for row, own in enumerate(having):
-                both = np.intersect1d(sentences, own)
-                if len(both) and not evidence.seen[row, at]:
-                    found[row, at] = len(both)
-                    evidence.examples.setdefault((row, at), _shortest(target, both))
-    evidence.further = np.maximum(evidence.further, found)
-    for frame in frames:
-        evidence.pooled[:, frame] += np.minimum(found[:, frame], _MOST_PER_NOUN).sum(axis=1, keepdims=True)
+def frame_mates(questions: Sequence[Question]) -> list[list[int]]:
+    """Return, for each question, one question for each other noun of its frame."""
+    frames: dict[str, dict[str, int]] = {}
+    for at, question in enumerate(questions):
+        frames.setdefault(question.context.frame, {})[question.noun] = at
+    return [
+        [at for noun, at in frames[one.context.frame].items() if one.context.frame and noun not in ("", one.noun)]
+        for one in questions
+    ]
 
 
-def _examples(corpus: Model | Side, phrases: Sequence[tuple[str, str]], relation: str) -> list[str]:
-    if isinstance(corpus, Side):
-        return [_shortest(corpus, corpus.with_phrase(*phrase, [relation])) for phrase in phrases]
-    found = illustrate(corpus, [(corpus.index(predicate), corpus.index(noun)) for predicate, noun in phrases], relation)
-    return [sentence or phrase for phrase, sentence in found]
+def count(sample: Sample, words: Sequence[str], questions: Sequence[Question]) -> Counts:
+    """Pick the questions' nouns out of a sample, and pool the kin of each."""
+    seen, chance, kin, kin_chance = np.zeros((4, len(words), len(questions)))
+    uses = sample.seen.sum(axis=1)
+    capped = [np.minimum(own * thinning(uses), MOST_PER_NOUN) for own in (sample.seen, sample.chance)]
+    for at, mates in enumerate(frame_mates(questions)):
+        noun, head = sample.nouns[at], sample.heads[at]
+        if noun is not None:
+            seen[:, at], chance[:, at] = sample.seen[:, noun], sample.chance[:, noun]
+        weights = dict(sample.usage.neighbours(head)) if sample.usage and head is not None else {}
+        weights |= {column: 1.0 for mate in mates if (column := sample.heads[mate]) is not None}
+        weights = {column: weight for column, weight in weights.items() if column != noun}
+        kin[:, at], kin_chance[:, at] = (own[:, list(weights)] @ list(weights.values()) for own in capped)
+    known = np.array([head is not None for head in sample.heads])
+    roots = unit(np.sqrt(sample.seen))
+    cosines = _cosines(sample, words)
+    return Counts([sample.name], seen, chance, kin, kin_chance, uses, known, roots @ roots.T, *cosines, sample.complete)
 
 
-def _shortest(side: Side, sentences: NDArray) -> str:
-    return min((side.sentences[at] for at in sentences), key=len, default="")[:1000]
+def _cosines(sample: Sample, words: Sequence[str]) -> tuple[NDArray, NDArray]:
+    nearness, typicality = np.zeros((2, len(words), len(sample.heads)))
+    if not (sample.usage and (space := sample.usage.corpus.space)):
+        return nearness, typicality
+    nouns = {at: vector for at, head in enumerate(sample.heads) if (vector := sample.usage.vector(head)) is not None}
+    if not nouns:
+        return nearness, typicality
+    asked, factors = np.array(list(nouns.values())), thinning(sample.seen.sum(axis=1))
+    for row, word in enumerate(words):
+        own = [vector for lemma in sample.usage.rows(word) if (vector := sample.usage.vector(lemma)) is not None]
+        if own:
+            nearness[row, list(nouns)] = asked @ unit(np.sum(own, axis=0))
+        taken = np.flatnonzero(sample.seen[row, : len(space.words)])
+        strength = np.log1p(sample.seen[row, taken] / (1 / factors[row] + sample.chance[row, taken]))
+        typicality[row, list(nouns)] = asked @ unit(strength @ unit(space.take(taken)))
+    return nearness, typicality

@@ -2,43 +2,70 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from framekit.core.language import language_name
+from framekit.core.lexeme import lemmas_of
+from framekit.corpus.languages import Grammar
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.model.model import Model
-from framekit.space.space import unit
-
-if TYPE_CHECKING:
-    from framekit.translation.sources.bitext import Side
+from framekit.space.labels import Labels
+from framekit.space.space import Space, unit
 
 #: How many nearest nouns stand in for a noun.
 NEIGHBOURS = 30
 
 
-class Usage:
-    """Counts of predicates with nouns in some relations, from a model or from one side of a parallel corpus."""
+class Counted(Protocol):
+    """A model, or one side of a parallel corpus, which has no vectors."""
 
-    def __init__(self, corpus: "Model | Side", relations: Sequence[str]) -> None:
+    language: Grammar
+
+    @property
+    def words(self) -> Labels: ...
+    @property
+    def tags(self) -> NDArray: ...
+    @property
+    def has_tags(self) -> bool: ...
+    @property
+    def space(self) -> Space | None: ...
+    def find(self, word: str) -> int | None: ...
+    def pairs(self, relation: str) -> csr_array: ...
+
+
+class Usage:
+    """Counts of predicates with nouns in some relations."""
+
+    def __init__(self, corpus: Counted, relations: Sequence[str]) -> None:
         self.corpus = corpus
         self.relations = list(relations) if corpus.has_tags else ["adjacent"]
-        self._pairs = [corpus.pairs(relation) for relation in self.relations]
+        self.pairs = [corpus.pairs(relation) for relation in self.relations]
         #: How often each noun has any predicate.
-        self.totals = np.sum([pairs.sum(axis=0) for pairs in self._pairs], axis=0, dtype=float)
+        self.totals = np.sum([pairs.sum(axis=0) for pairs in self.pairs], axis=0, dtype=float)
         self._total = max(float(self.totals.sum()), 1)
-        self._near: dict[int, tuple[NDArray[np.intp], NDArray]] = {}
+        self._near: dict[int, list[tuple[int, float]]] = {}
+
+    def rows(self, predicate: str) -> list[int]:
+        """Return the ids of a predicate's lemmas."""
+        rows = []
+        for lemma in lemmas_of(predicate):
+            row = self.corpus.find(lemma)
+            # An old spelling, such as naß, may survive as a stray name beside the real lemma.
+            if row is not None and self.corpus.language.has_tagger and not self._row(row).any():
+                other = self.corpus.words.find(self.corpus.language.analyse(lemma.lower())[0][0])
+                row = row if other is None else other
+            rows.append(row)
+        return [row for row in dict.fromkeys(rows) if row is not None]
 
     def counts(self, predicate: str) -> tuple[NDArray, NDArray]:
         """Return how often a predicate has each noun, and how often it would by chance."""
-        row = self.corpus.find(predicate)
-        seen = np.zeros(len(self.totals))
-        for pairs in self._pairs if row is not None else ():
-            seen += pairs[[row]].toarray()[0]
+        seen = sum(map(self._row, self.rows(predicate)), np.zeros(len(self.totals)))
         return seen, self.totals * (seen.sum() / self._total)
 
     def head(self, noun: str) -> int | None:
@@ -50,33 +77,37 @@ class Usage:
 
     def vector(self, noun: int | None) -> NDArray | None:
         """Return a word's unit vector, if it has one."""
-        if noun is None or not isinstance(self.corpus, Model) or noun >= len(self.corpus.space.words):
-            return None
-        return unit(self.corpus.space.take([noun])[0])
+        space = self.corpus.space
+        return None if noun is None or not space or noun >= len(space.words) else unit(space.take([noun])[0])
 
     def around(self, nouns: Iterable[int | None]) -> NDArray:
         """Return a weight for every noun: 1 for these, and their cosine for the nearest neighbours of these."""
         weights = np.zeros(len(self.totals))
         for noun in nouns:
             if noun is not None:
-                near, cosines = self._neighbours(noun)
-                weights[near] = np.maximum(weights[near], cosines)
+                for near, cosine in self.neighbours(noun):
+                    weights[near] = max(weights[near], cosine)
                 weights[noun] = 1
         return weights
 
-    def _neighbours(self, noun: int) -> tuple[NDArray[np.intp], NDArray]:
-        if noun not in self._near:
-            self._near[noun] = np.empty(0, np.intp), np.empty(0)
-            if (vector := self.vector(noun)) is not None and isinstance(self.corpus, Model):
-                cosines = self.corpus.space.similarities(vector)[self._nouns]
-                best = np.argsort(-cosines, kind="stable")[: NEIGHBOURS + 1]
-                self._near[noun] = self._nouns[best], np.maximum(cosines[best], 0)
-        return self._near[noun]
+    def neighbours(self, noun: int) -> list[tuple[int, float]]:
+        """Return the nearest nouns with their cosines, the noun itself among them."""
+        if noun not in self._near and (vector := self.vector(noun)) is not None:
+            ids, space = self._nouns
+            cosines = space.similarities(vector)
+            best = np.argsort(-cosines, kind="stable")[: NEIGHBOURS + 1]
+            self._near[noun] = list(zip(ids[best].tolist(), np.maximum(cosines[best], 0).tolist(), strict=True))
+        return self._near.get(noun, [])
+
+    def _row(self, row: int) -> NDArray:
+        return np.sum([pairs[[row]].toarray()[0] for pairs in self.pairs], axis=0, dtype=float)
 
     @cached_property
-    def _nouns(self) -> NDArray[np.intp]:
-        assert isinstance(self.corpus, Model)
-        return np.flatnonzero(np.isin(self.corpus.tags[: len(self.corpus.space.words)], [Tag.NOUN, Tag.WORD]))
+    def _nouns(self) -> tuple[NDArray[np.intp], Space]:
+        space = self.corpus.space
+        assert space
+        ids = np.flatnonzero(np.isin(self.corpus.tags[: len(space.words)], [Tag.NOUN, Tag.WORD]))
+        return ids, Space(Labels(), space.vectors[ids])
 
 
 def relations_for(asked: Iterable[str], verbs: bool) -> list[str]:

@@ -58,6 +58,8 @@ def experts(data):
             answers[Lexeme(language, row["word"]), name] = row["answer"] == "1"
         lexemes = tuple(dict.fromkeys(lexeme for lexeme, _ in answers))
         origins = {lexeme: (lexeme.form if language == "ru" else MAIN[field],) for lexeme in lexemes}
+        if language == "ru":
+            origins |= {Lexeme("ru", one.context.predicate): (one.context.predicate,) for one in questions.values()}
         yield Labelled(field, False, Inquiry(language, lexemes, tuple(questions.values()), origins), answers)
 
 

@@ -29,6 +29,8 @@ _SENTENCES_PER_BLOCK = 50_000
 class Side:
     """One language of a parallel corpus. It answers :meth:`find` and :meth:`pairs` as a model does."""
 
+    space = None
+
     def __init__(self, language: str, arrays: dict[str, NDArray]) -> None:
         self.language, self._arrays = get_language(language), arrays
         self.has_tags = self.language.has_tagger

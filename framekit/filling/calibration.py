@@ -1,0 +1,129 @@
+"""One small model of how likely a word is to fit a context, and the cells in which it is right nine times in ten.
+
+The weights and thresholds are printed by tests/benchmarks/filling.py, which also scores each field without them.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from framekit.core.judge import Inquiry
+from framekit.core.lexeme import Lexeme, lemmas_of
+from framekit.filling.counting import MOST_PER_NOUN, Counts, frame_mates, thinning
+from framekit.text import fold
+
+#: A logistic regression; :func:`signs_of` defines each term.
+WEIGHTS = {
+    "constant": -3.31,
+    "likeness": 3.08,
+    "rivals": -0.51,
+    "attested": 2.09,
+    "share": 2.01,
+    "kin": 0.62,
+    "frame": 1.56,
+    "stands in": 2.49,
+    "nearness": 2.12,
+    "typicality": 4.93,
+}
+SURE_YES, SURE_NO = 0.8, 0.3
+
+#: The likeness of a context's own word, and the likeness from which a word is its near-synonym.
+_OWN, _CLOSE = 0.6, 1 / 3
+#: A word with fewer uses is absent from most nouns, whether it fits them or not.
+_WELL_KNOWN = 100
+#: A word that would have been seen this often, were it as apt as its rivals, has lost the noun to them.
+_LOST = 6
+
+
+class Signs(NamedTuple):
+    """Arrays of words by questions."""
+
+    terms: dict[str, NDArray]
+    #: The word is the context's predicate, or translates it.
+    own: NDArray
+    #: For each question: its predicate was translated, and perhaps in another sense.
+    translated: NDArray
+    #: The phrase itself says yes.
+    plain: NDArray
+    #: The cells in which a probability may count as a yes, and as a no.
+    may_accept: NDArray
+    may_reject: NDArray
+
+    def probability(self, weights: dict[str, float] = WEIGHTS) -> NDArray:
+        return expit(sum(weights[name] * term for name, term in self.terms.items()))
+
+    def answers(self, probability: NDArray, sure_yes: float = SURE_YES, sure_no: float = SURE_NO) -> NDArray:
+        """Return 1 and 0 for the cells that count, and NaN for the others."""
+        # If the translation of a context's own word does not fit it either, no word can be said to have lost.
+        held = ((probability >= 0.5) & self.own).any(axis=0) | ~self.translated
+        yes = self.plain | (self.may_accept & (probability >= sure_yes))
+        return np.select([yes, self.may_reject & held & (probability <= sure_no)], [1, 0], np.nan)
+
+
+def field_words(inquiry: Inquiry) -> list[Lexeme]:
+    """Return the words that are asked about, and then the field's others, with which they are compared."""
+    return list(dict.fromkeys([*inquiry.lexemes, *inquiry.origins]))
+
+
+def signs_of(inquiry: Inquiry, counts: Counts, *, verbs: bool) -> Signs:
+    """Return what the counts say for and against each cell. The rows are :func:`field_words`."""
+    seen, factors = counts.seen, thinning(counts.uses)
+    above, rivals_seen = seen > counts.chance, seen.sum(axis=0) - seen
+    kin = np.log((counts.kin + 0.5) / (counts.kin_chance + 0.5))
+    own, stated = _own_words(inquiry, kin + np.log((seen + 0.5) / (counts.chance + 0.5)))
+    # A use by a word that shares few nouns with the context's own is likely to have another sense.
+    likeness = np.where(own, _OWN, np.minimum(_OWN, [(row[:, None] * own).max(axis=0) for row in counts.overlap]))
+    predicates = np.unique([question.context.predicate for question in inquiry.questions], return_inverse=True)[1]
+    alike = predicates[:, None] == predicates
+    np.fill_diagonal(alike, False)
+    mates = np.zeros_like(alike)
+    for at, others in enumerate(frame_mates(inquiry.questions)):
+        mates[others, at] = True
+
+    def taken(among: NDArray, prior: float) -> NDArray:
+        """The share that the word takes of some other contexts, leaving out those that no word is seen with."""
+        return (above * 1.0 @ among + 0.3 * prior) / (seen.any(axis=0) * 1.0 @ among + prior)
+
+    terms = {
+        "constant": np.ones_like(seen),
+        "likeness": likeness,
+        "rivals": own * np.log(np.maximum(own.sum(axis=0), 1)),
+        "attested": likeness * above * np.minimum(seen * factors / MOST_PER_NOUN, 1),
+        "share": seen / (seen.sum(axis=0) + 1),
+        "kin": kin,
+        "frame": taken(mates, 1),
+        "stands in": taken(alike, 2),
+        "nearness": counts.nearness,
+        "typicality": counts.typicality - counts.typicality.max(axis=0),
+    }
+    alone = own & stated & (own.sum(axis=0) == 1)
+    plain = own & ((above & (seen >= 2 - alone)) | (alone & (seen * factors >= MOST_PER_NOUN)))
+    close = likeness >= _CLOSE
+    if_as_apt = rivals_seen * (counts.uses / np.maximum(counts.uses.sum() - counts.uses, 1))[:, None]
+    lost = (if_as_apt >= _LOST * (seen + 1)) & (counts.complete | (seen > 0))
+    absent = ~above & counts.known & (counts.uses >= _WELL_KNOWN)[:, None]
+    # Near-synonyms share nouns that a corpus happens to lack, and almost anything can be a verb's subject.
+    synonymous = ((counts.overlap >= _CLOSE).sum(axis=1) > 1)[:, None]
+    may_reject = absent & (lost | ~(close | verbs | (synonymous & ~stated)))
+    if verbs:
+        # The commonest verb can stand for the others, however seldom it does.
+        may_reject[counts.uses.argmax()] = False
+    # Where several words translate the predicate, which of them fits is the very question, and only uses can tell.
+    may_accept = counts.known & (alone | (close & ~own & above))
+    foreign = np.array([one.context.language not in ("", inquiry.language) for one in inquiry.questions])
+    return Signs(terms, own, foreign & own.any(axis=0), plain, may_accept, may_reject)
+
+
+def _own_words(inquiry: Inquiry, lift: NDArray) -> tuple[NDArray, NDArray]:
+    """Return which words are each context's own, and where that was stated. Elsewhere the best attested one is."""
+
+    def lemmas(*forms: str) -> set[str]:
+        return {fold(lemma) for form in forms if form for lemma in lemmas_of(form)}
+
+    origins = [lemmas(*inquiry.origins.get(word, ())) for word in field_words(inquiry)]
+    predicates = [lemmas(question.context.predicate) for question in inquiry.questions]
+    stated = np.outer(list(map(bool, origins)), list(map(bool, predicates)))
+    own = np.array([[bool(origin & predicate) for predicate in predicates] for origin in origins])
+    return np.where(stated, own, lift >= lift.max(axis=0)), stated

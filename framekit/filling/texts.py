@@ -1,0 +1,91 @@
+"""Counting and quoting phrases in a model's corpus, and in a translation."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.core.judge import Inquiry
+from framekit.filling.calibration import field_words
+from framekit.filling.counting import Counts, Sample, count
+from framekit.model.model import Model
+from framekit.model.quoting import Phrase, illustrate
+from framekit.translation.sources.base import Direction
+from framekit.translation.sources.parallel import ParallelCorpus
+from framekit.translation.usage import Counted, Usage
+
+
+class Text(ABC):
+    name: str
+    corpus: Counted
+    complete = True
+
+    @abstractmethod
+    def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
+        """Return an example of each pair of word ids."""
+
+    def count(self, inquiry: Inquiry, relations: Sequence[str], *, loosely: bool = False) -> Counts:
+        """Count the field's words with the questions' nouns. Uses in any but the first relation are indirect."""
+        usage, words = Usage(self.corpus, relations), [lexeme.form for lexeme in field_words(inquiry)]
+        nouns = [self.corpus.find(question.noun) if question.noun else None for question in inquiry.questions]
+        heads = [usage.head(question.noun) for question in inquiry.questions]
+        seen, chance = np.array([usage.counts(word) for word in words]).swapaxes(0, 1)
+        counts = count(Sample(self.name, seen, chance, nouns, heads, usage, self.complete), words, inquiry.questions)
+        for place, relation in enumerate(usage.relations):
+            phrases = {}
+            for row, word in enumerate(words[: len(inquiry.lexemes)]):
+                for lemma in usage.rows(word):
+                    taken = usage.pairs[place][[lemma]].toarray()[0]
+                    for at, noun in enumerate(nouns):
+                        if noun is not None and taken[noun] and (row, at) not in counts.examples:
+                            phrases.setdefault((row, at), (lemma, noun))
+            for cell, example in zip(phrases, self.quote(list(phrases.values()), relation), strict=True):
+                counts.examples[cell] = self.name, example
+            counts.indirect.update(phrases if place else ())
+        return counts
+
+
+class ModelText(Text):
+    def __init__(self, model: Model) -> None:
+        self.corpus = self._model = model
+        self.name = model.path.resolve().name if model.has_corpus else f"{model.language.code} starter model"
+        # A starter keeps only a predicate's commonest nouns.
+        self.complete = model.has_corpus
+
+    def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
+        return [sentence or phrase for phrase, sentence in illustrate(self._model, phrases, relation)]
+
+
+class ParallelText(Text):
+    """The side of a parallel corpus that ``direction`` leads to."""
+
+    def __init__(self, parallel: ParallelCorpus, direction: Direction) -> None:
+        self._source, self._target = parallel.sides(direction)
+        self.name, self.corpus = parallel.name, self._target
+
+    def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
+        side = self._target
+        return [self._shortest(side.with_phrase(side.words[a], side.words[b], [relation])) for a, b in phrases]
+
+    def count(self, inquiry: Inquiry, relations: Sequence[str], *, loosely: bool = False) -> Counts:
+        """``loosely``, a sentence counts too if it has the word, and its original has the context's own phrase."""
+        counts = super().count(inquiry, relations)
+        if not loosely:
+            return counts
+        relations = Usage(self._source, relations).relations
+        having = [np.hstack(list(map(self._target.with_word, lexeme.lemmas))) for lexeme in inquiry.lexemes]
+        for at, (context, _) in enumerate(question[:2] for question in inquiry.questions):
+            if not (context.pair_name and context.language in ("", self._source.language.code)):
+                continue
+            sentences = self._source.with_phrase(context.predicate, context.noun, relations)
+            for row, own in enumerate(having):
+                both = np.intersect1d(sentences, own)
+                if len(both) > counts.seen[row, at] and (not counts.seen[row, at] or (row, at) in counts.indirect):
+                    counts.seen[row, at] = len(both)
+                    counts.indirect.add((row, at))
+                    counts.examples.setdefault((row, at), (self.name, self._shortest(both)))
+        return counts
+
+    def _shortest(self, sentences: NDArray) -> str:
+        return min((self._target.sentences[at] for at in sentences), key=len, default="")[:1000]
