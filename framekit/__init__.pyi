@@ -19,6 +19,7 @@ from .correlation import correlate as correlate
 from .correlation import run_grid as run_grid
 from .errors import FramekitError as FramekitError
 from .files import reading_as as reading_as
+from .filling import CountList as CountList
 from .filling import fill as fill
 from .maps import check_map as check_map
 from .maps import infer_map as infer_map

@@ -6,9 +6,9 @@ import click
 from framekit.cli._model import model_options
 from framekit.cli._parallel import open_parallel, parallel_options
 from framekit.cli._shared import EXISTING, TABLE, json_option, output_option, preset_option, print_json, print_table
+from framekit.core.evidence import INDIRECT, Evidence
 
 if TYPE_CHECKING:
-    from framekit.core.evidence import Evidence
     from framekit.core.table import Table
 
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 @model_options
 @click.option("--word", "words", multiple=True, help="A word to ask about, in place of the questionnaire's own.")
 @parallel_options
+@click.option("--counts", type=EXISTING, multiple=True, help="A list of word pairs with their counts, such as 2-grams.")
 @preset_option
 @click.option("--wide", is_flag=True, help="Save a row a lexeme, with the answers but not their evidence.")
 @output_option("Save the table, a row a cell, as TSV, CSV or XLSX.", TABLE)
@@ -28,6 +29,7 @@ def command(
     words: tuple[str, ...],
     parallel: tuple[tuple[Path, Path], ...],
     tmx: tuple[Path, ...],
+    counts: tuple[Path, ...],
     preset: str,
     wide: bool,
     output: Path | None,
@@ -37,7 +39,7 @@ def command(
 
     QUESTIONNAIRE is a file that translate wrote, or any questionnaire. With no corpus named, the starter model is used.
     """
-    from framekit.filling import fill
+    from framekit.filling import CountList, fill
     from framekit.model.model import Model
     from framekit.table import write_table
     from framekit.translation import read_translation
@@ -47,9 +49,10 @@ def command(
     target = language or translation.language
     corpora = open_parallel(parallel, tmx, (translation.source_language, target))
     opened = Model(model) if model else None
-    if target and not (model or corpora):
+    if target and not (model or corpora or counts):
         opened = target_model(None, target) if words else Model.starter(target)
-    table = fill(translation, opened, parallel=corpora, words=words, language=language, preset=preset)
+    judges = [CountList(*counts, model=opened)] if counts else []
+    table = fill(translation, opened, parallel=corpora, judges=judges, words=words, language=language, preset=preset)
     if output:
         write_table(table, output, layout="wide" if wide else "long")
     if as_json:
@@ -65,16 +68,14 @@ def _print(table: "Table") -> None:
         rows.append([context.label if context.has_own_id else context.id, cells[0].translation, *map(_mark, cells)])
     print_table(["context", "noun", *(lexeme.form for lexeme in table.lexemes)], rows)
     summary = table.summary()
-    click.echo(
-        f"Cells: {summary['basis']['attested']} attested, {summary['basis']['inferred']} inferred (in brackets), "
-        f"{summary['unknown']} unknown."
-    )
+    attested, indirect = summary["basis"]["attested"], sum(map(summary["basis"].get, INDIRECT))
+    click.echo(f"Cells: {attested} attested, {indirect} inferred (in brackets), {summary['unknown']} unknown.")
     if guessed := summary["basis"]["guessed"]:
         click.echo(f"Unknown cells with a guess (yes? or no?), which never counts: {guessed}.")
 
 
-def _mark(cell: "Evidence") -> str:
+def _mark(cell: Evidence) -> str:
     if cell.answer is None:
         return {True: "yes?", False: "no?", None: "?"}[cell.guess]
     word = "yes" if cell.answer else "no"
-    return f"({word})" if cell.basis == "inferred" else f"{word} {cell.count or ''}".strip()
+    return f"({word})" if cell.basis in INDIRECT else f"{word} {cell.count or ''}".strip()

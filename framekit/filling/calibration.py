@@ -16,18 +16,18 @@ from framekit.text import fold
 
 #: A logistic regression; :func:`signs_of` defines each term.
 WEIGHTS = {
-    "constant": -3.31,
-    "likeness": 3.08,
-    "rivals": -0.51,
-    "attested": 2.09,
-    "share": 2.01,
-    "kin": 0.62,
-    "frame": 1.56,
-    "stands in": 2.49,
-    "nearness": 2.12,
-    "typicality": 4.93,
+    "constant": -3.4,
+    "likeness": 3.21,
+    "rivals": -0.77,
+    "attested": 1.82,
+    "share": 2.09,
+    "kin": 0.6,
+    "frame": 1.47,
+    "stands in": 2.63,
+    "nearness": 2.16,
+    "typicality": 4.97,
 }
-SURE_YES, SURE_NO = 0.8, 0.3
+SURE_YES, SURE_NO = 0.9, 0.3
 
 #: The likeness of a context's own word, and the likeness from which a word is its near-synonym.
 _OWN, _CLOSE = 0.6, 1 / 3
@@ -102,8 +102,8 @@ def signs_of(inquiry: Inquiry, counts: Counts, *, verbs: bool) -> Signs:
     plain = own & ((above & (seen >= 2 - alone)) | (alone & (seen * factors >= MOST_PER_NOUN)))
     close = likeness >= _CLOSE
     if_as_apt = rivals_seen * (counts.uses / np.maximum(counts.uses.sum() - counts.uses, 1))[:, None]
-    lost = (if_as_apt >= _LOST * (seen + 1)) & (counts.complete | (seen > 0))
-    absent = ~above & counts.known & (counts.uses >= _WELL_KNOWN)[:, None]
+    lost = if_as_apt >= _LOST * (seen + 1)
+    absent = ~above & (counts.complete | (seen > 0)) & counts.known & (counts.uses >= _WELL_KNOWN)[:, None]
     # Near-synonyms share nouns that a corpus happens to lack, and almost anything can be a verb's subject.
     synonymous = ((counts.overlap >= _CLOSE).sum(axis=1) > 1)[:, None]
     may_reject = absent & (lost | ~(close | verbs | (synonymous & ~stated)))

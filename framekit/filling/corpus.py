@@ -1,21 +1,19 @@
 """Corpora as a judge. The counts of a model and of parallel texts are added up."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from operator import add
 
-import numpy as np
-
 from framekit.core.evidence import Evidence
-from framekit.core.judge import Inquiry, Question
+from framekit.core.judge import Inquiry
 from framekit.core.language import language_name
 from framekit.core.lexeme import Lexeme, lemmas_of
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, did_you_mean
 from framekit.filling.calibration import field_words
 from framekit.filling.cells import as_in_thesis, estimated
-from framekit.filling.counting import Counts
+from framekit.filling.counting import Counts, by_relation
 from framekit.filling.texts import ModelText, ParallelText, Text
 from framekit.model.model import Model
 from framekit.progress import log
@@ -37,10 +35,11 @@ class CorpusJudge:
         texts = self._texts(inquiry)
         _check_known(inquiry, texts)
         if self.preset == "thesis":
-            relations = _relations(inquiry, inquiry.questions, texts)[:1]
+            asked = {question.context.relation for question in inquiry.questions}
+            relations = relations_for(asked, "modifier" not in asked and _are_verbs(inquiry, texts))[:1]
             found = [text.count(inquiry, relations) for text in texts]
-            for counts in found:
-                counts.chance *= counts.complete | (counts.seen > 0)
+            if self.model and not self.model.has_corpus:
+                found[0].chance *= found[0].seen > 0  # a starter's silence is no answer by this rule
             yield from as_in_thesis(inquiry, reduce(add, found))
             return
         for part, counts, verbs in self.count(inquiry, texts):
@@ -49,34 +48,32 @@ class CorpusJudge:
     def count(self, inquiry: Inquiry, texts: Sequence[Text] = ()) -> Iterator[tuple[Inquiry, Counts, bool]]:
         """Yield the questions of each relation, their counts, and whether the words are verbs."""
         texts = texts or self._texts(inquiry)
-        roles = {question.context.relation for question in inquiry.questions}
-        relations = {
-            role: tuple(_relations(inquiry, [q for q in inquiry.questions if role in ("", q.context.relation)], texts))
-            for role in roles
-        }
-        for own in sorted(set(relations.values())):
-            part = replace(
-                inquiry, questions=tuple(q for q in inquiry.questions if relations[q.context.relation] == own)
-            )
-            yield part, reduce(add, (text.count(part, own, loosely=True) for text in texts)), own[0] != "modifier"
+        for part, relations in by_relation(inquiry, verbs=_are_verbs(inquiry, texts)):
+            counts = reduce(add, (text.count(part, relations, loosely=True) for text in texts))
+            yield part, counts, relations[0] != "modifier"
 
     def _texts(self, inquiry: Inquiry) -> list[Text]:
-        texts: list[Text] = [ModelText(self.model)] if self.model else []
+        translations: list[ParallelText] = []
         origin = commonest(question.context.language for question in inquiry.questions)
         for corpus in self.parallel:
             leading = [direction for direction in corpus.directions() if direction[1] == inquiry.language]
             if not leading:
                 name = language_name(inquiry.language) or "a named language"
                 raise FramekitError(f"{corpus.name} has no text in {name}. See --lang.")
-            texts.append(ParallelText(corpus, max(leading, key=lambda direction: direction[0] == origin)))
-        return texts
+            text = ParallelText(corpus, max(leading, key=lambda direction: direction[0] == origin))
+            twins = [other for other in translations if other.target.sentences == text.target.sentences]
+            text.repeats = bool(twins or (self.model and self.model.holds(corpus.path_of(inquiry.language))))
+            if text.repeats:
+                log.warning(f"The text of {corpus.name} is given twice, and counts once.")
+            if not any(other.source.sentences == text.source.sentences for other in twins):
+                translations.append(text)
+        return [*([ModelText(self.model)] if self.model else []), *translations]
 
 
-def _relations(inquiry: Inquiry, questions: Sequence[Question], texts: Sequence[Text]) -> list[str]:
+def _are_verbs(inquiry: Inquiry, texts: Sequence[Text]) -> bool:
     lemmas = [lemma for word in field_words(inquiry) for lemma in word.lemmas]
     tags = [text.corpus.tags[row] for text in texts for row in map(text.corpus.find, lemmas) if row is not None]
-    asked = {question.context.relation for question in questions}
-    return relations_for(asked, "modifier" not in asked and tags.count(Tag.VERB) > tags.count(Tag.ADJ))
+    return tags.count(Tag.VERB) > tags.count(Tag.ADJ)
 
 
 def _check_known(inquiry: Inquiry, texts: Sequence[Text]) -> None:

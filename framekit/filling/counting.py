@@ -1,15 +1,15 @@
 """What one source of counts shows about each word with each context's noun, and with the kin of that noun."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from framekit.core.judge import Question
+from framekit.core.judge import Inquiry, Question
 from framekit.space.space import unit
-from framekit.translation.usage import Usage
+from framekit.translation.usage import Usage, relations_for
 
 #: One set phrase should not speak for all of a noun's kin, so a noun counts this many times at most.
 MOST_PER_NOUN = 3
@@ -75,6 +75,18 @@ class Counts:
 def thinning(uses: NDArray) -> NDArray:
     """Return, as a column, the factor that brings each word's counts within ``MOST_USES``."""
     return (MOST_USES / np.maximum(uses, MOST_USES))[:, None]
+
+
+def by_relation(inquiry: Inquiry, *, verbs: bool) -> Iterator[tuple[Inquiry, list[str]]]:
+    """Part the questions by the relations in which their nouns are counted. A subject is no evidence of an object."""
+    stated = {question.context.relation for question in inquiry.questions}
+    parts: dict[tuple[str, ...], list[Question]] = {}
+    for question in inquiry.questions:
+        roles = {question.context.relation} - {""} or stated
+        relations = relations_for(roles, verbs and "modifier" not in roles)
+        parts.setdefault(tuple(relations), []).append(question)
+    for own, questions in parts.items():
+        yield replace(inquiry, questions=tuple(questions)), list(own)
 
 
 def frame_mates(questions: Sequence[Question]) -> list[list[int]]:

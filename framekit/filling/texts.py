@@ -50,8 +50,8 @@ class ModelText(Text):
     def __init__(self, model: Model) -> None:
         self.corpus = self._model = model
         self.name = model.path.resolve().name if model.has_corpus else f"{model.language.code} starter model"
-        # A starter keeps only a predicate's commonest nouns.
-        self.complete = model.has_corpus
+        # Starters of version 1 keep only a predicate's commonest nouns.
+        self.complete = model.has_corpus or model.has_participants
 
     def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
         return [sentence or phrase for phrase, sentence in illustrate(self._model, phrases, relation)]
@@ -60,32 +60,42 @@ class ModelText(Text):
 class ParallelText(Text):
     """The side of a parallel corpus that ``direction`` leads to."""
 
+    #: Its phrases were counted in another text, so it adds only what its original shows.
+    repeats = False
+
     def __init__(self, parallel: ParallelCorpus, direction: Direction) -> None:
-        self._source, self._target = parallel.sides(direction)
-        self.name, self.corpus = parallel.name, self._target
+        self.source, self.target = parallel.sides(direction)
+        self.name, self.corpus = parallel.name, self.target
 
     def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
-        side = self._target
+        side = self.target
         return [self._shortest(side.with_phrase(side.words[a], side.words[b], [relation])) for a, b in phrases]
 
     def count(self, inquiry: Inquiry, relations: Sequence[str], *, loosely: bool = False) -> Counts:
         """``loosely``, a sentence counts too if it has the word, and its original has the context's own phrase."""
         counts = super().count(inquiry, relations)
-        if not loosely:
-            return counts
-        relations = Usage(self._source, relations).relations
-        having = [np.hstack(list(map(self._target.with_word, lexeme.lemmas))) for lexeme in inquiry.lexemes]
-        for at, (context, _) in enumerate(question[:2] for question in inquiry.questions):
-            if not (context.pair_name and context.language in ("", self._source.language.code)):
+        phrases = counts.seen.copy()
+        if loosely:
+            self._add_translations(counts, inquiry, relations)
+        if self.repeats:
+            counts.seen -= phrases
+            for own in (counts.chance, counts.kin, counts.kin_chance, counts.uses):
+                own[:] = 0
+        return counts
+
+    def _add_translations(self, counts: Counts, inquiry: Inquiry, relations: Sequence[str]) -> None:
+        relations = Usage(self.source, relations).relations
+        having = [np.hstack(list(map(self.target.with_word, lexeme.lemmas))) for lexeme in inquiry.lexemes]
+        for at, context in enumerate(question.context for question in inquiry.questions):
+            if not (context.pair_name and context.language in ("", self.source.language.code)):
                 continue
-            sentences = self._source.with_phrase(context.predicate, context.noun, relations)
+            sentences = self.source.with_phrase(context.predicate, context.noun, relations)
             for row, own in enumerate(having):
                 both = np.intersect1d(sentences, own)
                 if len(both) > counts.seen[row, at] and (not counts.seen[row, at] or (row, at) in counts.indirect):
                     counts.seen[row, at] = len(both)
                     counts.indirect.add((row, at))
                     counts.examples.setdefault((row, at), (self.name, self._shortest(both)))
-        return counts
 
     def _shortest(self, sentences: NDArray) -> str:
-        return min((self._target.sentences[at] for at in sentences), key=len, default="")[:1000]
+        return min((self.target.sentences[at] for at in sentences), key=len, default="")[:1000]

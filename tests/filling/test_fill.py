@@ -47,12 +47,11 @@ def test_the_thesis_rule(model):
     assert {cell.basis for cell in cells.values()} == {"attested"}
 
 
-def test_a_frame_answers_for_its_unseen_nouns(model):
+def test_a_small_corpus_only_guesses_at_unseen_nouns(model):
     cells = filled(model)
-    assert [(cells[phrase].answer, cells[phrase].basis) for phrase in ("wet_scarf", "damp_scarf", "wet_barn")] == [
-        (True, "inferred"),
-        (None, "guessed"),
-        (None, "guessed"),
+    assert [(cells[phrase].answer, cells[phrase].guess) for phrase in ("damp_scarf", "wet_barn")] == [
+        (None, False),
+        (None, False),
     ]
     # Nothing is known of the first, and the second was seen, if seldom.
     assert [cells[phrase].answer for phrase in ("wet_idea", "wet_man")] == [None, None]
@@ -60,7 +59,7 @@ def test_a_frame_answers_for_its_unseen_nouns(model):
 
 def test_a_predicative_use_is_inferred(model):
     cell = filled(model, {"ways": "road"})["wet_road"]
-    assert (cell.answer, cell.basis, cell.count, cell.example) == (True, "inferred", 0, "The road was wet.")
+    assert (cell.answer, cell.basis, cell.count, cell.example) == (True, "inferred", 1, "The road was wet.")
 
 
 def test_silence_is_not_no(model, cli, tmp_path):

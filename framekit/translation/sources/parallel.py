@@ -49,6 +49,10 @@ class ParallelCorpus(Source):
     def directions(self) -> list[Direction]:
         return self._directions
 
+    def path_of(self, language: str) -> Path:
+        """Return the file that has the text in a language."""
+        return self._paths[self._languages.index(language) if self._paths[1:] else 0]
+
     def senses(self, word: str, pos: str, direction: Direction) -> list[Sense]:
         if direction not in self._indexes:
             path = cache_path(self._paths, f"{self._key(direction)}.sqlite")
