@@ -12,25 +12,27 @@ from scipy.special import expit
 from framekit.core.judge import Inquiry
 from framekit.core.lexeme import Lexeme, lemmas_of
 from framekit.filling.counting import MOST_PER_NOUN, Counts, frame_mates, thinning
-from framekit.text import fold
+from framekit.space.space import unit
+from framekit.text import commonest, fold
+from framekit.translation.usage import Usage, relations_for, target_model
 
 #: A logistic regression; :func:`signs_of` defines each term.
 WEIGHTS = {
-    "constant": -3.4,
-    "likeness": 3.21,
-    "rivals": -0.77,
-    "attested": 1.82,
-    "share": 2.09,
-    "kin": 0.6,
-    "frame": 1.47,
-    "stands in": 2.63,
-    "nearness": 2.16,
-    "typicality": 4.97,
+    "constant": -3.48,
+    "likeness": 3.35,
+    "rivals": -1.09,
+    "attested": 1.7,
+    "share": 2.26,
+    "kin": 0.64,
+    "frame": 1.35,
+    "stands in": 2.86,
+    "nearness": 1.78,
+    "typicality": 5.05,
 }
-SURE_YES, SURE_NO = 0.9, 0.3
+SURE_YES, SURE_NO = 0.9, 0.35
 
 #: The likeness of a context's own word, and the likeness from which a word is its near-synonym.
-_OWN, _CLOSE = 0.6, 1 / 3
+_OWN, _CLOSE = 0.6, 0.3
 #: A word with fewer uses is absent from most nouns, whether it fits them or not.
 _WELL_KNOWN = 100
 #: A word that would have been seen this often, were it as apt as its rivals, has lost the noun to them.
@@ -106,7 +108,10 @@ def signs_of(inquiry: Inquiry, counts: Counts, *, verbs: bool) -> Signs:
     absent = ~above & (counts.complete | (seen > 0)) & counts.known & (counts.uses >= _WELL_KNOWN)[:, None]
     # Near-synonyms share nouns that a corpus happens to lack, and almost anything can be a verb's subject.
     synonymous = ((counts.overlap >= _CLOSE).sum(axis=1) > 1)[:, None]
-    may_reject = absent & (lost | ~(close | verbs | (synonymous & ~stated)))
+    in_source = _overlap_in_source(inquiry, verbs=verbs)
+    comparable = (own & (counts.uses >= _WELL_KNOWN)[:, None]).any(axis=0) | ~np.isnan(in_source)
+    unlike = comparable & ~(close | (in_source >= _CLOSE) | (synonymous & ~stated))
+    may_reject = absent & (lost | (unlike & (not verbs)))
     if verbs:
         # The commonest verb can stand for the others, however seldom it does.
         may_reject[counts.uses.argmax()] = False
@@ -114,6 +119,23 @@ def signs_of(inquiry: Inquiry, counts: Counts, *, verbs: bool) -> Signs:
     may_accept = counts.known & (alone | (close & ~own & above))
     foreign = np.array([one.context.language not in ("", inquiry.language) for one in inquiry.questions])
     return Signs(terms, own, foreign & own.any(axis=0), plain, may_accept, may_reject)
+
+
+def _overlap_in_source(inquiry: Inquiry, *, verbs: bool) -> NDArray:
+    """Return how far what a word translates shares its nouns with each context's predicate; NaN if it is not known."""
+    words, questions = field_words(inquiry), inquiry.questions
+    overlap = np.full((len(words), len(questions)), np.nan)
+    source = commonest(question.context.language for question in questions)
+    if verbs or source in ("", inquiry.language) or not (model := target_model(None, source)):
+        return overlap
+    usage = Usage(model, relations_for((), verbs))
+    named = {question.context.predicate for question in questions}.union(*inquiry.origins.values()) - {""}
+    roots = {one: unit(np.sqrt(seen)) for one in named if (seen := usage.counts(one)[0]).sum() >= _WELL_KNOWN}
+    for row, word in enumerate(words):
+        if origins := [roots[one] for one in inquiry.origins.get(word, ()) if one in roots]:
+            best = {predicate: max(own @ one for one in origins) for predicate, own in roots.items()}
+            overlap[row] = [best.get(question.context.predicate, np.nan) for question in questions]
+    return overlap
 
 
 def _own_words(inquiry: Inquiry, lift: NDArray) -> tuple[NDArray, NDArray]:

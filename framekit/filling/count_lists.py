@@ -1,6 +1,7 @@
 """Count lists as a judge, so that a corpus can answer without being at hand."""
 
 import re
+import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -10,17 +11,16 @@ from unicodedata import normalize
 
 import numpy as np
 
-from framekit import files
 from framekit.core.evidence import Evidence
 from framekit.core.judge import Inquiry
 from framekit.core.lexeme import Lexeme
 from framekit.corpus.copies import without_copies
 from framekit.corpus.languages import Grammar, get_language
 from framekit.corpus.lexicon import Candidate
-from framekit.corpus.sources import find_sources
+from framekit.corpus.sources import Source, check_unpacked_size
 from framekit.corpus.tags import ACCUSATIVE, ANY_CELL, NOMINATIVE, Tag
 from framekit.errors import FramekitError
-from framekit.files import StrPath
+from framekit.files import StrPath, open_bytes
 from framekit.filling.calibration import field_words
 from framekit.filling.cells import estimated
 from framekit.filling.counting import Counts, Sample, by_relation, count
@@ -48,10 +48,10 @@ class CountList:
     """
 
     def __init__(self, *paths: StrPath, model: Model | None = None, encoding: str | None = None) -> None:
-        named = [one for path in map(Path, paths) for one in (_files_in(path) if path.is_dir() else [path])]
+        named = [source for path in paths for source in _sources(Path(path), encoding)]
         if not named:
             raise FramekitError("There is no count list to read. Name a file, or a folder that has some.")
-        kept, copies = without_copies(find_sources(named, encoding=encoding or files.stated_encoding()))
+        kept, copies = without_copies(named)
         for copy, original in copies:
             log.warning(f"{copy} is the same as {original}, and counts once.")
         self._sources, self._model = [one.source for one in kept], model
@@ -76,9 +76,10 @@ class CountList:
             found |= {row for row, _ in phrases}
             counts = self._count(part, phrases, readings, Usage(model, relations) if model else None)
             for lexeme, name, cell in estimated(part, counts, verbs=relations[0] != "modifier"):
-                # Lists leave out rare pairs, so silence is not even a guess.
-                silent = cell.guess is False and not cell.count
-                yield lexeme, name, replace(cell, basis="attested", guess=None) if silent else cell
+                if cell.count == 0:
+                    # A list may be any part of its corpus's pairs, so its silence is not even a guess.
+                    cell = replace(cell, answer=None, basis="attested", guess=None, comment="not in the list")
+                yield lexeme, name, cell
         if missing := [word.form for row, word in enumerate(inquiry.lexemes) if row not in found]:
             log.warning(f"{self.name} has no noun with: {', '.join(missing)}.")
 
@@ -106,8 +107,18 @@ class CountList:
         return counts
 
 
-def _files_in(folder: Path) -> list[Path]:
-    return sorted(one for one in folder.iterdir() if one.is_file() and not one.name.startswith("."))
+def _sources(path: Path, encoding: str | None) -> list[Source]:
+    """List a folder or an archive whatever the names in it, as Google's files have no extension of a text."""
+    if path.is_dir():
+        return [own for one in sorted(path.glob("[!.]*")) for own in _sources(one, encoding)]
+    if not path.is_file():
+        raise FramekitError("There is no such file or folder.", path=path)
+    if path.suffix.lower() != ".zip":
+        return [Source(path, path.stat().st_size, None, encoding)]
+    with open_bytes(path) as stream:
+        members = [one for one in zipfile.ZipFile(stream).infolist() if not re.search(r"(^|/)(\.|$)", one.filename)]
+    check_unpacked_size(path, sum(one.file_size for one in members))
+    return [Source(path, one.file_size, one.filename, encoding) for one in members]
 
 
 def _reader(grammar: Grammar) -> Reader:

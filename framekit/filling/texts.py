@@ -33,7 +33,7 @@ class Text(ABC):
         seen, chance = np.array([usage.counts(word) for word in words]).swapaxes(0, 1)
         counts = count(Sample(self.name, seen, chance, nouns, heads, usage, self.complete), words, inquiry.questions)
         for place, relation in enumerate(usage.relations):
-            phrases = {}
+            phrases: dict[tuple[int, int], Phrase] = {}
             for row, word in enumerate(words[: len(inquiry.lexemes)]):
                 for lemma in usage.rows(word):
                     taken = usage.pairs[place][[lemma]].toarray()[0]

@@ -67,7 +67,7 @@ def fit(training):
         return all(np.mean(kind[: len(kind) // 2 + 1] == side) >= RIGHT for kind in kinds)
 
     yes = next((sure for sure in (0.8, 0.85, 0.9, 0.95) if holds(1, sure, 0)), 1)
-    no = next((sure for sure in (0.3, 0.25, 0.2, 0.15, 0.1, 0.05) if holds(0, 1, sure)), 0)
+    no = next((sure for sure in (0.35, 0.3, 0.25, 0.2, 0.15, 0.1, 0.05) if holds(0, 1, sure)), 0)
     return weights, yes, no
 
 
@@ -78,7 +78,8 @@ def answers(case, weights, *sure):
 def report(name, truth, given):
     answered, yes, no = ~np.isnan(given), given == 1, given == 0
     print(
-        f"{name:48} {len(truth):5} cells, answered {answered.mean():.0%}, right {np.mean(given[answered] == truth[answered]):.1%}; "
+        f"{name:48} {len(truth):5} cells, answered {answered.mean():.0%}, "
+        f"right {np.mean(given[answered] == truth[answered]):.1%}; "
         f"yes right {truth[yes].sum()}/{yes.sum()}, recall {truth[yes].sum() / truth.sum():.0%}; "
         f"no right {(~truth[no]).sum()}/{no.sum()}; no to everything {1 - truth.mean():.0%}"
     )

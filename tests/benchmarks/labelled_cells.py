@@ -29,7 +29,7 @@ class Labelled(NamedTuple):
 
 
 def rows_by_field(path):
-    with open(path, encoding="utf-8", newline="") as stream:
+    with path.open(encoding="utf-8", newline="") as stream:
         rows = [row for row in csv.DictReader(stream, delimiter="\t") if row["language"] in LANGUAGES]
 
     def key(row):

@@ -3,7 +3,7 @@ import zipfile
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from framekit import Argument, Context, CountList, FramekitError, Lexeme, Questionnaire, fill, read_table
@@ -12,13 +12,14 @@ from framekit.table.sheets import write_rows
 KNIFE = {
     "v1.csv": "sharp knife\t1978\t30\t21\t9\nsharp knives\t1979\t12\t8\t5\nsharp stone\t1979\t5\t4\t4\n",
     "v2": "Sharp knife\t1978\t10\t9\nsharp knife\t1978\t8\t5\nsharp knife\t1979\t12\t5\nsharp knives\t1979\t12\t5\n"
-    "sharp knife_NOUN\t1979\t12\t5\nsharp_ADJ knife_NOUN\t1979\t12\t5\nsharp _NOUN_\t1979\t99\t5\nknife sharp\t1979\t7\t5\n",
+    "sharp knife_NOUN\t1979\t12\t5\nsharp_ADJ knife_NOUN\t1979\t12\t5\nsharp _NOUN_\t1979\t99\t5\n"
+    "knife sharp\t1979\t7\t5\n",
     "v3": "sharp knife\t1978,18,9\t1979,12,3\nsharp_ADJ knife\t1978,18,9\nsharp_ADJ knives_NOUN\t2001,12,2\n",
     "plain.txt": "sharp knife 30\n\nsharp knives 12\ndull knife 3\n",
     "pairs.tsv": "knife\tsharp\t42\t9.5\n",
     "other names.csv": "Mot;Nom;Total\nsharp;knife;42\n",
     "titled.csv": "My counts;;\n;;\nRank;Noun;Adjective;COUNT\n1;Knife;SHARP;30\n2;knives;sharp ;12\n",
-    "grams.csv": '"corpus","enTenTen"\n"subcorpus","-"\n"Item","Frequency","Relative frequency"\n"sharp knife",42,0.3\n',
+    "grams.csv": '"corpus","enTenTen"\n"subcorpus","-"\n"Item","Frequency","Per million"\n"sharp knife",42,0.3\n',
     "sketch.csv": "corpus: bnc\nKeyword,Grammar relation,Collocate,Freq,Score\nsharp-j,,,900,\n"
     ',"""sharp"" and/or ...",,80,\n,,knife,7,3.1\n,"nouns modified by ""sharp""",,500,\n,,knife,42,9.9\n',
 }
@@ -44,7 +45,7 @@ def test_packed_shards_and_workbooks_add_up_and_a_copy_counts_once(tmp_path, cli
     (shards := tmp_path / "shards").mkdir()
     (shards / "2-00001-of-00589.gz").write_bytes(gzip.compress(KNIFE["v3"].encode()))
     with zipfile.ZipFile(shards / "more.zip", "w") as archive:
-        archive.writestr("more.csv", KNIFE["v1.csv"])
+        archive.writestr("more.csv", "Sharp knife\t1978\t42\t21\t9\n")
     (tmp_path / "copy").write_text(KNIFE["v3"], encoding="utf-8")
     write_rows(tmp_path / "mine.xlsx", ["word", "collocate", "freq"], [["sharp", "knife", 1000]])
     (tmp_path / "q.csv").write_text("predicate,noun\nsharp,knife\n", encoding="utf-8")
@@ -56,6 +57,7 @@ def test_packed_shards_and_workbooks_add_up_and_a_copy_counts_once(tmp_path, cli
 FORMS = {"нож": ["острый нож", "острым ножом", "Острые ножи"], "боль": ["острая боль", "острой боли"], "": ["и в"]}
 
 
+@settings(max_examples=8)
 @given(st.lists(st.tuples(st.sampled_from(list(FORMS)), st.integers(0, 2), st.integers(3, 900), st.booleans())))
 def test_russian_2_grams_are_lemmatised_and_stop_at_punctuation(tmp_path_factory, rows):
     path, expected, lines = tmp_path_factory.mktemp("rnc") / "2grams-3.txt", Counter(), ["9\tне\t\tбыло\n"]

@@ -47,12 +47,9 @@ def test_the_thesis_rule(model):
     assert {cell.basis for cell in cells.values()} == {"attested"}
 
 
-def test_a_small_corpus_only_guesses_at_unseen_nouns(model):
+def test_a_small_corpus_rejects_nothing(model):
     cells = filled(model)
-    assert [(cells[phrase].answer, cells[phrase].guess) for phrase in ("damp_scarf", "wet_barn")] == [
-        (None, False),
-        (None, False),
-    ]
+    assert {cell.answer for cell in cells.values() if not cell.count} <= {None, True}
     # Nothing is known of the first, and the second was seen, if seldom.
     assert [cells[phrase].answer for phrase in ("wet_idea", "wet_man")] == [None, None]
 
