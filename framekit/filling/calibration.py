@@ -37,6 +37,8 @@ _OWN, _CLOSE = 0.6, 0.3
 _WELL_KNOWN = 100
 #: A word that would have been seen this often, were it as apt as its rivals, has lost the noun to them.
 _LOST = 6
+#: A translation with less than this share of another's lift with the noun probably has another sense there.
+_OUTDONE = 1 / 3
 
 
 class Signs(NamedTuple):
@@ -101,7 +103,9 @@ def signs_of(inquiry: Inquiry, counts: Counts, *, verbs: bool) -> Signs:
         "typicality": counts.typicality - counts.typicality.max(axis=0),
     }
     alone = own & stated & (own.sum(axis=0) == 1)
-    plain = own & ((above & (seen >= 2 - alone)) | (alone & (seen * factors >= MOST_PER_NOUN)))
+    lift = seen / (counts.chance + 0.5)
+    plain = own & (lift >= _OUTDONE * (lift * own).max(axis=0))
+    plain &= (above & (seen >= 2 - alone)) | (alone & (seen * factors >= MOST_PER_NOUN))
     close = likeness >= _CLOSE
     if_as_apt = rivals_seen * (counts.uses / np.maximum(counts.uses.sum() - counts.uses, 1))[:, None]
     lost = if_as_apt >= _LOST * (seen + 1)

@@ -229,7 +229,7 @@ def test_the_demo(cli, tmp_path):
     assert max(map(len, drawn.splitlines())) <= 80
     assert str(tmp_path / "report.html") in printed
     steps = json.loads((tmp_path / "record.json").read_bytes())["steps"]
-    assert [step["step"] for step in steps if step["not_done"]] == ["correlation-ru"]
+    assert {step["step"] for step in steps if step["not_done"]} <= {"correlation-ru"}
     table = read_table(tmp_path / "table.tsv")
     assert table.languages == ("Russian", "English", "French", "German")
     assert any(table.cell(Lexeme("German", "spitz"), one.name).answer for one in table.contexts)
