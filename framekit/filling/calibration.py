@@ -30,6 +30,8 @@ WEIGHTS = {
     "typicality": 5.05,
 }
 SURE_YES, SURE_NO = 0.9, 0.35
+#: A translation that leads its rivals among the noun's kin, with this lift at least, needs only this probability.
+_LEADING_LIFT, _LEADING_YES = 3.3, 0.7
 
 #: The likeness of a context's own word, and the likeness from which a word is its near-synonym.
 _OWN, _CLOSE = 0.6, 0.3
@@ -51,6 +53,8 @@ class Signs(NamedTuple):
     translated: NDArray
     #: The phrase itself says yes.
     plain: NDArray
+    #: The noun's kin say yes.
+    leads: NDArray
     #: The cells in which a probability may count as a yes, and as a no.
     may_accept: NDArray
     may_reject: NDArray
@@ -62,7 +66,7 @@ class Signs(NamedTuple):
         """Return 1 and 0 for the cells that count, and NaN for the others."""
         # If the translation of a context's own word does not fit it either, no word can be said to have lost.
         held = ((probability >= 0.5) & self.own).any(axis=0) | ~self.translated
-        yes = self.plain | (self.may_accept & (probability >= sure_yes))
+        yes = self.plain | (self.leads & (probability >= _LEADING_YES)) | (self.may_accept & (probability >= sure_yes))
         return np.select([yes, self.may_reject & held & (probability <= sure_no)], [1, 0], np.nan)
 
 
@@ -121,8 +125,9 @@ def signs_of(inquiry: Inquiry, counts: Counts, *, verbs: bool) -> Signs:
         may_reject[counts.uses.argmax()] = False
     # Where several words translate the predicate, which of them fits is the very question, and only uses can tell.
     may_accept = counts.known & (alone | (close & ~own & above))
+    leads = own & counts.known & (kin >= kin.max(axis=0, where=own, initial=np.log(_LEADING_LIFT)))
     foreign = np.array([one.context.language not in ("", inquiry.language) for one in inquiry.questions])
-    return Signs(terms, own, foreign & own.any(axis=0), plain, may_accept, may_reject)
+    return Signs(terms, own, foreign & own.any(axis=0), plain, leads & stated, may_accept, may_reject)
 
 
 def _overlap_in_source(inquiry: Inquiry, *, verbs: bool) -> NDArray:

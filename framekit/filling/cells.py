@@ -68,6 +68,7 @@ def _counted(counts: Counts, at: Cell, lexeme: Lexeme, question: Question) -> Ev
     source, example = counts.examples.get(at, ("; ".join(counts.names), ""))
     if not question.noun:
         why = "its noun is not translated" if question.context.noun else "it has only wording, and no noun to look for"
+        why = "pairs are counted for subjects and objects only" if question.context.relation == "oblique" else why
         return Evidence(None, "attested", comment=f"a corpus cannot answer: {why}", source=source)
     seen, chance = counts.seen[at], counts.chance[at]
     score = round(float(np.log2(seen / chance)), 3) if seen and chance else None

@@ -84,7 +84,9 @@ def by_relation(inquiry: Inquiry, *, verbs: bool) -> Iterator[tuple[Inquiry, lis
     for question in inquiry.questions:
         roles = {question.context.relation} - {""} or stated
         relations = relations_for(roles, verbs and "modifier" not in roles)
-        parts.setdefault(tuple(relations), []).append(question)
+        # Pairs hold a verb's subject or object, and no oblique.
+        asked = question._replace(arguments=()) if question.context.relation == "oblique" else question
+        parts.setdefault(tuple(relations), []).append(asked)
     for own, questions in parts.items():
         yield replace(inquiry, questions=tuple(questions)), list(own)
 
