@@ -181,17 +181,18 @@ class Collection:
             return
 
         def make(work: Path) -> None:
-            from framekit.filling import fill
+            from framekit.filling import CountList, fill
 
-            if not (code in self.models or language.parallel):
+            if not (code in self.models or language.parallel or language.counts):
                 raise NotPossibleError(f"The study names no corpus for {language.name}, so only speakers can answer.")
-            parallel = self._parallel(language)
+            parallel, model = self._parallel(language), self.models.get(code)
+            judges = [CountList(*(one.path() for one in language.counts), model=model)] if language.counts else []
             with if_possible():
-                table = fill(translation, self.models.get(code), parallel=parallel, preset=self.study.preset)
+                table = fill(translation, model, parallel=parallel, judges=judges, preset=self.study.preset)
             write_table(table, work / f"{name}.tsv")
 
         inputs = {"translation": translation_mark(translation), "model": self.model_mark(code)}
-        inputs |= {"preset": self.study.preset, **marks(*language.parallel)}
+        inputs |= {"preset": self.study.preset, **marks(*language.parallel, language.counts)}
         step = self.steps.run(name, f"Filling in {language.name}", inputs, make)
         if not step.obstacle:
             self.filled[code] = _read(step.work / f"{name}.tsv")

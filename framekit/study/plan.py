@@ -35,7 +35,7 @@ _TOP: dict[str, Any] = {
     **dict.fromkeys(("languages", "questionnaire", "map"), dict),
 }
 _LANGUAGE: dict[str, Any] = {
-    **dict.fromkeys(("words", "corpus", "dictionaries", "answers"), _TEXTS),
+    **dict.fromkeys(("words", "corpus", "counts", "dictionaries", "answers"), _TEXTS),
     **dict.fromkeys(("model", "questionnaire", "contact"), str),
     **dict.fromkeys(("as_is", "trust_lang"), bool),
     "parallel": _GROUPS,
@@ -81,6 +81,7 @@ class StudyLanguage:
     model: Input | None
     dictionaries: tuple[Input, ...]
     parallel: tuple[tuple[Input, ...], ...]
+    counts: tuple[Input, ...]
     answers: tuple[Input, ...]
     contact: str
 
@@ -191,6 +192,7 @@ class _Reader:
             model=next(iter(self._inputs(own, "model", section)), None),
             dictionaries=self._inputs(own, "dictionaries", section),
             parallel=tuple(self._inputs({"parallel": texts}, "parallel", section) for texts in own.get("parallel", ())),
+            counts=self._inputs(own, "counts", section),
             answers=self._inputs(own, "answers", section),
             contact=language_code(own.get("contact", "")),
         )

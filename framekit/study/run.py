@@ -179,7 +179,7 @@ def _sources(collection: Collection, language: StudyLanguage, sharing: Sharing) 
         language.name,
         language.words,
         sharing.text(_corpus(language, collection.models.get(language.code))),
-        [sharing.text(one.name) for group in (dictionaries, *language.parallel) for one in group],
+        [sharing.text(one.name) for group in (dictionaries, *language.parallel, language.counts) for one in group],
     )
 
 

@@ -102,3 +102,14 @@ def test_what_is_no_count_list_is_refused(tmp_path, text, message):
     (tmp_path / "list.csv").write_text(text, encoding="utf-8")
     with pytest.raises(FramekitError, match=message):
         cells(asking("sharp", "knife", "en"), tmp_path / "list.csv")
+
+
+def test_a_study_reads_a_count_list(tmp_path, cli):
+    (tmp_path / "q.csv").write_text("predicate,noun\nterav,nuga\nterav,nõel\n", encoding="utf-8")
+    (tmp_path / "pairs.csv").write_text("teravad,noad,12\nterav,nuga,30\n", encoding="utf-8")
+    (tmp_path / "s.toml").write_text(
+        'field = "sharp"\n[languages.et]\nquestionnaire = "q.csv"\ncounts = "pairs.csv"\n', encoding="utf-8"
+    )
+    cli("study", tmp_path / "s.toml", "-o", tmp_path / "out")
+    cell = read_table(tmp_path / "out" / "table.tsv").cell(Lexeme("Estonian", "terav"), "terav_nuga")
+    assert (cell.answer, cell.count, cell.source) == (True, 42, "pairs.csv")
