@@ -11,7 +11,7 @@ ROOT = Path(framekit.__file__).parent
 #: From the top. A part imports only from those after it.
 ORDER = """
     __main__ cli notebook study decisions render speakers affinity correlation maps typology filling translation
-    questionnaire model lexicon fetch space corpus table files core display progress errors text
+    questionnaire model fetch space corpus table catalogues lexicon files core display progress errors text
 """.split()  # noqa: SIM905
 
 

@@ -40,6 +40,19 @@ preset_option = click.option(
 )
 
 
+def _checked_width(context: click.Context, option: click.Parameter, width: str | None) -> str | None:
+    from framekit.render.widths import width_in_points
+
+    if width is not None:
+        width_in_points(width)
+    return width
+
+
+width_option = click.option(
+    "--width", metavar="LENGTH", callback=_checked_width, help="Lay the picture out for this width, such as 12cm."
+)
+
+
 def output_option(what: str, kind: Output = PATH, *, required: bool = False) -> Callable[[Any], Any]:
     return click.option("-o", "--output", type=kind, required=required, help=what)
 

@@ -86,7 +86,7 @@ def command(
         click.echo(lattice.unplaced_note())
     if left_out:
         click.echo(f"The picture: {left_out}")
-    _print_strategies([lattice.describe(concept) for concept in lattice.attested()[:_SHOWN]])
+    _print_strategies(lattice.summary(strategies=_SHOWN)["strategies"])
     if strongest := rules.strongest(_SHOWN):
         click.echo("\nThe best supported implications (--implications FILE writes them all):")
         for rule in strongest:
@@ -95,13 +95,15 @@ def command(
 
 def _print_strategies(strategies: list[dict[str, Any]]) -> None:
     """Letter the strategies, and show their frames as a grid, so that each long name is printed once."""
-    from framekit.typology.implications import counted
+    from framekit.typology.implications import counted, spread
 
     lettered = {chr(ord("A") + at): one for at, one in enumerate(strategies)}
     click.echo("\nThe commonest strategies:")
     for letter, one in lettered.items():
         more = f" and {len(one['lexemes']) - 4} more" if one["lexemes"][4:] else ""
-        _print_item(f"  {letter}  ", f"{counted(one['languages'], 'language')}: {'; '.join(one['lexemes'][:4])}{more}")
+        _print_item(
+            f"  {letter}  ", f"{spread(one['languages'], one['families'])}: {'; '.join(one['lexemes'][:4])}{more}"
+        )
     frames = Counter(frame for one in strategies for frame in one["frames"])
     click.echo(f"\n  {' '.join(lettered)}")
     for frame, _ in frames.most_common(_FRAMES_SHOWN):

@@ -80,9 +80,11 @@ def command(
     click.echo(found.verdict())
     if found.edges:
         support = f"support ({found.resampled})" if found.resamples else ""
+        counts = ["lexemes", "families"] if table.families else ["lexemes"]
         rows = (
-            [*edge[:3], edge.lexemes, None if edge.support is None else f"{edge.support:.0%}"] for edge in found.edges
+            [*edge[:3], *(getattr(edge, n) for n in counts), None if edge.support is None else f"{edge.support:.0%}"]
+            for edge in found.edges
         )
-        print_table(["source", "target", "status", "lexemes", support], rows)
+        print_table(["source", "target", "status", *counts, support], rows)
     for lexeme, pieces in found.violations.items():
         click.echo(f"{lexeme} falls into {len(pieces)} pieces: {' | '.join('; '.join(piece) for piece in pieces)}")

@@ -37,6 +37,11 @@ class Bits:
         """Return the languages of a set of lexemes. A lexeme of no named language counts as its own."""
         return list(dict.fromkeys(self.lexemes[at].language or self.lexemes[at].form for at in members(lexemes)))
 
+    def count_families(self, lexemes: int) -> int | None:
+        """Count the families of a set of lexemes, if the table names any. A language with none counts as one."""
+        families = self.table.families
+        return len({families.get(name) or (name,) for name in self.languages_in(lexemes)}) if families else None
+
     def unknown_note(self) -> str:
         """Say in a sentence how much of a result rests on unknown cells."""
         unknown = sum(row.bit_count() for row in self.unknown)

@@ -61,6 +61,8 @@ class Context:
     frame_id: str = ""
     definition: str = ""
     concepticon: str = ""
+    #: The Concepticon id of the first argument.
+    noun_concepticon: str = ""
     field: str = ""
 
     def __post_init__(self) -> None:

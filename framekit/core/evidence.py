@@ -42,6 +42,8 @@ class Evidence:
     mixed: bool = False
     #: Of a speaker: the id of their sitting, which tells namesakes apart and outlasts a corrected name.
     sitting: str = field(default="", compare=False)
+    #: Of a form in a published word list: its id there, and what else is carried along, by column.
+    entry: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
         check_choice("basis", self.basis, BASES)

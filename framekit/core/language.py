@@ -1,10 +1,13 @@
 """Languages go by many names (ru, rus, Russian, русский); framekit uses the shortest ISO 639 code."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, lru_cache
 
 from framekit.text import fold, name_key, tidy
+
+GLOTTOCODE = re.compile("[a-z0-9]{4}[1-9][0-9]{3}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,9 @@ class Language:
     place: tuple[float, float] | None = field(default=None, compare=False)
     #: What else a word list calls it.
     aliases: tuple[str, ...] = field(default=(), compare=False)
+    #: Its ISO 639-3 code, and its id in the dataset that it came from.
+    iso: str = field(default="", compare=False)
+    id: str = field(default="", compare=False)
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -41,6 +47,15 @@ class Language:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.code, *self.aliases, self.glottocode, self.name)))
+
+    def completed(self, other: "Language") -> "Language":
+        """Fill in what is not given here from another record of the same language."""
+        lacking = (one.name for one in fields(self) if not getattr(self, one.name))
+        return replace(self, **{name: getattr(other, name) for name in lacking})
+
+    def differs_from(self, other: "Language") -> bool:
+        """Tell whether two records have other Glottocodes, whatever their names."""
+        return bool(self.glottocode and other.glottocode) and self.glottocode != other.glottocode
 
     def spelling_in(self, names: Iterable[str]) -> str:
         """Return the first of ``names`` that is this language's, or else its own name."""

@@ -1,6 +1,7 @@
 """Several tables as one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from framekit.core.context import Context, with_shared_frames
@@ -24,15 +25,13 @@ def merge_tables(tables: Iterable[Table]) -> Table:
     if len(tables) == 1:
         return tables[0]
     contexts: dict[str, Context] = {}
-    languages: dict[Language, str] = {}
-    families: dict[str, str] = {}
+    languages: dict[str, Language] = {}
     lexemes: list[dict[Lexeme, Lexeme]] = []
     ids: list[dict[str, str]] = []
     for table in tables:
         ids.append(_add_contexts(contexts, table.contexts))
-        spelt = {name: languages.setdefault(Language.of(name), name) for name in table.languages}
+        spelt = add_languages(languages, {name: table.language(name) for name in table.languages})
         lexemes.append({lexeme: Lexeme(spelt[lexeme.language], lexeme.form) for lexeme in table.lexemes})
-        families = {spelt[name]: table.families[name] for name in spelt if name in table.families} | families
     parts = [part for part in zip(tables, lexemes, ids, strict=True) if part[0].rows]
     cells = [(same[lexeme], own[name], cell) for table, same, own in parts for lexeme, name, cell in table.cells()]
     word_list = bool(parts) and all(table.word_list for table, _, _ in parts)
@@ -45,8 +44,35 @@ def merge_tables(tables: Iterable[Table]) -> Table:
         cells += _unlisted(parts, {(lexeme, name) for lexeme, name, cell in cells if cell.answer is not None})
     every = dict.fromkeys(lexeme for same in lexemes for lexeme in same.values())
     note_near_twins(every, known=[same.values() for same in lexemes])
-    merged = Table.from_cells(with_shared_frames(contexts.values()), cells, lexemes=every, families=families)
-    return replace(merged, uses_only=uses_only, word_list=word_list)
+    merged = Table.from_cells(with_shared_frames(contexts.values()), cells, lexemes=every).with_languages(languages)
+    bibliography = {key: entry for table in reversed(tables) for key, entry in table.bibliography.items()}
+    return replace(merged, uses_only=uses_only, word_list=word_list, bibliography=bibliography)
+
+
+def add_languages(known: dict[str, Language], added: Mapping[str, Language]) -> dict[str, str]:
+    """Add languages to ``known``, and return the name that each goes by there.
+
+    Names of one language are joined, unless their Glottocodes differ or one dataset lists them apart.
+    """
+    spellings = defaultdict(list)
+    for name in known:
+        spellings[Language.of(name)].append(name)
+    spelt: dict[str, str] = {}
+    listed = set()
+    for name, language in added.items():
+        same = spellings[Language.of(name)]
+        fitting = (
+            other
+            for other in sorted(same, key=name.__ne__)
+            if not language.differs_from(known[other]) and not (language.id and other in listed)
+        )
+        spelt[name] = own = next(fitting, f"{name} ({language.glottocode or language.id})" if name in known else name)
+        if own not in known:
+            same.append(own)
+        known[own] = known.get(own, language).completed(language)
+        if language.id:
+            listed.add(own)
+    return spelt
 
 
 def _unlisted(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from framekit.core.context import DIRECT, Context, Frame, frames_of
 from framekit.core.evidence import BASES, NO, UNKNOWN, YES, Evidence, decide, decide_frame
+from framekit.core.language import Language
 from framekit.core.lexeme import Lexeme
 from framekit.core.names import choose, choose_languages
 from framekit.display import Displayed
@@ -43,6 +44,10 @@ class Table(Displayed):
     families: Mapping[str, str] = field(default_factory=dict)
     uses_only: bool = False
     word_list: bool = False
+    #: What the source states of its languages besides their families, by name; see :meth:`language`.
+    identities: Mapping[str, Language] = field(default_factory=dict)
+    #: BibTeX entries by the keys that the evidence gives as its source.
+    bibliography: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def from_cells(
@@ -94,6 +99,17 @@ class Table(Displayed):
     @property
     def languages(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(lexeme.language for lexeme in self.rows))
+
+    def language(self, name: str) -> Language:
+        """Return one of the languages with what the table states of it: Glottocode, family, place and ids."""
+        return replace(self.identities.get(name) or Language.of(name), family=self.families.get(name, ""))
+
+    def with_languages(self, languages: Mapping[str, Language]) -> "Table":
+        """State more of the languages, by name. It takes the place of what was stated before."""
+        merged = {name: one.completed(self.language(name)) for name, one in languages.items()}
+        families = {name: one.family for name, one in merged.items() if one.family}
+        known = {name: one for name, one in merged.items() if one.glottocode or one.place or one.iso or one.id}
+        return replace(self, families={**self.families, **families}, identities={**self.identities, **known})
 
     @property
     def fields(self) -> tuple[str, ...]:

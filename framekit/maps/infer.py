@@ -149,6 +149,7 @@ def _described(bits: Bits, needs: Sequence[Need], edges: list[Edge], status: dic
                 float(strength[edge]),
                 (bits.users[edge[0]] & bits.users[edge[1]]).bit_count(),
                 tuple((bits.frames[one], bits.frames[other]) for one, other in best_first),
+                bits.count_families(bits.users[edge[0]] & bits.users[edge[1]]),
             )
         )
     violations, through_unknown = {}, []

@@ -25,7 +25,8 @@ STATUSES = {
 
 class MapEdge(NamedTuple):
     """``lexemes`` cover both ends, and ``strength`` is their Jaccard index. ``support`` is the share of resampled
-    maps that have the edge, and each of the ``alternatives`` could replace it with nothing else changed."""
+    maps that have the edge, and each of the ``alternatives`` could replace it with nothing else changed. The
+    lexemes are of so many ``families``, if the table names any."""
 
     source: str
     target: str
@@ -34,6 +35,7 @@ class MapEdge(NamedTuple):
     strength: float
     lexemes: int
     alternatives: tuple[tuple[str, str], ...] = ()
+    families: int | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,7 +102,7 @@ class SemanticMap(Displayed):
         for context, users in zip(self.bits.table.contexts, self.bits.users, strict=True):
             graph.add_node(context.id, label=context.id, meaning=context.meaning, lexemes=users.bit_count())
         for edge in self.edges:
-            facts = {name: getattr(edge, name) for name in ("status", "support", "strength", "lexemes")}
+            facts = {name: getattr(edge, name) for name in ("status", "support", "strength", "lexemes", "families")}
             graph.add_edge(edge.source, edge.target, **{name: fact for name, fact in facts.items() if fact is not None})
         return graph
 
@@ -141,8 +143,10 @@ def write_map(semantic_map: SemanticMap, path: StrPath) -> None:
         with files.replacing(path) as scratch:
             networkx.write_graphml(semantic_map.to_networkx(), scratch)
         return
+    by_family = bool(semantic_map.bits.table.families)
     rows = (
         [*edge[:4], round(edge.strength, 4), edge.lexemes, "; ".join(map(" — ".join, edge.alternatives[:20]))]
+        + [edge.families] * by_family
         for edge in semantic_map.edges
     )
-    write_rows(path, MapEdge._fields, rows)
+    write_rows(path, MapEdge._fields if by_family else MapEdge._fields[:-1], rows)

@@ -32,6 +32,8 @@ class Implication:
     exceptions: tuple[Lexeme, ...] = ()
     open: tuple[Lexeme, ...] = ()
     in_basis: bool = True
+    #: How many families those languages are of, if the table names families.
+    families: int | None = None
 
     def __str__(self) -> str:
         if not self.support:
@@ -39,7 +41,7 @@ class Implication:
             return f"No word is known to cover {_listed(self.premise)}{together}."
         subject = f"A word for {_listed(self.premise)}" if self.premise else "Every word"
         verb = "usually covers" if self.exceptions else "also covers" if self.premise else "covers"
-        facts = [f"{counted(self.support, 'lexeme')} of {counted(self.languages, 'language')}"]
+        facts = [f"{counted(self.support, 'lexeme')} of {spread(self.languages, self.families)}"]
         facts += [f"except {', '.join(map(str, self.exceptions[:5]))}{'…' * bool(self.exceptions[5:])}"] * bool(
             self.exceptions
         )
@@ -94,6 +96,7 @@ def write_implications(implications: Implications, path: StrPath) -> None:
     """Write a row an implication: the basis, then the tendencies."""
     if not implications.complete:
         log.warning("The canonical basis is too large to finish. Only its shorter premises are written.")
+    by_family = any(one.families for one in implications.basis + implications.tendencies)
     rows = (
         [
             "basis" if one.in_basis else "tendency",
@@ -102,10 +105,12 @@ def write_implications(implications: Implications, path: StrPath) -> None:
             one.languages,
             *("; ".join(map(str, lexemes)) for lexemes in (one.exceptions, one.open)),
             str(one),
+            *[one.families] * by_family,
         ]
         for one in implications.basis + implications.tendencies
     )
-    write_rows(path, ["kind", "if", "then", "support", "languages", "exceptions", "unknown", "in words"], rows)
+    header = ["kind", "if", "then", "support", "languages", "exceptions", "unknown", "in words"]
+    write_rows(path, header + ["families"] * by_family, rows)
 
 
 def figurative_sources(lattice: Lattice) -> dict[str, list[Implication]]:
@@ -125,6 +130,13 @@ def figurative_sources(lattice: Lattice) -> dict[str, list[Implication]]:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def spread(languages: int, families: int | None) -> str:
+    """Say how widely something is found."""
+    return counted(languages, "language") + (
+        f" in {families:,} famil{'ies' if families > 1 else 'y'}" if families else ""
+    )
 
 
 def _canonical_basis(lattice: Lattice, max_steps: int) -> tuple[list[tuple[int, int]], bool]:
@@ -177,11 +189,13 @@ def _judged(lattice: Lattice, premise: int, conclusion: int, *, in_basis: bool) 
         tuple(bits.lexemes[at] for at in members(refuting)),
         tuple(bits.lexemes[at] for at in members(covering & ~agreeing & ~refuting)),
         in_basis,
+        bits.count_families(agreeing),
     )
 
 
 def _strength(one: Implication) -> tuple[int, ...]:
-    return len(one.exceptions) - one.languages, -one.support, len(one.premise)
+    reach = one.languages if one.families is None else one.families
+    return len(one.exceptions) - reach, len(one.exceptions) - one.languages, -one.support, len(one.premise)
 
 
 def _listed(frames: Sequence[str]) -> str:

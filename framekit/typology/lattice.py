@@ -115,9 +115,17 @@ class Lattice(Displayed):
         }
 
     def attested(self) -> list[Concept]:
-        """Return the concepts that some lexeme fills exactly, those of the most languages first."""
-        by_use = sorted(self.strategies, key=lambda frames: -len(self.bits.languages_in(self.strategies[frames])))
-        return [self.concept_of(frames) for frames in by_use]
+        """Return the concepts that some lexeme fills exactly, those of the most families or languages first."""
+
+        def reach(frames: int) -> tuple[int, int]:
+            own = self.strategies[frames]
+            return -(self.bits.count_families(own) or 0), -len(self.bits.languages_in(own))
+
+        return [self.concept_of(frames) for frames in sorted(self.strategies, key=reach)]
+
+    def families(self, concept: Concept) -> int | None:
+        """Count the families with a lexeme that fills a concept exactly, if the table names families."""
+        return self.bits.count_families(self.strategies.get(concept.intent, 0))
 
     def summary(self, *, strategies: int = 100) -> dict[str, Any]:
         """Return the counts and the commonest strategies, ready for JSON."""
@@ -128,7 +136,9 @@ class Lattice(Displayed):
             "attested": len(self.strategies),
             "unsettled": [str(lexeme) for lexeme in self.unsettled],
             "unplaced": [str(lexeme) for lexeme in self.unplaced],
-            "strategies": [self.describe(concept) for concept in self.attested()[:strategies]],
+            "strategies": [
+                self.describe(one) | {"families": self.families(one)} for one in self.attested()[:strategies]
+            ],
             "table": self.bits.table.summary(),
         }
 
@@ -166,9 +176,11 @@ def write_concepts(lattice: Lattice, path: StrPath) -> None:
     def row(at: int, concept: Concept) -> list[object]:
         frames, lexemes, languages, support = lattice.describe(concept).values()
         stability = round(lattice.stability(concept), 4)
-        return [at + 1, "; ".join(frames), "; ".join(lexemes), languages, support, stability, "; ".join(above[at])]
+        cells = [at + 1, "; ".join(frames), "; ".join(lexemes), languages, support, stability, "; ".join(above[at])]
+        return cells + [lattice.families(concept)] * by_family
 
-    header = ["concept", "frames", "lexemes", "languages", "support", "stability", "above"]
+    by_family = bool(lattice.bits.table.families)
+    header = ["concept", "frames", "lexemes", "languages", "support", "stability", "above", *["families"] * by_family]
     write_rows(path, header, starmap(row, track(enumerate(lattice.concepts), "Concepts", total=lattice.size)))
 
 

@@ -1,0 +1,115 @@
+"""Completing what is known of languages from Glottolog. What a source states always wins."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
+
+from framekit.catalogues import glottolog
+from framekit.catalogues.glottolog import Languoid
+from framekit.core.language import GLOTTOCODE, Language
+from framekit.core.names import choose_languages
+from framekit.core.table import Table
+from framekit.progress import log
+
+#: Given a name and its candidates, returns the one that a person chose, if any.
+Chooser = Callable[[str, Sequence[Languoid]], Languoid | None]
+
+_chooser: ContextVar[Chooser | None] = ContextVar("chooser", default=None)
+_SHOWN = 8
+
+
+@contextmanager
+def asking(chooser: Chooser | None) -> Iterator[None]:
+    """Inside this block, ambiguous names are put to ``chooser``."""
+    token = _chooser.set(chooser)
+    try:
+        yield
+    finally:
+        _chooser.reset(token)
+
+
+def find_language(name: str) -> Language:
+    """Return the language of a name, an ISO 639 code or a Glottocode, with all that Glottolog knows of it.
+
+    A private or an ambiguous name is a language too, with no Glottocode.
+
+    >>> french = find_language("французский")
+    >>> french.glottocode, french.family, french.place
+    ('stan1290', 'Indo-European', (48.0, 2.0))
+    >>> find_language("stan1290") == french, find_language("Our village").glottocode
+    (True, '')
+    """
+    found = glottolog.match(name).found
+    return found.language if found and GLOTTOCODE.fullmatch(name.lower()) else completed(Language.of(name), name)
+
+
+def completed(stated: Language, name: str) -> Language:
+    """Fill in what is not stated of the language that goes by ``name``."""
+    entry = _entry(stated, name)
+    if not entry and candidates(stated, name) and (chooser := _chooser.get()):
+        entry = chooser(name, candidates(stated, name))
+    if not entry:
+        code = name.lower() if GLOTTOCODE.fullmatch(name.lower()) else ""
+        return replace(stated, glottocode=stated.glottocode or code, family=stated.family or glottolog.family_of(name))
+    return stated.completed(entry.language)
+
+
+def candidates(stated: Language, name: str) -> tuple[Languoid, ...]:
+    """Return the entries between which a person has to choose; none if the language is settled or private."""
+    return () if stated.glottocode or _entry(stated, name) else glottolog.match(name).candidates
+
+
+def identified(table: Table) -> dict[str, Language]:
+    """Return each named language of a table, completed. A note tells of those whose name stays ambiguous."""
+    languages = {name: completed(table.language(name), name) for name in table.languages if name}
+    note_ambiguous(
+        languages.items(),
+        "To choose, put the Glottocode in a column 'glottocode', of the table or of a --families file.",
+    )
+    return languages
+
+
+def note_ambiguous(languages: Iterable[tuple[str, Language]], advice: str) -> None:
+    """Say which entries each unsettled name may stand for."""
+    lines = [
+        f"  {name}: {'; '.join(map(str, found[:_SHOWN]))}{f'; and {len(found) - _SHOWN} more' * (len(found) > _SHOWN)}"
+        for name, language in languages
+        if (found := candidates(language, name))
+    ]
+    if lines:
+        more = [f"  and {len(lines) - _SHOWN} more names"] * (len(lines) > _SHOWN)
+        opening = "These names do not settle which language is meant, so they have no Glottocode:"
+        log.warning("\n".join([opening, *lines[:_SHOWN], *more, f"{advice} `framekit languages NAME` lists them."]))
+
+
+def with_glottolog(table: Table) -> Table:
+    """Give a table's languages the Glottocodes, families and coordinates that it does not state.
+
+    Resampling and counts then go by family.
+    """
+    languages = identified(table)
+    if alone := [name for name, language in languages.items() if not language.family]:
+        log.warning(
+            f"Languages of no known family each count as one ({len(alone)}): {'; '.join(alone[:_SHOWN])}. "
+            "--families FILE gives them one."
+        )
+    return table.with_languages(languages)
+
+
+def spelt_as_in(table: Table, wanted: Iterable[str]) -> list[str]:
+    """Return the table's own names for languages that are asked for by Glottocode, or that it names by one."""
+    coded = [name for name in table.languages if GLOTTOCODE.fullmatch(name.lower())]
+    names = []
+    for name in wanted:
+        entry = glottolog.match(name).found if coded or GLOTTOCODE.fullmatch(name.lower()) else None
+        among = table.languages if GLOTTOCODE.fullmatch(name.lower()) else coded
+        same = [other for other in among if entry and _entry(table.language(other), other) == entry]
+        names += same or sorted(choose_languages([name], table.languages))
+    return names
+
+
+def _entry(stated: Language, name: str) -> Languoid | None:
+    if stated.glottocode:
+        return glottolog.by_code(stated.glottocode)
+    return glottolog.by_code(stated.iso) if stated.iso else glottolog.match(name).found
