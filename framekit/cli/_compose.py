@@ -15,7 +15,8 @@ compose_option = click.option(
     "--compose",
     metavar="NAME",
     help="How phrases get their vectors: enriched, blend, additive, weighted-additive, multiplicative, dilation, "
-    "full-additive, lexical-function, plf, plf-gupta or observed.  [default: the preset's]",
+    "full-additive, lexical-function, plf, plf-gupta, observed, or labelled (with the noun lexicon).  "
+    "[default: the preset's]",
 )
 observed_option = click.option(
     "--observed", type=EXISTING, help="Counts or vectors of observed phrases (.dm), in place of the model's corpus."

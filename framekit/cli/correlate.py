@@ -95,6 +95,11 @@ def _print(result: "Correlation") -> None:
     click.echo()
     for name, agreement in columns.items():
         click.echo(f"{name.capitalize()} meanings: {agreement.verdict}" if name else agreement.verdict)
+    if more := result.with_lexicon:
+        click.echo(
+            "With the model-labelled noun lexicon too, so not purely distributional: "
+            f"Pearson r {more.pearson:.3f}" + ("." if math.isnan(more.partial) else f", partial r {more.partial:.3f}.")
+        )
 
 
 def _shown(figure: float | tuple[float, float]) -> object:

@@ -57,6 +57,9 @@ def _link_option(name: str, what: str) -> Callable[[Any], Any]:
 @click.option("--predicative", is_flag=True, help="Also count uses such as 'the knife is sharp'.")
 @click.option("--objects", is_flag=True, help="Take verbs' objects, not their subjects.")
 @compose_options
+@click.option("--lexicon/--no-lexicon", default=True, help="Compare nouns by the model-labelled noun lexicon too.")
+@click.option("--second", multiple=True, metavar="MODEL", help="Another language's model, or the code of a starter.")
+@click.option("--dictionary", "dictionaries", multiple=True, help="Translates the nouns that the lexicon lacks.")
 @click.option("--items", default=3, help="Contexts to keep from each cluster.")
 @click.option("--min-size", type=int, help="Drop clusters of fewer nouns.  [default: 3, or 2 if well attested]")
 @click.option("--length", type=int, help="The wanted number of contexts.  [default: from the data]")
@@ -76,6 +79,8 @@ def command(
     vectors: Path | None,
     only: Path | None,
     observed: Path | None,
+    second: tuple[str, ...],
+    dictionaries: tuple[str, ...],
     all_members: bool,
     dendrogram: Path | None,
     output: Path | None,
@@ -91,6 +96,12 @@ def command(
     if as_is and not corpus:
         raise click.UsageError("--as-is says how to read a --corpus. A model has been read already.")
     phrases = read_phrase_list(only) if only else None
+    options["second"] = [open_model(Path(one), None) if Path(one).is_dir() else open_model(None, one) for one in second]
+    if dictionaries:
+        from framekit.translation.glossary import glossary
+        from framekit.translation.sources import open_dictionaries
+
+        options["glossary"] = glossary(open_dictionaries(dictionaries))
     with _source(model, language, corpus, as_is, vectors) as source:
         draft = draft_questionnaire(source, words, only=phrases, observed=read_observed(observed), **options)
     if dendrogram:
@@ -130,7 +141,12 @@ def _print(draft: "Questionnaire", all_members: bool) -> None:
     for name, contexts in draft.clusters(all_members=all_members).items():
         first = contexts[0]
         stability = "" if first.stability is None else f"stability {first.stability:.2f}"
-        about = [f"{name} {first.frame}".strip(), *filter(None, (stability, first.meaning))]
+        # The words stand on a line of their own, to keep the column narrow.
+        words, _, shared = first.frame.rpartition(": ")
+        about = [
+            f"{name} {shared}".strip(),
+            *filter(None, (words, ", ".join(filter(None, (first.meaning, stability))))),
+        ]
         own = [[c.label if c.central else f"({c.label})", c.count, c.example] for c in contexts]
         rows += [[line or "", *(cells or [""] * 3)] for line, cells in zip_longest(about, own)]
         rows.append([])

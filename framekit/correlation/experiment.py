@@ -20,7 +20,7 @@ from framekit.correlation.similarity import Matrix, cosines, typological_similar
 from framekit.correlation.statistics import MIN_CONTEXTS, Agreement, compare
 from framekit.errors import FramekitError, check_choice
 from framekit.model.phrase_names import label
-from framekit.model.phrases import DEFAULT_COMPOSITION, Composer
+from framekit.model.phrases import DEFAULT_COMPOSITION, LABELLED, Composer
 from framekit.model.settings import Settings
 from framekit.model.words import Words, WordSource
 from framekit.progress import log
@@ -57,6 +57,8 @@ def correlate(
     experiment = Experiment(table, source, preset=preset, **options)
     space = experiment.space(weighting=weighting, dimensions=dimensions, power=power)
     result = experiment.run(space, compose)
+    if result.settings["compose"] == DEFAULT_COMPOSITION and experiment.has_lexicon:
+        result = replace(result, with_lexicon=experiment.run(space, LABELLED).overall)
     if result.missing:
         log.warning(f"Left out for want of a vector: {'; '.join(result.missing)}.")
     if result.uncovered:
@@ -102,6 +104,10 @@ class Experiment:
         self._tie(table, mapping or {}, only, words.language or language)
         pairs = [pair for phrase in self._phrases if phrase for pair in phrase.pairs]
         self._composer = Composer(self._words, pairs, relation=relation, observed=observed, hold_out=hold_out)
+
+    @property
+    def has_lexicon(self) -> bool:
+        return self._composer.labels is not None
 
     def _tie(self, table: Table, mapping: Mapping[str, str], only: Collection[str] | None, code: str | None) -> None:
         language = get_language(code) if code else None

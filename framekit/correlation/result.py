@@ -33,6 +33,8 @@ class Correlation(Displayed):
     phrases: list[Pair] = field(repr=False)
     typological: Matrix = field(repr=False)
     distributional: Matrix = field(repr=False)
+    #: ``overall`` again, with the model-labelled noun lexicon in the default composition.
+    with_lexicon: Agreement | None = None
 
     @property
     def verdict(self) -> str:
@@ -43,6 +45,7 @@ class Correlation(Displayed):
         return {
             **_plain(self.overall),
             "direct": self.direct and _plain(self.direct),
+            "with_lexicon": self.with_lexicon and _plain(self.with_lexicon),
             "settings": self.settings,
             "missing": self.missing,
             "uncovered": self.uncovered,

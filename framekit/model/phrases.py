@@ -9,17 +9,21 @@ from itertools import zip_longest
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from framekit import lexicon
 from framekit.errors import FramekitError, check_choice
+from framekit.model.noun_labels import NounLabels, likeliest_language, rarity
 from framekit.model.phrase_names import Pair, label, parse_phrase
 from framekit.model.words import Words, WordSource
 from framekit.progress import log
 from framekit.space.compose import MIN_PHRASES, MODELS, Blend, Composition, LexicalFunction, Parts
 from framekit.space.enrichment import enriched_nouns
 from framekit.space.labels import Labels
-from framekit.space.space import Space, Vectors
+from framekit.space.space import Space, Vectors, unit
 
 COMPOSITIONS = ("enriched", *MODELS, "observed")
 DEFAULT_COMPOSITION = "enriched"
+#: The one composition that is not purely distributional: ``enriched``, and beside it the noun's labels, at this length.
+LABELLED, LABELS_LENGTH = "labelled", 0.3
 
 #: A predicate is trained on its commonest phrases: this many at most, each seen at least ``TRAINING_COUNT`` times.
 TRAINING_PHRASES, TRAINING_COUNT = 500, 2
@@ -81,8 +85,10 @@ class Composer:
 
     def vectors(self, compose: str, space: Space | None = None) -> Space:
         """Compose the phrases in ``space``, by default the source's own."""
-        check_choice("composition", compose, COMPOSITIONS)
+        check_choice("composition", compose, (*COMPOSITIONS, LABELLED))
         space = space or self.space
+        if compose == LABELLED:
+            return self._labelled(self.vectors("enriched", space))
         if compose == "observed":
             self._require_phrases(compose)
         if compose == "observed" and self._given:
@@ -103,6 +109,21 @@ class Composer:
         else:
             composed = self._trained(compose, space).compose(parts)
         return _filled(self._labels, composed * known[:, None])
+
+    @cached_property
+    def labels(self) -> NounLabels | None:
+        """The noun lexicon, if it has the phrases' language."""
+        language = self._words.language or likeliest_language([noun for _, noun in self._asked])
+        return NounLabels(self._words, language) if language in lexicon.LANGUAGES else None
+
+    def _labelled(self, phrases: Space) -> Space:
+        if not self.labels:
+            raise FramekitError(
+                f"The noun lexicon has only {', '.join(lexicon.LANGUAGES)}. Choose another composition."
+            )
+        nouns = {label(pair): pair[1] for pair in self._asked}
+        described = unit(self.labels.rows([nouns[name] for name in phrases.words]) * rarity())
+        return Space(phrases.words, np.hstack([unit(phrases.rows(phrases.words)), LABELS_LENGTH * described]))
 
     def _trained(self, compose: str, space: Space) -> Composition:
         composition = MODELS[compose]()

@@ -17,8 +17,15 @@ Tree = NDArray[np.float64]
 
 #: Each run takes a sample of the phrases, and each batch of runs a random weighting of the dimensions.
 SAMPLE, BATCH = 0.8, 4
-#: For n phrases, a phrase's neighbourhood reaches REACH √n ranks, and a run makes about GRAIN √n clusters.
-REACH, GRAIN = 0.55, 1.5
+#: For n phrases, a phrase's neighbourhood reaches REACH √n ranks.
+REACH = 0.8
+#: A run makes about GRAIN clusters of 64 phrases. More phrases bring few more frames: so many to the power GROWTH.
+GRAIN, GROWTH = 13.5, 0.3
+MOST_BATCHES = 50
+#: Two clusters repeat each other if the cosine of their centroids is at least this.
+REPEAT = 0.55
+#: A cluster too small to be a frame joins another so many times more readily.
+_LEFT_OVER = 1.4
 
 
 class Consensus(NamedTuple):
@@ -41,9 +48,11 @@ def consensus(views: Sequence[View], counts: Labels, steering: Steering, *, aim:
     that rare ones join clusters more than they shape them. ``aim`` replaces the mean number of clusters in a run.
     """
     size, rng = len(counts), np.random.default_rng(seed)
-    batches = min(50, max(10, 20_000 // size))  # a run costs size², so lists of over 400 get fewer
+    batches = min(MOST_BATCHES, max(10, 20_000 // size))  # a run costs size², so lists of over 400 get fewer
     # Even a handful of phrases gets clusters of about three.
-    aims = min(aim or GRAIN * size**0.5, size / 3) * rng.permutation(np.linspace(0.65, 1.35, batches * BATCH))
+    aims = min(aim or GRAIN * (size / 64) ** GROWTH, size / 3) * rng.permutation(
+        np.linspace(0.65, 1.35, batches * BATCH)
+    )
     together = np.zeros((size, size), np.float32)
     for batch in np.split(aims, batches):
         neighbours = unit(_by_rank(likeness(views, rng), REACH * size**0.5))
@@ -82,6 +91,28 @@ def likeness(views: Sequence[View], rng: np.random.Generator | None = None) -> V
         known.append(has * weight**0.5)
     features, weights = (np.hstack(columns, dtype=np.float32) for columns in (scaled, known))
     return features @ features.T / np.maximum(weights @ weights.T, 1e-9)
+
+
+def without_repeats(labels: Labels, views: Sequence[View], steering: Steering) -> Labels:
+    """Merge clusters that have the same nouns, by the estimated views, unless the other views tell them apart."""
+    parts = ([view for view in views if view.estimated == wanted] for wanted in (True, False))
+    members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+    sums = np.array([members.T @ likeness(part) @ members for part in parts if part])
+    # Only phrases that must stay apart are further than 1.
+    apart = members.T @ (steering.apply(np.zeros((len(labels),) * 2, np.float32)) > 1) @ members
+    while True:
+        lengths = np.sqrt(np.maximum(np.einsum("vii->vi", sums), 1e-9))
+        cosines = np.triu(np.maximum(sums / lengths[:, None] / lengths[..., None], 0).prod(axis=0) * (apart == 0), 1)
+        small = np.bincount(labels, minlength=len(cosines)) < 3
+        cosines *= np.where(small | small[:, None], _LEFT_OVER, 1)
+        kept, gone = np.unravel_index(np.argmax(cosines), cosines.shape)
+        if cosines[kept, gone] < REPEAT:
+            return labels
+        labels = np.where(labels == gone, kept, labels)
+        for matrix in (*sums, apart):
+            for side in (matrix, matrix.T):
+                side[kept] += side[gone]
+                side[gone] = 0
 
 
 def _by_rank(similarities: Vectors, reach: float) -> Vectors:

@@ -9,9 +9,11 @@ from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, did_you_mean
 from framekit.model.collocations import no_nouns, participle_nouns
 from framekit.model.model import UNTAGGED, Model
+from framekit.model.noun_labels import Glossary
 from framekit.model.participles import as_participle
 from framekit.model.phrase_names import Pair, label, parse_phrase
 from framekit.progress import log
+from framekit.questionnaire.plainness import without_diminutives
 from framekit.questionnaire.types import Item
 from framekit.space.space import Space
 from framekit.text import fold
@@ -40,6 +42,8 @@ class Request:
     compose: str | None = None
     observed: Space | None = None
     hold_out: bool = False
+    lexicon: bool = True
+    glossary: Glossary | None = None
 
 
 #: A phrase's two words in a model; None for a word that it lacks.
@@ -78,7 +82,8 @@ def collect(model: Model, request: Request, notes: list[str]) -> list[Item]:
         kept = set(wanted.values())
         chosen = {ids: c for ids, c in found.items() if ids[0] in predicates and (only is None or ids in kept)}
         if not thesis and only is None:
-            chosen = _plausible(model, chosen)
+            plain = without_diminutives(model, list(_plausible(model, chosen).values()))
+            chosen = {(model.find(one.predicate), model.words.find(one.noun)): one for one in plain}
         least = request.min_count or _scaled_threshold(
             model, chosen.values(), most=None if thesis or only else _MOST_CONTEXTS
         )

@@ -1,4 +1,4 @@
-"""The describers that need no more than a model or a file of vectors."""
+"""The describers that need no more than a model or a file of vectors, and the noun lexicon."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from framekit.core.context import Context
 from framekit.core.describer import View
 from framekit.model.model import Model
+from framekit.model.noun_labels import NounLabels, columns, of_feature, rarity
 from framekit.model.words import Words
 from framekit.space.enrichment import adjective_weights, enriched_nouns
 from framekit.space.space import Space, Vectors, unit
@@ -17,15 +18,83 @@ from framekit.text import fold
 
 Rows = NDArray[np.integer]
 
+#: Two words start to count as one when they are this near, and are one from the second figure.
+SYNONYMS = (0.3, 0.45)
+#: How far two words count as one if their vectors are near, but they take different nouns.
+RELATED = 0.5
+#: The lexicon's shapes as rods, plates, strips, containers, lumps, tips and masses.
+TOPOLOGY = (
+    ("long", "cord", "cylinder"),
+    ("flat", "sheet", "layer", "surface", "strip", "disc", "expanse"),
+    ("strip", "line"),
+    ("hole", "tube", "hollow", "room", "ring"),
+    ("round", "block", "heap", "bump", "cone"),
+    ("point", "toothed", "cone", "bump", "tuft"),
+    ("mass", "grains"),
+)
+
 
 @dataclass(frozen=True)
 class SamePredicate:
-    """Contexts are alike if the source language has one word for both."""
+    """Contexts are alike if the source language has one word for both or, as ``model`` shows, near-synonyms."""
 
-    weight: float = 0.5
+    weight: float = 1.55
+    model: Model | None = None
 
     def describe(self, contexts: Sequence[Context]) -> list[View]:
-        return [View.of_groups([fold(context.predicate) or None for context in contexts], self.weight)]
+        view = View.of_groups([fold(context.predicate) or None for context in contexts], self.weight)
+        if not (self.model and self.model.has_tags and view.rows.shape[1] > 1):
+            return [view]
+        nearness = _nearness(self.model, [contexts[at] for at in view.rows.argmax(axis=0)])
+        values, axes = np.linalg.eigh(np.maximum(nearness, np.eye(len(nearness))))
+        return [view._replace(rows=view.rows @ (axes * np.sqrt(np.maximum(values, 0))))]
+
+
+def _nearness(model: Model, contexts: Sequence[Context]) -> Vectors:
+    """Return for each two predicates how far they are one word, by their cosine and the overlap of their nouns.
+
+    A rare word has shown only a part of its nouns, so the overlap is divided by the Good–Turing estimate of it.
+    """
+    counts, vectors = (
+        np.zeros((len(contexts), len(model.words))),
+        np.zeros((len(contexts), model.space.vectors.shape[1])),
+    )
+    for at, context in enumerate(contexts):
+        if (row := Words(model).row(context.predicate)) is not None:
+            relation = "object" if context.relation == "object" else model.usual_relation(row)
+            counts[at], vectors[at] = model.pairs_of(row, relation).toarray(), model.space.take([row])
+    shown = np.maximum(1 - (counts == 1).sum(axis=1) / np.maximum(counts.sum(axis=1), 1), 0.3)
+    profiles = unit(np.sqrt(counts)) / np.sqrt(shown)[:, None]
+    cosines, overlaps = (np.interp(rows @ rows.T, SYNONYMS, (0, 1)) for rows in (unit(vectors), profiles))
+    return cosines * (RELATED + (1 - RELATED) * overlaps)
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Contexts are alike if their nouns are of one class and kind and, where they are things, of one shape and use."""
+
+    labels: NounLabels
+    of_class: float = 0.1
+    of_kind: float = 0.3
+    of_form: float = 0.24
+    of_topology: float = 0.43
+
+    def describe(self, contexts: Sequence[Context]) -> list[View]:
+        views = []
+        topology = np.array([[label in {f"shape={one}" for one in own} for own in TOPOLOGY] for label in columns()])
+        for slot in slots(contexts).values():
+            rows = np.zeros((len(contexts), len(rarity())), np.float32)
+            rows[list(slot)] = self.labels.rows(list(slot.values()))
+            things = rows[:, of_feature("shape")].sum(axis=1, keepdims=True) > 0.5
+            # What the field's nouns have more often than other nouns is what its words are about.
+            lift = (rows.sum(axis=0) / len(slot) + 0.01) / (np.exp(-rarity()) + 0.01)
+            views += [
+                View(rows[:, of_feature("class")], self.of_class),
+                View(rows[:, of_feature("kind")], self.of_kind),
+                View((things * rows * rarity() * lift)[:, of_feature("shape", "use")], self.of_form),
+                View(things * rows @ topology, self.of_topology),
+            ]
+        return views
 
 
 @dataclass(frozen=True)

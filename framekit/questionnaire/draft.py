@@ -7,13 +7,18 @@ import numpy as np
 
 from framekit.core.describer import Describer
 from framekit.errors import FramekitError, check_choice, did_you_mean
+from framekit.model.model import Model
+from framekit.model.noun_labels import Glossary, NounLabels, likeliest_language
 from framekit.model.words import Words, WordSource
 from framekit.progress import log
 from framekit.questionnaire import selection
+from framekit.questionnaire.abroad import SecondLanguage
 from framekit.questionnaire.clustering import thesis_clusters
 from framekit.questionnaire.collect import Request
 from framekit.questionnaire.frames import find_frames
+from framekit.questionnaire.meaning import with_meanings
 from framekit.questionnaire.naming import named
+from framekit.questionnaire.plainness import noun_keys, plainness
 from framekit.questionnaire.sources import ModelSource, VectorSource
 from framekit.questionnaire.steering import Links, Steering
 from framekit.questionnaire.types import Clustering, Item, Questionnaire
@@ -41,6 +46,9 @@ def draft_questionnaire(
     must_link: Links = (),
     cannot_link: Links = (),
     length: int | None = None,
+    lexicon: bool = True,
+    glossary: Glossary | None = None,
+    second: Sequence[Model] = (),
     describers: Sequence[Describer] = (),
     seed: int = 0,
 ) -> Questionnaire:
@@ -52,7 +60,11 @@ def draft_questionnaire(
     three, or two that are well attested) gives ``items`` contexts to ask about.
 
     The phrases of each set in ``must_link`` share a cluster, and no two of a set in ``cannot_link`` do. ``length`` is
-    the wanted number of contexts. Further ``describers`` are weighed with the source's own.
+    the wanted number of contexts.
+
+    A model's nouns are compared by their counts and by the noun ``lexicon``, for which a ``glossary`` translates those
+    that it lacks. The words that they take in the models of ``second`` languages count too. So do any further
+    ``describers``.
     """
     check_choice("preset", preset, PRESETS)
     if min(number for number in (items, min_size, min_count, length) if number is not None) < 1:
@@ -64,7 +76,9 @@ def draft_questionnaire(
         raise FramekitError("A link needs at least two phrases, as in sharp_knife,sharp_needle.")
 
     wished = [name for link in (*must_link, *cannot_link) for name in link]
-    request = Request(words, only, wished, min_count, thesis, predicative, objects, compose, observed, hold_out)
+    request = Request(
+        words, only, wished, min_count, thesis, predicative, objects, compose, observed, hold_out, lexicon, glossary
+    )
     given = Words.of(source)
     origin = ModelSource(given.model, request) if given.model else VectorSource(given.space, request)
     notes: list[str] = []
@@ -75,7 +89,7 @@ def draft_questionnaire(
             "Raise --min-count, or list fewer with --only."
         )
     phrases = origin.phrases(candidates, notes)
-    candidates = _with_vectors(candidates, phrases, notes)
+    candidates = origin.finished(_with_vectors(candidates, phrases, notes))
     if len(candidates) < max(3, min_size or 0):
         found = ", ".join(candidate.id for candidate in candidates) or "none"
         advice = "Add words of the field, lower --min-count, or use a larger corpus."
@@ -89,17 +103,21 @@ def draft_questionnaire(
         draft = Questionnaire(tuple(members), (), Clustering([one.id for one in candidates], labels, tree))
     else:
         ids = [candidate.id for candidate in candidates]
+        language = given.language or likeliest_language([candidate.noun for candidate in candidates])
+        labelled = NounLabels(given, language, glossary)
+        abroad = [SecondLanguage(model, labelled) for model in second]
         draft = find_frames(
             candidates,
-            [*origin.describers(phrases), *describers],
-            affinities=origin.affinities(candidates),
+            [*origin.describers(phrases), *abroad, *describers],
+            affinities=plainness(candidates, labelled),
+            nouns=noun_keys(candidates, labelled),
             steering=Steering.of(_rows(must_link, ids, origin.key), _rows(cannot_link, ids, origin.key), ids),
             items=items,
             min_size=min_size,
             length=length,
             seed=seed,
         )
-        draft = named(draft)
+        draft = named(with_meanings(draft, labelled), labelled)
 
     asked = len(draft.contexts)
     if not asked:
@@ -108,7 +126,7 @@ def draft_questionnaire(
         notes.append(f"The clusters give only {asked} contexts. For more, raise --items or lower --min-count.")
     for note in notes:
         log.warning(note)
-    return replace(draft, members=tuple(origin.finished(draft.members)), notes=tuple(notes))
+    return replace(draft, notes=tuple(notes))
 
 
 def _with_vectors(candidates: list[Item], phrases: Space, notes: list[str]) -> list[Item]:

@@ -11,7 +11,7 @@ from framekit.core.context import Context, with_shared_frames
 from framekit.errors import FramekitError
 from framekit.files import StrPath, read_text, suffix, takes_encoding, write_text
 from framekit.questionnaire.ids import with_ids, written_ids
-from framekit.questionnaire.types import Item, Questionnaire
+from framekit.questionnaire.types import DRAFTED, Item, Questionnaire
 from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields
 from framekit.table.marks import read_mark
 from framekit.table.sheets import FORMATS, Record, read_records, write_rows
@@ -61,6 +61,10 @@ def write_questionnaire(questionnaire: Questionnaire, path: StrPath, *, all_memb
         return
     items = questionnaire.members if all_members else questionnaire.contexts
     rows = [row | {"id": own} for row, own in zip(content["contexts"], written_ids(items), strict=True)]
+    # A definition stands once, so that there is one cell to change.
+    defined = {(item.cluster, item.frame): at for at, item in reversed(list(enumerate(items)))}
+    for at in set(range(len(items))) - set(defined.values()):
+        rows[at]["definition"] = ""
     # The frame, its meaning and its definition stand even when empty, for the linguist to fill in.
     kept = {"frame", "meaning", "definition"} | {name for row in rows for name in row if row[name] not in ("", None)}
     kept |= {"cluster", "count"} if "noun" in kept else {"text"}
@@ -87,7 +91,7 @@ def read_questionnaire(path: StrPath, *, encoding: str | None = None) -> Questio
         items.append(_item(record, above))
     if not items:
         raise FramekitError("The questionnaire has no contexts.", path=path)
-    return Questionnaire(tuple(with_shared_frames(_with_frames(with_ids(items, records)))), notes)
+    return Questionnaire(tuple(with_shared_frames(_own_definitions(_with_frames(with_ids(items, records))))), notes)
 
 
 def questionnaire_records(path: StrPath) -> list[Record]:
@@ -128,6 +132,15 @@ def _with_frames(items: list[Item]) -> list[Item]:
         frames[cluster] = named[0] if len(named) == 1 else "" if suggestion in taken else suggestion
         taken.add(suggestion)
     return [replace(item, frame=item.frame or frames[item.cluster]) for item in items]
+
+
+def _own_definitions(items: list[Item]) -> list[Item]:
+    """Drop a drafted definition from a frame that a person has defined in another row."""
+    defined = {item.frame for item in items if item.definition and not item.definition.startswith(DRAFTED)}
+    return [
+        replace(item, definition="") if item.frame in defined and item.definition.startswith(DRAFTED) else item
+        for item in items
+    ]
 
 
 def _json_records(path: StrPath) -> tuple[list[Record], tuple[str, ...]]:

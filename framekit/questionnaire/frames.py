@@ -6,14 +6,14 @@ import numpy as np
 
 from framekit.core.describer import Describer
 from framekit.questionnaire import selection
-from framekit.questionnaire.clustering import Labels, consensus, cut
+from framekit.questionnaire.clustering import Labels, consensus, cut, without_repeats
 from framekit.questionnaire.steering import Steering
 from framekit.questionnaire.types import Clustering, Item, Questionnaire
 from framekit.space.space import Vectors
 
 #: Groups are merged while their phrases met in at least this share of the runs; a few phrases need more, up to half,
 #: because any two of them meet often.
-AGREEMENT = 1 / 3
+AGREEMENT = 0.45
 #: Some clusters come out too small to be asked about, so a wanted length needs spare ones.
 _SPARE = 1.3
 
@@ -23,6 +23,7 @@ def find_frames(
     describers: Sequence[Describer],
     *,
     affinities: Vectors | float = 0.0,
+    nouns: Sequence[str] = (),
     steering: Steering | None = None,
     items: int = 3,
     min_size: int | None = None,
@@ -31,24 +32,28 @@ def find_frames(
 ) -> Questionnaire:
     """Cluster contexts of any shape by what the describers say, and choose those to ask about. Nothing is named yet.
 
-    A context with a higher ``affinity``, about 0 to 1, is a plainer example.
+    A context with a higher ``affinity``, about 0 to 1, is a plainer example; at minus infinity it is not asked about.
+    Of a cluster's contexts with the same ``nouns``, one is asked about.
     """
     steering = steering or Steering()
     views = [view for describer in describers for view in describer.describe(candidates)]
     counts = np.array([candidate.weight for candidate in candidates])
     found = consensus(views, counts, steering, aim=length and _SPARE * length / items, seed=seed)
 
-    def choose(agreement: float) -> tuple[Labels, list[selection.Cluster]]:
-        labels = cut(found.tree, 1 - agreement)
+    keys = np.unique(nouns or [str(one.arguments or one.id) for one in candidates], return_inverse=True)[1]
+
+    def choose(labels: Labels) -> tuple[Labels, list[selection.Cluster]]:
         chosen = selection.core_selection(
-            candidates, found.likeness, affinities, labels, steering.rows, items=items, min_size=min_size
+            candidates, found.likeness, affinities, keys, labels, steering.rows, items=items, min_size=min_size
         )
         return labels, chosen
 
     # The tree is cut lower if a wanted length needs it, and higher if a few phrases give no cluster at all.
     usual = np.clip(found.together.mean(), AGREEMENT, 0.5)
-    cuts = map(choose, [*(np.linspace(usual, 0.95, 12) if length else [usual]), usual / 2])
-    labels, clusters = max(cuts, key=lambda choice: min(sum(cluster.asked for cluster in choice[1]), length or 1))
+    agreements = [*(np.linspace(usual, 0.95, 12) if length else [usual]), usual / 2]
+    cuts = [cut(found.tree, 1 - agreement) for agreement in agreements]
+    choices = map(choose, [without_repeats(cuts[0], views, steering), *cuts])
+    labels, clusters = max(choices, key=lambda choice: min(sum(cluster.asked for cluster in choice[1]), length or 1))
     if length:
         clusters = selection.shortened(clusters, found.together, steering.rows, length)
     clusters = selection.ranked(clusters, candidates)

@@ -1,94 +1,71 @@
-"""A guess at whether a cluster's meaning is direct or figurative, by the kind of its nouns (Turney et al. 2011).
+"""Whether a cluster's meaning is direct or figurative, by the spheres of its nouns (Turney et al. 2011).
 
-A word of physical things is used directly of things, and figuratively of notions. Of people, writings and what is
-heard or felt it may be either, and so may any use of another kind of word: these get no label.
+A word is used directly in the concrete spheres where it has many nouns, and figuratively in the rest. A word that
+hardly goes with notions has not been carried over, so all its concrete uses are direct.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
+from framekit import lexicon
 from framekit.core.context import DIRECT, FIGURATIVE
-from framekit.model.model import Model
-from framekit.model.words import Words
-from framekit.questionnaire.describers import Rows
-from framekit.questionnaire.types import Item
-from framekit.space.space import Vectors, unit
+from framekit.model.noun_labels import NounLabels, columns
+from framekit.questionnaire.types import Item, Questionnaire
+from framekit.space.space import Vectors
 
-_THING, _NOTION = 0, 1
-#: Model-labelled everyday nouns of five kinds: things, notions, people, sensations and writings.
-SEEDS = {
-    "ru": (
-        "ведро сундук телега лопата молоток ружьё кувшин мешок сапог колесо полено сосна овраг крыльцо шея хвост",
-        "мнение причина надежда понятие истина влияние намерение судьба сомнение смысл радость тоска беседа поведение",
-        "сосед купец старуха солдат учитель приятель хозяйка мужик дама чиновник юноша гость",
-        "крик звон грохот хохот топот свист стон сияние мрак зной духота прохлада буря смрад",
-        "газета письмо брошюра альбом записка рукопись словарь страница",
-    ),
-    "en": (
-        "bucket trunk cart spade hammer gun jug sack boot wheel log pine ravine porch neck tail",
-        "opinion cause hope notion truth influence intention fate doubt meaning joy sorrow conversation conduct",
-        "neighbour merchant widow soldier teacher friend landlady peasant lady clerk lad guest",
-        "shout clang roar laughter tramp whistle groan radiance gloom warmth chill coolness storm stench",
-        "newspaper letter pamphlet album manuscript dictionary page magazine",
-    ),
-    "fr": (
-        "seau coffre charrette pelle marteau fusil cruche sac botte roue bûche sapin ravin perron cou queue",
-        "opinion cause espoir notion vérité influence intention destin doute sens joie chagrin conversation conduite",
-        "voisin marchand veuve soldat professeur ami hôtesse paysan dame commis garçon hôte",
-        "cri tintement fracas rire murmure sifflement gémissement lueur obscurité chaleur fraîcheur orage puanteur",
-        "journal lettre brochure album billet manuscrit dictionnaire page",
-    ),
-    "de": (
-        "Eimer Truhe Karren Schaufel Hammer Flinte Krug Sack Stiefel Rad Balken Tanne Schlucht Treppe Hals Schwanz",
-        "Meinung Ursache Hoffnung Begriff Wahrheit Einfluß Absicht Schicksal Zweifel Sinn Freude Kummer Gespräch",
-        "Nachbar Kaufmann Witwe Soldat Lehrer Freund Wirtin Bauer Dame Beamte Jüngling Gast",
-        "Schrei Klang Lärm Gelächter Geräusch Pfiff Seufzer Schimmer Finsternis Hitze Kühle Sturm Gestank",
-        "Zeitung Brief Heft Album Zettel Manuskript Schrift Zeile",
-    ),
-}
-_LEAST_SEEDS, _LEAST_NOUNS = 6, 3
-#: A smaller corpus does not place the seeds well enough.
-_LEAST_TOKENS = 1_000_000
-#: The share of things among a physical word's nouns, and of one kind among a labelled cluster's.
-PHYSICAL, UNANIMOUS = 0.3, 0.8
+#: The lexicon's kinds and classes in each concrete sphere. A kind outranks its class. All else is a notion.
+SPHERES = (
+    "body artefact building food substance plant animal place nature form",
+    "person group being",
+    "sound",
+    "brightness",
+    "smell_taste",
+    "weather temperature time_of_day calendar",
+    "motion contact",
+)
+#: The share of a word's nouns that makes a sphere its own, and the share of notions that shows it to be carried over.
+OWN, CARRIED = 0.15, 0.12
+_COMMONEST = 150
 
 
-def guess_meanings(model: Model, members: Sequence[Item]) -> list[Item]:
-    """Label the clusters that are clearly ``direct`` or ``figurative``."""
-    if (centres := _centres(model)) is None:
-        return list(members)
-    physical = {word: _is_physical(model, model.index(word), centres) for word in {one.predicate for one in members}}
-    kinds = defaultdict(list)
-    for one in members:
-        row = Words(model).row(one.noun) if physical[one.predicate] else None
-        kinds[one.cluster].append(-1 if row is None else _kinds(model, np.array([row]), centres)[0])
-    labels = {
-        cluster: label
-        for cluster, own in kinds.items()
-        for kind, label in ((_THING, DIRECT), (_NOTION, FIGURATIVE))
-        if own.count(kind) >= max(_LEAST_NOUNS, UNANIMOUS * len(own))
-    }
-    return [replace(one, meaning=one.meaning or labels.get(one.cluster, "")) for one in members]
+def with_meanings(draft: Questionnaire, labels: NounLabels) -> Questionnaire:
+    """Label every cluster of whose nouns the lexicon knows anything."""
+    members = draft.members
+    spheres = labels.rows([one.noun for one in members]) @ _spheres()
+    votes = np.zeros(len(members))
+    for predicate in draft.predicates:
+        own = np.array([one.predicate == predicate for one in members])
+        nouns = _nouns([one for one in members if one.predicate == predicate], labels)
+        shares = np.log1p(list(nouns.values())) @ labels.rows(list(nouns)) @ _spheres()
+        *concrete, notions = shares / max(shares.sum(), 1e-9)
+        direct = [share >= OWN or notions < CARRIED for share in concrete]
+        votes[own] = spheres[own] @ np.where([*direct, not any(direct)], 1, -1)
+    totals = dict.fromkeys((one.cluster for one in members), 0.0)
+    for one, vote in zip(members, votes, strict=True):
+        totals[one.cluster] += vote * (3 if one.central else 1)
+    meanings = {cluster: DIRECT if total > 0 else FIGURATIVE if total else "" for cluster, total in totals.items()}
+    return replace(draft, members=tuple(replace(one, meaning=one.meaning or meanings[one.cluster]) for one in members))
 
 
-def _centres(model: Model) -> Vectors | None:
-    seeds = SEEDS.get(model.language.code or "")
-    if not (seeds and model.has_tags and model.tokens >= _LEAST_TOKENS):
-        return None
-    found = [[row for row in map(model.space.words.find, words.split()) if row is not None] for words in seeds]
-    if min(map(len, found)) < _LEAST_SEEDS:
-        return None
-    return unit(np.array([unit(model.space.take(rows)).mean(axis=0) for rows in found]))
+def _nouns(contexts: Sequence[Item], labels: NounLabels) -> dict[str, int]:
+    """Return a predicate's nouns with their counts: the draft's, which may be a list of one's own, and the corpus's."""
+    nouns, model = {one.noun: one.weight for one in contexts}, labels.words.model
+    if model and model.has_tags and (predicate := model.find(contexts[0].predicate)) is not None:
+        relation = "object" if contexts[0].relation == "object" else model.usual_relation(predicate)
+        row = model.pairs_of(predicate, relation)
+        best = np.argsort(-row.data.astype(int), kind="stable")[:_COMMONEST]
+        nouns |= {model.words[row.indices[at]]: int(row.data[at]) for at in best if row.data[at] > 1}
+    return nouns
 
 
-def _kinds(model: Model, nouns: Rows, centres: Vectors) -> Rows:
-    return np.argmax(model.space.take(nouns) @ centres.T, axis=1)
-
-
-def _is_physical(model: Model, predicate: int, centres: Vectors) -> bool:
-    own = model.pairs_of(predicate, model.usual_relation(predicate))[:, : len(model.space.words)]
-    weights = np.log1p(own.data.astype(float))
-    return bool(weights @ (_kinds(model, own.indices, centres) == _THING) > PHYSICAL * weights.sum())
+@cache
+def _spheres() -> Vectors:
+    """Return the matrix that takes a row of labels to its spheres, the notions last."""
+    places = {name: at for at, names in enumerate(SPHERES) for name in names.split()}
+    matrix = np.zeros((len(columns()), len(SPHERES) + 1), np.float32)
+    for kind, broad in {(concept.cells["kind"], concept.cells["class"]) for concept in lexicon.all_concepts()}:
+        matrix[columns()[f"kind={kind}"], places.get(kind, places.get(broad, -1))] = 1
+    return matrix

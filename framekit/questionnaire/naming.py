@@ -1,26 +1,92 @@
-"""Names for a draft's clusters."""
+"""A name and a definition for each cluster, which say what its nouns share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
 
-from framekit.questionnaire.selection import noun_key
-from framekit.questionnaire.types import Item, Questionnaire
+import numpy as np
+
+from framekit import lexicon
+from framekit.model.noun_labels import NounLabels, columns
+from framekit.questionnaire.types import DRAFTED, Item, Questionnaire
+from framekit.space.space import Vectors
+
+#: A name must be true of this share of a cluster, in which the nouns that are asked about weigh two thirds.
+_TRUE_OF = 0.55
+_EXAMPLES = 6
+_VAGUE = ("class=artefact", "class=form", "class=substance", "kind=thing")
 
 
-def named(draft: Questionnaire) -> Questionnaire:
-    """Give each cluster a name that no other has."""
-    names: dict[str, str] = {}
-    for cluster, members in draft.clusters(all_members=True).items():
-        name = _name([one for one in members if one.central] or members)
-        names[cluster] = f"{name} ({cluster})" if name in names.values() else name
-    return replace(
-        draft, members=tuple(replace(c, frame=names[c.cluster], suggestion=names[c.cluster]) for c in draft.members)
+class _Description(NamedTuple):
+    name: str
+    wording: str
+    #: How far it is true of each context of the draft, and how good a name of its kind is.
+    holds: Vectors
+    merit: float
+
+
+def named(draft: Questionnaire, labels: NounLabels | None = None) -> Questionnaire:
+    """Give each cluster a definition, and a name that no other has. Where the lexicon is silent, two nouns name it."""
+    members = draft.members
+    rows = labels.rows([one.noun for one in members]) if labels else np.zeros((len(members), len(columns())))
+    about: dict[str, tuple[str, str]] = {}
+    for cluster, own in draft.clusters(all_members=True).items():
+        asked = [one for one in own if one.central] or own
+        predicates = "/".join(dict.fromkeys(one.predicate for one in asked if one.predicate))
+        nouns = list(dict.fromkeys(one.noun or one.label for one in [*asked, *sorted(own, key=lambda c: -c.weight)]))
+        shared = _shared(members, rows, own, asked)
+        name = shared.name if shared else ", ".join(nouns[: min(2, len(asked))])
+        name = f"{predicates}: {name}".removeprefix(": ")
+        taken = {name for name, _ in about.values()}
+        name = next(one for one in (name, f"{name} ({nouns[0]})", f"{name} ({cluster})") if one not in taken)
+        examples = ", ".join(nouns[:_EXAMPLES])
+        about[cluster] = name, f"{DRAFTED} {shared.wording + ', such as ' if shared else ''}{examples}."
+    done = (replace(one, frame=about[one.cluster][0], definition=about[one.cluster][1]) for one in members)
+    return replace(draft, members=tuple(replace(one, suggestion=one.frame) for one in done))
+
+
+def _shared(members: Sequence[Item], rows: Vectors, own: Sequence[Item], asked: Sequence[Item]) -> _Description | None:
+    """Return what is true of most of a cluster, and of few other contexts of its predicates."""
+    ids, asked_ids, predicates = {one.id for one in own}, {one.id for one in asked}, {one.predicate for one in asked}
+    inside = np.array([one.id in ids for one in members])
+    weights = inside / inside.sum() / 3 + np.array([one.id in asked_ids for one in members]) / len(asked) * 2 / 3
+    rivals = inside | np.array([one.predicate in predicates for one in members])
+
+    def score(found: _Description) -> float:
+        return found.merit * (weights @ found.holds) * (found.holds[inside].sum() / found.holds[rivals].sum()) ** 0.2
+
+    return max(
+        (one for one in _descriptions(rows, weights) if weights @ one.holds >= _TRUE_OF), key=score, default=None
     )
 
 
-def _name(members: Sequence[Item]) -> str:
-    """Name a cluster by its predicates and two of its nouns: the most typical, and the commonest other."""
-    others = [member for member in members if noun_key(member) != noun_key(members[0])]
-    shown = [members[0], *sorted(others, key=lambda member: -member.weight)[:1]]
-    predicates = "/".join(dict.fromkeys(member.predicate for member in shown))
-    return f"{predicates}: {', '.join(member.noun or member.label for member in shown)}".removeprefix(": ")
+def _descriptions(rows: Vectors, weights: Vectors) -> Iterator[_Description]:
+    names, meanings, shares = _names(), _meanings(), weights @ rows
+    common: dict[str, list[_Description]] = {"kind": [], "class": [], "shape": [], "use": []}
+    for label, at in sorted(columns().items(), key=lambda item: -shares[item[1]]):
+        if shares[at] >= 0.15 and label in names:
+            feature = label.partition("=")[0]
+            wording = meanings[label] if feature == "kind" else names[label]
+            common[feature].append(_Description(names[label], wording, rows[:, at], 0.85 if label in _VAGUE else 1))
+    for feature, merit in (("kind", 1.0), ("class", 0.82)):
+        yield from (one._replace(merit=merit * one.merit) for one in common[feature])
+        for one, other in combinations(common[feature], 2):
+            name = (", " if " and " in one.name + other.name else " and ").join((one.name, other.name))
+            yield _Description(name, name, one.holds + other.holds, 0.85 * merit**2)
+    for one in common["shape"] + common["use"]:
+        yield _Description(one.name.format("things"), one.name.format("things"), one.holds, 0.9)
+        for head in common["class"] if "{}" in one.name else ():
+            yield _Description(one.name.format(head.name), one.name.format(head.name), one.holds * head.holds, 0.95)
+
+
+@cache
+def _names() -> dict[str, str]:
+    """Return the short name of each label that can name a frame. ``{}`` stands for the class of its nouns."""
+    rows = (line.split("\t") for line in Path(__file__).with_name("names.tsv").read_text("utf-8").splitlines()[1:])
+    return {label: name for label, name in rows}  # noqa: C416
+
+
+_meanings = cache(lexicon.vocabulary)

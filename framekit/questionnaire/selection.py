@@ -10,15 +10,13 @@ from framekit.questionnaire.clustering import Labels
 from framekit.questionnaire.describers import Rows
 from framekit.questionnaire.types import Item
 from framekit.space.space import Vectors, unit
-from framekit.text import fold
 
 MIN_SIZE = 3
-#: A phrase seen n times loses RARITY / n of its claim to be asked about: a rare one is often a slip or a whim.
-RARITY = 0.3
-#: A phrase gains AFFINITY times the cosine of its two words: a noun of the predicate's own sphere is a plain example.
-AFFINITY = 0.3
+#: A phrase's claim to be asked about grows by these times the logarithm of its count, and its plainness.
+FREQUENCY, AFFINITY = 0.25, 0.6
+_FAIR_SHARE = 0.15
 #: Likeness to the whole cluster counts this many times that to the phrases left, so that no tight corner speaks for it.
-WHOLE = 2
+WHOLE = 1.4
 #: A membership of another cluster is shown from this degree.
 _NEARBY = 0.15
 
@@ -44,27 +42,34 @@ def core_selection(
     candidates: Sequence[Item],
     likeness: Vectors,
     affinities: Vectors | float,
+    nouns: Rows,
     labels: Labels,
     steered: Rows,
     *,
     items: int,
     min_size: int | None,
 ) -> list[Cluster]:
-    """Ask about each cluster's densest part. Nouns count once, so one noun under three predicates is no frame.
+    """Ask about each cluster's commonest phrase, and its densest part. ``nouns`` count once under any predicates.
 
-    ``affinities`` are the cosines of each phrase's two words. With no ``min_size``, two nouns will do if they were seen
-    as often as three of the rarest phrases.
+    With no ``min_size``, two nouns will do if they were seen as often as three of the rarest phrases.
     """
-    nouns = np.unique([noun_key(candidate) for candidate in candidates], return_inverse=True)[1]
     wished = np.isin(np.arange(len(candidates)), steered)
     counts = np.array([candidate.weight for candidate in candidates])
-    claims = 10.0 * wished + AFFINITY * affinities - RARITY / counts
+    predicates = np.array([candidate.predicate for candidate in candidates])
+    barred = np.isneginf(affinities) & ~wished
+    claims = 10.0 * wished + AFFINITY * np.maximum(affinities, -5) + FREQUENCY * np.log(counts) - 1000 * barred
     clusters = []
     for rows in _groups(labels):
-        within = likeness[np.ix_(rows, rows)]
+        within, plain = likeness[np.ix_(rows, rows)], rows[~barred[rows]]
+        for predicate in np.unique(predicates[plain]):
+            own = plain[predicates[plain] == predicate]
+            # The cluster's commonest phrase comes first, and then that of each other word with a fair share of it.
+            if counts[own].max() > counts[plain].min():
+                commonest, share = own[np.argmax(counts[own])], counts[own].sum() / counts[plain].sum()
+                claims[commonest] += 5 if counts[commonest] == counts[plain].max() else share > _FAIR_SHARE
         order = _densest_first(within, claims[rows], nouns[rows])
-        distinct = len(set(nouns[rows]))
-        least = min_size or (2 if counts[rows].sum() >= MIN_SIZE * max(2, counts.min()) else MIN_SIZE)
+        distinct = len(set(nouns[plain]))
+        least = min_size or (2 if counts[plain].sum() >= MIN_SIZE * max(2, counts.min()) else MIN_SIZE)
         asked = min(items, distinct) if distinct >= least or wished[rows].any() else 0
         closeness = within.mean(axis=1) / np.sqrt(max(within.mean(), 1e-9))
         clusters.append(Cluster(rows[order], asked, closeness[order]))
@@ -82,11 +87,6 @@ def _densest_first(likeness: Vectors, claims: Vectors, nouns: Rows) -> Rows:
         to_rest -= likeness[worst]
         peeled.append(worst)
     return np.array(peeled[::-1])
-
-
-def noun_key(candidate: Item) -> str:
-    """Return what tells a context from the same one under another predicate: *look-out* is *lookout*."""
-    return fold(" ".join(one.lemma for one in candidate.arguments) or candidate.id).replace("-", "")
 
 
 def _groups(labels: Labels) -> list[Rows]:

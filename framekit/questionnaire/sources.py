@@ -4,21 +4,22 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from framekit.core.describer import Describer
 from framekit.model.model import Model
+from framekit.model.noun_labels import NounLabels
 from framekit.model.participles import as_participle
 from framekit.model.phrase_names import parse_phrase
 from framekit.model.phrases import DEFAULT_COMPOSITION, phrase_vectors
 from framekit.model.quoting import illustrate
 from framekit.model.words import Words, WordSource
 from framekit.questionnaire.collect import Request, collect, listed
-from framekit.questionnaire.describers import Counts, PhraseVectors, SamePredicate
-from framekit.questionnaire.meaning import guess_meanings
+from framekit.questionnaire.describers import Counts, Lexicon, PhraseVectors, SamePredicate
 from framekit.questionnaire.types import Item
-from framekit.space.space import Space, Vectors, unit
+from framekit.space.space import Space
 from framekit.text import fold
+
+#: The weight of having one predicate, where phrases' vectors are the only other describer.
+_BESIDE_VECTORS = 0.5
 
 
 @dataclass
@@ -43,10 +44,7 @@ class VectorSource:
         return self.source
 
     def describers(self, phrases: Space) -> list[Describer]:
-        return [SamePredicate(), PhraseVectors(phrases)]
-
-    def affinities(self, candidates: Sequence[Item]) -> Vectors:
-        return np.zeros(len(candidates))
+        return [SamePredicate(_BESIDE_VECTORS), PhraseVectors(phrases)]
 
     def key(self, name: str) -> tuple[object, ...]:
         """Return what all spellings of a phrase share."""
@@ -70,13 +68,10 @@ class ModelSource:
 
     def describers(self, phrases: Space) -> list[Describer]:
         """Describe the nouns themselves, unless a composition is asked for."""
-        composed = self.request.compose or self.request.observed
-        return [SamePredicate(), PhraseVectors(phrases) if composed else Counts(self.model)]
-
-    def affinities(self, candidates: Sequence[Item]) -> Vectors:
-        """Return the cosine of each context's predicate and first noun, or 0 where one has no vector."""
-        pairs = ([Words(self.model).row(word) for word in (one.predicate, one.noun)] for one in candidates)
-        return np.array([0 if None in rows else unit(self.model.space.take(rows)).prod(axis=0).sum() for rows in pairs])  # type: ignore[arg-type]
+        if self.request.compose or self.request.observed:
+            return [SamePredicate(_BESIDE_VECTORS), PhraseVectors(phrases)]
+        listed = [Lexicon(NounLabels(Words(self.model), self.model.language.code or "", self.request.glossary))]
+        return [SamePredicate(model=self.model), Counts(self.model), *listed * self.request.lexicon]
 
     def key(self, name: str) -> tuple[object, ...]:
         return tuple(map(self.model.find, parse_phrase(name, self.model.language) or ()))
@@ -84,7 +79,7 @@ class ModelSource:
     def finished(self, members: Sequence[Item]) -> list[Item]:
         """Word the contexts that have no wording, and find their examples."""
         model, groups = self.model, defaultdict(list)
-        done = list(members) if self.request.thesis else guess_meanings(model, members)
+        done = list(members)
         for at, context in enumerate(members):
             if not context.text:
                 participle = as_participle(model, context.predicate) if context.relation == "modifier" else None

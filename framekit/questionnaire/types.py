@@ -10,6 +10,9 @@ from framekit.display import Displayed
 if TYPE_CHECKING:
     import numpy as np
 
+#: How a definition that framekit wrote begins.
+DRAFTED = "Said of"
+
 
 @dataclass(frozen=True, slots=True)
 class Item(Context):

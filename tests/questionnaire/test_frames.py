@@ -1,7 +1,6 @@
 """The default method: its clusters, their degrees, and steering."""
 
 import json
-import random
 from itertools import combinations
 
 import numpy as np
@@ -12,14 +11,12 @@ from hypothesis import strategies as st
 from framekit.core.context import Argument
 from framekit.core.describer import View
 from framekit.errors import FramekitError
-from framekit.model.build import build_model
 from framekit.model.starter import make_starter
 from framekit.questionnaire import (
     Context,
     collect,
     draft_questionnaire,
     evaluate,
-    meaning,
     read_questionnaire,
     selection,
 )
@@ -105,7 +102,14 @@ def test_a_view_that_knows_nothing_of_a_context_does_not_count_for_it():
 def test_of_equal_phrases_those_with_nouns_near_the_predicate_are_asked_about():
     candidates = [Context("", "smooth", noun, 2) for noun in ("phrase", "speech", "hour", "verse")]
     clusters = selection.core_selection(
-        candidates, np.ones((4, 4)), np.array([0.3, 0.4, 0.1, 0.2]), np.zeros(4, int), [], items=3, min_size=None
+        candidates,
+        np.ones((4, 4)),
+        np.array([0.3, 0.4, 0.1, 0.2]),
+        np.arange(4),
+        np.zeros(4, int),
+        [],
+        items=3,
+        min_size=None,
     )
     assert clusters[0].rows[: clusters[0].asked].tolist() == [1, 0, 3]
 
@@ -192,29 +196,6 @@ def test_the_threshold_rises_for_a_word_with_many_nouns(planted_model, monkeypat
     monkeypatch.setattr(collect, "_MOST_CONTEXTS", 3)
     found = collect.collect(planted_model, collect.Request(["острый"], predicative=True), [])
     assert [candidate.noun for candidate in found] == ["нож"]
-
-
-def test_things_are_direct_notions_figurative_and_the_rest_unlabelled(tmp_path, monkeypatch):
-    monkeypatch.setattr(meaning, "_LEAST_TOKENS", 0)
-    kinds = {
-        "тяжёлый камень, тяжёлый шкаф, тяжёлый якорь": "нести бросить поднять",
-        "тяжёлый выбор, тяжёлый грех, тяжёлый упрёк": "понять думать верить",
-        "тяжёлый ребёнок, тяжёлый отец, тяжёлый брат": "прийти сказать сидеть",
-        "вздох": "слышать раздаться звучать",
-        "журнал": "читать писать печатать",
-    }
-    rng = random.Random(0)
-    for at, ((phrases, verbs), seeds) in enumerate(zip(kinds.items(), meaning.SEEDS["ru"], strict=True)):
-        subjects = [*phrases.split(", "), *seeds.split()] * 3
-        sentences = (f"Вот {subject}, и {' и '.join(rng.sample(verbs.split(), 3))}." for subject in subjects)
-        (tmp_path / f"{at}.txt").write_text("\n".join(sentences), "utf-8")
-    model = build_model(sorted(tmp_path.glob("*.txt")), tmp_path / "model", language="ru", dimensions=5)
-    labels = {context.noun: context.meaning for context in draft_questionnaire(model, "тяжёлый").members}
-    assert (labels["камень"], labels["грех"], labels["отец"]) == ("direct", "figurative", "")
-
-
-def test_a_small_corpus_gets_no_meanings(planted_model):
-    assert {context.meaning for context in draft_questionnaire(planted_model, "острый").members} == {""}
 
 
 def test_the_default_beats_the_recipe_on_the_thesis_vectors(data):
