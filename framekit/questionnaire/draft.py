@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from framekit.core.describer import Describer
+from framekit.core.lexeme import lemmas_of
 from framekit.errors import FramekitError, check_choice, did_you_mean
 from framekit.model.model import Model
 from framekit.model.noun_labels import Glossary, NounLabels, likeliest_language
@@ -22,6 +23,7 @@ from framekit.questionnaire.plainness import noun_keys, plainness
 from framekit.questionnaire.sources import ModelSource, VectorSource
 from framekit.questionnaire.steering import Links, Steering
 from framekit.questionnaire.types import Clustering, Item, Questionnaire
+from framekit.questionnaire.verbs.draft import asks_for_situations, draft_verbs
 from framekit.space.space import Space
 
 PRESETS = ("default", "thesis")
@@ -80,8 +82,16 @@ def draft_questionnaire(
         words, only, wished, min_count, thesis, predicative, objects, compose, observed, hold_out, lexicon, glossary
     )
     given = Words.of(source)
-    origin = ModelSource(given.model, request) if given.model else VectorSource(given.space, request)
     notes: list[str] = []
+    if given.model and asks_for_situations(given.model, request, notes):
+        labelled = NounLabels(given, given.language or "", glossary)
+        others, links = [*(SecondLanguage(model, labelled) for model in second), *describers], (must_link, cannot_link)
+        draft = draft_verbs(
+            given.model, request, labelled, others, links, items=items, min_size=min_size, length=length, seed=seed
+        )
+        return _checked(draft, length)
+    request = replace(request, words=[lemma for word in words for lemma in lemmas_of(word)])
+    origin = ModelSource(given.model, request) if given.model else VectorSource(given.space, request)
     candidates = origin.candidates(notes)
     if len(candidates) > MAX_PHRASES[preset]:
         raise FramekitError(
@@ -119,7 +129,11 @@ def draft_questionnaire(
         )
         draft = named(with_meanings(draft, labelled), labelled)
 
-    asked = len(draft.contexts)
+    return _checked(replace(draft, notes=tuple(notes)), length)
+
+
+def _checked(draft: Questionnaire, length: int | None) -> Questionnaire:
+    asked, notes = len(draft.contexts), list(draft.notes)
     if not asked:
         raise FramekitError("No cluster has enough nouns. Lower --min-size, or use a larger corpus.")
     if length and asked < length:

@@ -1,0 +1,1 @@
+"""Drafting a field of verbs from situations with several participants."""

@@ -1,0 +1,102 @@
+"""The clauses of a field's verbs, each as a theme, which moves or changes, and its other participants."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.core.context import Argument
+from framekit.lexicon.markers import Relation
+from framekit.model.noun_labels import NounLabels
+from framekit.model.participants import Sketch
+from framekit.questionnaire.verbs.nouns import PERSON, Noun, askable, described_nouns
+from framekit.questionnaire.verbs.relations import AGENT, marker_of, relation_of
+
+#: A verb is transitive if it has so many objects for each subject. Fewer are slips of the parse.
+_TRANSITIVE = 0.7
+#: A transitive verb is said of a thing by itself too (*the rope broke*) with so many such subjects for each object.
+_LABILE = 0.16
+
+
+class Participant(NamedTuple):
+    argument: Argument
+    #: None for a theme.
+    relation: Relation | None = None
+
+
+class Clause(NamedTuple):
+    """The theme is the object of a transitive clause, and the subject of another. None is a pronoun or a name."""
+
+    theme: Participant | None
+    others: tuple[Participant, ...]
+    is_transitive: bool
+    times: int
+
+
+class Field:
+    """The clauses of some verbs. With ``objects``, every verb is taken as transitive."""
+
+    def __init__(self, sketches: Sequence[Sketch], labelled: NounLabels, *, objects: bool = False) -> None:
+        self.model, self.labelled, self.objects = sketches[0].model, labelled, objects
+        self.sketches = {sketch.lexeme: sketch for sketch in sketches}
+        #: How many participants each verb has in the corpus.
+        self.sizes = {sketch.lexeme: max(1, int(sketch.rows.times.sum())) for sketch in sketches}
+        used = np.unique(np.concatenate([sketch.rows.noun for sketch in sketches]))
+        self._by_id = described_nouns(self.model, askable(self.model, used.tolist()), labelled)
+        self.nouns: dict[str, Noun] = {noun.lemma: noun for noun in self._by_id.values()}
+        self._totals: dict[tuple[str, str], NDArray[np.integer]] = {}
+        self._all = int(self.model.clauses.totals.sum())
+        self.clauses = {sketch.lexeme: list(self._clauses(sketch)) for sketch in sketches}
+
+    def noun(self, participant: Participant) -> Noun:
+        return self.nouns[participant.argument.lemma]
+
+    def learn(self, word: int) -> str:
+        """Describe a noun that the verbs may not have, and return its lemma."""
+        noun = described_nouns(self.model, [word], self.labelled)[word]
+        return self.nouns.setdefault(noun.lemma, noun).lemma
+
+    def lift(self, verb: str, participant: Participant, times: int) -> float:
+        """Return how many times likelier a participant is with this verb than with any."""
+        table, (lemma, role, marker) = self.model.clauses, participant.argument
+        if (role, marker) not in self._totals:
+            self._totals[role, marker] = table.totals[np.flatnonzero(table.matching(role, marker))].sum(axis=0)
+        anywhere = int(self._totals[role, marker][self.model.words.find(lemma)])
+        return times / self.sizes[verb] / (max(anywhere, times) / self._all)
+
+    def _clauses(self, sketch: Sketch) -> Iterator[Clause]:
+        parsed = list(self._parsed(sketch))
+        objects, subjects = (sum(times for core, _, times in parsed if role in core) for role in ("object", "subject"))
+        alone = [(core["subject"], times) for core, _, times in parsed if core.keys() == {"subject"}]
+        by_itself = sum(times for subject, times in alone if self.noun(subject).sphere != PERSON)
+        transitive = self.objects or objects > _TRANSITIVE * subjects
+        labile = not self.objects and by_itself >= _LABILE * objects
+        for core, obliques, times in parsed:
+            subject = core.get("subject")
+            if transitive and "object" in core:
+                agent = [subject._replace(relation=Relation(AGENT, "by"))] if subject else []
+                yield Clause(core["object"], (*obliques, *agent), True, times)
+            elif not transitive or (labile and subject and self.noun(subject).sphere != PERSON):
+                yield Clause(subject, obliques, False, times)
+            else:
+                yield Clause(None, obliques, True, times)
+
+    def _parsed(self, sketch: Sketch) -> Iterator[tuple[dict[str, Participant], tuple[Participant, ...], int]]:
+        """Yield each clause's subject and object by role, its obliques, and how often it occurs."""
+        table, language = self.model.clauses, self.labelled.language
+        rows = zip(*(getattr(sketch.rows, name).tolist() for name in ("clause", "times", "slot", "noun")), strict=True)
+        for (_, times), own in groupby(rows, itemgetter(0, 1)):
+            core, obliques = {}, {}
+            for *_, number, word in own:
+                if not (noun := self._by_id.get(word)):
+                    continue
+                slot = table.slots[number]
+                if slot.role != "oblique":
+                    core[slot.role] = Participant(Argument(noun.lemma, slot.role))
+                elif relation := relation_of(language, slot, noun.labels):
+                    argument = Argument(noun.lemma, slot.role, marker_of(language, slot, table.markers[number]))
+                    obliques[argument] = Participant(argument, relation)
+            yield core, tuple(obliques.values()), times

@@ -1,0 +1,112 @@
+"""From a field's verbs to a questionnaire of situations."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from framekit.core.context import FIGURATIVE
+from framekit.core.describer import Describer
+from framekit.errors import FramekitError
+from framekit.model.model import REBUILD, Model
+from framekit.model.noun_labels import NounLabels
+from framekit.model.participants import Sketch
+from framekit.model.quoting import examples
+from framekit.model.sentences import wording
+from framekit.questionnaire import selection
+from framekit.questionnaire.clustering import cut
+from framekit.questionnaire.collect import Request
+from framekit.questionnaire.steering import Links, Steering
+from framekit.questionnaire.types import Clustering, Item, Questionnaire
+from framekit.questionnaire.verbs import claims, grouping, lexemes
+from framekit.questionnaire.verbs.choice import Choice
+from framekit.questionnaire.verbs.clauses import Field
+from framekit.questionnaire.verbs.contrasts import contrasts
+from framekit.questionnaire.verbs.links import linked_rows
+from framekit.questionnaire.verbs.meaning import meanings
+from framekit.questionnaire.verbs.names import described
+from framekit.questionnaire.verbs.situations import Situation
+
+#: Situations are in one cluster if they met in this share of the runs.
+AGREEMENT = 0.45
+
+
+def asks_for_situations(model: Model, request: Request, notes: list[str]) -> bool:
+    """Whether a draft is one of verbs with all their participants. A list of phrases or a composition means pairs."""
+    if request.thesis or request.only is not None or request.compose or request.observed:
+        return False
+    verbal = lexemes.are_verbs(model, request.words)
+    if verbal and not model.has_participants:
+        notes.append(f"Only {'objects' if request.objects else 'subjects'} are drafted. {REBUILD}")
+    return verbal and model.has_participants
+
+
+def draft_verbs(
+    model: Model,
+    request: Request,
+    labelled: NounLabels,
+    describers: Sequence[Describer],
+    links: tuple[Links, Links],
+    *,
+    items: int,
+    min_size: int | None,
+    length: int | None,
+    seed: int,
+) -> Questionnaire:
+    """Draft a field of verbs. The options are those of :func:`draft_questionnaire`, with its two kinds of links."""
+    verbs, notes = lexemes.resolved(model, request.words)
+    field = Field([Sketch(model, verb) for verb in verbs], labelled, objects=request.objects)
+    situations = claims.best_attested(field, request.min_count)
+    together, apart = (linked_rows(field, situations, own) for own in links)
+    meaning, telling = meanings(field, situations), contrasts(field)
+    candidates = [_item(model, one, claims.verb_of(field, one), meaning[at]) for at, one in enumerate(situations)]
+    if len(situations) < max(3, min_size or 0):
+        found = f"Too few contexts to group: {', '.join(one.id for one in candidates) or 'none'}."
+        notes += lexemes.idle(field, candidates, request.min_count, length)
+        raise FramekitError(
+            " ".join([found, *notes, "Add words of the field, lower --min-count, or use a larger corpus."])
+        )
+
+    steering = Steering.of(together, apart, [one.id for one in candidates])
+    figurative = np.array(meaning) == FIGURATIVE
+    builds = grouping.builds(situations, figurative, steering)
+    views = grouping.views(field, situations, figurative, telling, lexicon=request.lexicon)
+    views += [view for describer in describers for view in describer.describe(candidates)]
+    consensus = grouping.grouped(views, builds, steering, seed)
+    labels = cut(consensus.tree, 1 - AGREEMENT)
+
+    merits = claims.merits(field, situations, telling) * np.where(figurative, claims.FIGURATIVE_MERIT, 1)
+    own = claims.of_each_verb(field, situations, merits, steering.rows.tolist())
+    for verb, row in own.items():
+        candidates[row] = _item(model, situations[row], verb, meaning[row])
+    required = [*steering.rows.tolist(), *own.values()][:length]
+    choice = Choice(candidates, builds, consensus.likeness, claims.weights(field, situations), merits, figurative)
+    clusters = choice.clusters(labels, required, items=items, min_size=min_size, length=length)
+    members = selection.with_degrees(selection.as_contexts(clusters, candidates), clusters, consensus.together)
+
+    notes += lexemes.idle(field, [one for one in members if one.central], request.min_count, length)
+    if roles := [role for role, information in telling.items() if information > max(telling.values()) / 5]:
+        notes.append(f"The verbs differ most in these participants: {', '.join(roles)}.")
+    finished = _finished(field, members, [[situations[row] for row in cluster.rows] for cluster in clusters])
+    return Questionnaire(finished, tuple(notes), Clustering([one.id for one in candidates], labels, consensus.tree))
+
+
+def _item(model: Model, situation: Situation, verb: str, meaning: str) -> Item:
+    about = {"count": situation.counts[verb], "meaning": meaning, "language": model.language.code or ""}
+    return Item.of(verb, *situation.arguments, **about)
+
+
+def _finished(field: Field, members: list[Item], clusters: Sequence[Sequence[Situation]]) -> tuple[Item, ...]:
+    """Name the clusters, word their contexts, and quote a sentence for those that are asked about."""
+    done: list[Item] = []
+    names: set[str] = set()
+    for situations in clusters:
+        own = members[len(done) : len(done) + len(situations)]
+        name, definition = described(field, situations, own)
+        name = next(one for one in (name, f"{name} ({own[0].noun})", f"{name} ({own[0].cluster})") if one not in names)
+        names.add(name)
+        for one in own:
+            quoted = "".join(examples(field.model, one.predicate, one.arguments) if one.central else ())
+            text = wording(field.model, one.predicate, one.arguments)
+            done.append(replace(one, text=text, example=quoted, frame=name, suggestion=name, definition=definition))
+    return tuple(done)

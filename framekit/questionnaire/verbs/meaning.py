@@ -1,0 +1,42 @@
+"""Whether a situation is a direct or a figurative use of its verb."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from framekit.core.context import DIRECT, FIGURATIVE
+from framekit.questionnaire.verbs.clauses import Field, Participant
+from framekit.questionnaire.verbs.nouns import NOTION
+from framekit.questionnaire.verbs.relations import AGENT, SPATIAL
+from framekit.questionnaire.verbs.situations import Situation
+
+#: Verbs are physical if this share of their themes are not notions. A class of notions with the second share is theirs.
+PHYSICAL, OWN = 0.2, 0.3
+#: Things that are mostly spoken of for what they stand for: *the heart sank*.
+_SYMBOLS = {"sense=inner", "kind=region"}
+
+
+def meanings(field: Field, situations: Sequence[Situation]) -> list[str]:
+    """A physical verb is used figuratively where its theme, its agent or a place of its motion is a notion."""
+    themes = Counter[Participant]()
+    for clauses in field.clauses.values():
+        for theme, *_, times in clauses:
+            if theme and field.noun(theme).sphere:
+                themes[theme] += times
+    # The root keeps one idiom from outweighing many nouns.
+    weights = [(field.noun(theme), times**0.5) for theme, times in themes.items()]
+    whole = sum(weight for _, weight in weights)
+    physical = sum(weight for noun, weight in weights if noun.sphere != NOTION) >= PHYSICAL * whole
+    classes = {label for noun, _ in weights for label in noun.labels if label.startswith("class=")}
+    own = {one for one in classes if sum(weight for noun, weight in weights if one in noun.labels) >= OWN * whole}
+
+    def is_carried_over(one: Participant) -> bool:
+        noun = field.noun(one)
+        counts = not one.relation or one.relation.role in (*SPATIAL, AGENT)
+        return counts and (not noun.labels & own if noun.sphere == NOTION else bool(noun.labels & _SYMBOLS))
+
+    def meaning(participants: Sequence[Participant]) -> str:
+        if physical and any(map(is_carried_over, participants)):
+            return FIGURATIVE
+        return DIRECT if all(field.noun(one).sphere for one in participants) else ""
+
+    return [meaning(situation.participants) for situation in situations]

@@ -1,0 +1,60 @@
+"""What an oblique is to its verb: a source, a goal, an instrument, or a mere circumstance."""
+
+from functools import cache
+
+from framekit.lexicon.markers import Relation, read_markers
+from framekit.model.clause_table import Slot
+
+INSTRUMENT, AGENT = "instrument", "agent"
+SPATIAL = ("source", "goal", "path", "place")
+_PORTABLE = "class=artefact kind=limb kind=bone kind=animal_part kind=mineral use=perceive"
+#: A role that a marker may have is chosen, even before its basic one, if the noun has one of these labels.
+_TOLD_BY = {
+    "manner": {"kind=noise"},
+    "result": {"kind=piece"},
+    "cause": {
+        "class=emotion",
+        "class=state",
+        "kind=bodily_feeling",
+        "kind=temperature",
+        "kind=weather",
+        "kind=contact",
+    },
+    "hold": {"class=body", "kind=cord", "kind=garment_part"},
+}
+
+
+def relation_of(language: str, slot: Slot, labels: set[str]) -> Relation | None:
+    """Return an oblique's relation, given its noun's labels. None is a circumstance, such as a time or company.
+
+    >>> relation_of("ru", Slot("oblique", "от", "Gen"), {"class=nature", "kind=weather"})
+    Relation(role='cause', gloss='from')
+    """
+    if labels & {"class=time", "kind=location"}:
+        return None
+    if language not in read_markers().table:
+        return Relation(slot.preposition or slot.case, slot.preposition or slot.case)
+    meanings = _meanings(language, full_marker(slot))
+    basic = next((relation for relation, is_basic in meanings.items() if is_basic), None)
+    for relation in meanings:
+        # "In the wind" is a place, and "to the foot" a goal, whatever else these prepositions can say.
+        plain = relation.role in ("cause", "hold") and basic and basic.gloss in ("in", "on", "to", "at")
+        if labels & _TOLD_BY.get(relation.role, set()) and not plain:
+            return relation
+    if basic and (basic.role in SPATIAL or (basic.role == INSTRUMENT and labels & set(_PORTABLE.split()))):
+        return basic
+    return None
+
+
+def marker_of(language: str, slot: Slot, shown: str) -> str:
+    """Return the marker as it is ``shown``, with its case where that tells a goal from a place: *in+Acc*."""
+    return shown if _meanings(language, shown) == _meanings(language, full_marker(slot)) else full_marker(slot)
+
+
+def full_marker(slot: Slot) -> str:
+    return "+".join(filter(None, (slot.preposition, slot.case)))
+
+
+@cache
+def _meanings(language: str, marker: str) -> dict[Relation, bool]:
+    return read_markers().relations(marker, language)

@@ -1,0 +1,140 @@
+"""The situations that a field's verbs describe: a theme, and perhaps one more participant."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from dataclasses import field as default
+
+from framekit.core.context import Argument
+from framekit.lexicon.markers import Relation
+from framekit.questionnaire.verbs.clauses import Field, Participant
+from framekit.questionnaire.verbs.nouns import NOTION, PERSON, THING
+from framekit.questionnaire.verbs.relations import AGENT, INSTRUMENT, SPATIAL
+
+#: A participant must be so many times likelier with the verb than with any verb: an oblique, and a notion.
+_LIFT, _NOTION_LIFT = 2.0, 8.0
+#: An oblique is asked about with so many of its themes at most.
+_THEMES = 3
+#: People are mostly spoken of by pronouns and names, so this share of nouns for them makes a verb a personal one.
+_PERSONAL = 0.15
+
+Themes = Counter[Participant | None]
+
+
+@dataclass
+class Situation:
+    """With no ``theme`` it is said of somebody, *someone fell off the horse*, or done to something with a tool."""
+
+    theme: Participant | None
+    other: Participant | None = None
+    is_transitive: bool = False
+    #: How often each verb has all its participants.
+    counts: Counter[str] = default(default_factory=Counter)
+    #: How many of each verb's clauses speak for it. Some of them have its oblique and a pronoun for a theme.
+    support: dict[str, float] = default(default_factory=dict)
+
+    @property
+    def participants(self) -> tuple[Participant, ...]:
+        return tuple(one for one in (self.theme, self.other) if one)
+
+    @property
+    def arguments(self) -> tuple[Argument, ...]:
+        return tuple(one.argument for one in self.participants)
+
+    @property
+    def relation(self) -> Relation:
+        return (self.other and self.other.relation) or Relation("", "")
+
+
+def situations_of(field: Field) -> list[Situation]:
+    """Return each situation once, whichever verbs attest it."""
+    found: dict[tuple[Argument, ...], Situation] = {}
+    for verb in field.clauses:
+        for situation, support in _Verb(field, verb).situations():
+            found.setdefault(situation.arguments, situation).support[verb] = support
+    for verb, clauses in field.clauses.items():
+        for theme, others, _, times in clauses:
+            pairs = ((first, second) for first in (theme, None) for second in (*others, None))
+            for key in {tuple(one.argument for one in pair if one) for pair in pairs} & found.keys():
+                found[key].counts[verb] += times
+    return list(found.values())
+
+
+class _Verb:
+    def __init__(self, field: Field, verb: str) -> None:
+        self.field, self.verb = field, verb
+        self.themes, self.in_transitive = Counter[Participant](), Counter[Participant]()
+        self.themes_of = defaultdict[Participant, Themes](Counter)
+        for theme, others, is_transitive, times in field.clauses[verb]:
+            if theme:
+                self.themes[theme] += times
+            for other in others:
+                self.in_transitive[other] += times * is_transitive
+                if not theme or theme.argument.lemma != other.argument.lemma:
+                    self.themes_of[other][theme] += times
+        self.is_personal = sum(n for one, n in self.themes.items() if self._is_actor(one)) >= (
+            _PERSONAL * self.themes.total()
+        )
+
+    def situations(self) -> Iterator[tuple[Situation, float]]:
+        """Yield the verb's situations, each with the number of clauses that speak for it."""
+        # A theme that mostly comes with one oblique, or with a thing for its agent, makes no sense alone.
+        bound = set()
+        for theme, agent, support in self._with_agents():
+            bound.add(theme)
+            yield Situation(theme, agent, True), support
+        for other, own in self.themes_of.items():
+            if other.argument.role == "oblique" and self._is_drawn(other, own.total()):
+                transitive = 2 * self.in_transitive[other] > own.total()
+                for one, support in self._with_themes(other, own, transitive):
+                    yield Situation(one, other, one.argument.role == "object" if one else transitive), support
+                    if one and own[one] >= max(3, self.themes[one] * 0.6):
+                        bound.add(one)
+        for theme, times in self.themes.items():
+            if theme not in bound and (self.field.noun(theme).sphere != NOTION or self._is_drawn(theme, times)):
+                yield Situation(theme, None, theme.argument.role == "object"), times
+
+    def _is_actor(self, one: Participant) -> bool:
+        return one.argument.role == "subject" and self.field.noun(one).sphere == PERSON
+
+    def _is_drawn(self, participant: Participant, times: int) -> bool:
+        """Whether a participant belongs to the verb, and is not what goes with any: *in the room*, *with a smile*."""
+        lift, relation = self.field.lift(self.verb, participant, times), participant.relation
+        if self.field.noun(participant).sphere == NOTION and relation and relation.role in SPATIAL:
+            return times > 2 and lift >= _NOTION_LIFT
+        return lift >= _LIFT * (1 + 4 / times**2)
+
+    def _with_agents(self) -> Iterator[tuple[Participant, Participant, int]]:
+        """Yield the objects that things act on more often than people do, as in *the light cuts the eyes*."""
+        agents = defaultdict[Participant, Counter[Participant]](Counter)
+        for other, own in self.themes_of.items():
+            for theme, times in own.items():
+                if theme and other.relation and other.relation.role == AGENT:
+                    agents[theme][other] = times
+        for theme, own_agents in agents.items():
+            things = Counter({one: n for one, n in own_agents.items() if not self._is_actor(one)})
+            if things.total() >= max(3, 0.7 * own_agents.total(), 0.2 * self.themes[theme]):
+                yield theme, min(things, key=lambda one: (-things[one], *self._strangeness(one))), self.themes[theme]
+
+    def _with_themes(self, other: Participant, own: Themes, transitive: bool) -> list[tuple[Participant | None, int]]:
+        """Share an oblique's clauses among its commonest themes and, where it is said of people, *someone*."""
+        named = [one for one in own if one and not self._is_actor(one)]
+        named.sort(key=lambda one: (-own[one], *self._strangeness(one)))
+        things = sum(own[one] for one in named)
+        persons = own.total() - own[None] - things
+        chosen: list[tuple[Participant | None, int]] = [(one, own[one]) for one in named[:_THEMES] if own[one] > 1]
+        # A thing is named by a noun at least every other time, so the pronouns beyond that stand for people.
+        somebody = persons + max(0, own[None] - things)
+        if transitive and not named and other.relation and other.relation.role == INSTRUMENT:
+            return [(None, own.total())]
+        if not transitive and somebody > max(1, things):
+            said_of_people = persons >= max(1, things / 2) or (self.is_personal and somebody > 2 + 3 * things)
+            if said_of_people:
+                return [(None, somebody), *chosen]
+        chosen = chosen or [(one, 1) for one in named[:1]]
+        spare = own.total() - sum(times for _, times in chosen)
+        return [(one, times + (not at) * min(spare // 2, 8 * times)) for at, (one, times) in enumerate(chosen)]
+
+    def _strangeness(self, participant: Participant) -> tuple[bool, bool, int, str]:
+        noun = self.field.noun(participant)
+        return noun.sphere != THING, not noun.is_listed, -self.themes[participant], noun.lemma
