@@ -11,7 +11,8 @@ ROOT = Path(framekit.__file__).parent
 #: From the top. A part imports only from those after it.
 ORDER = """
     __main__ cli notebook study decisions render speakers affinity correlation maps typology filling translation
-    questionnaire model fetch space corpus table catalogues lexicon files core display progress errors text
+    questionnaire model lexicon.markers fetch space corpus table catalogues lexicon
+    files core display progress errors text
 """.split()  # noqa: SIM905
 
 
@@ -33,7 +34,8 @@ def imports():
 
 def test_imports_point_down():
     def rank(module):
-        return -1 if module == "framekit" else ORDER.index(module.split(".")[1])
+        name = module.removeprefix("framekit.")
+        return -1 if module == "framekit" else ORDER.index(name if name in ORDER else name.split(".")[0])
 
     assert [(module, target) for module, target in imports() if rank(target) < rank(module)] == []
 
