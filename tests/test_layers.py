@@ -10,7 +10,8 @@ import framekit
 ROOT = Path(framekit.__file__).parent
 #: From the top. A part imports only from those after it.
 ORDER = """
-    __main__ cli notebook study decisions render speakers affinity correlation maps typology filling translation
+    __main__ cli workbench
+    notebook study decisions render speakers affinity correlation maps typology filling translation
     questionnaire model lexicon.markers fetch space corpus table catalogues lexicon
     files core display progress errors text
 """.split()  # noqa: SIM905

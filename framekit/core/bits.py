@@ -16,6 +16,8 @@ class Bits:
 
     def __init__(self, table: Table, *, by_frame: bool = True) -> None:
         self.table = table.by_frame() if by_frame else table
+        #: A cell is a word in a context, so what is counted of whole frames has another name.
+        self._unit = "cell" if self.table is table else "word–frame pair"
         self.lexemes = self.table.lexemes
         self.frames = tuple(context.id for context in self.table.contexts)
         #: What a picture calls each frame: a context that stands for itself goes by its wording.
@@ -45,13 +47,13 @@ class Bits:
     def unknown_note(self) -> str:
         """Say in a sentence how much of a result rests on unknown cells."""
         unknown = sum(row.bit_count() for row in self.unknown)
-        note = f"{unknown:,} of {self.answers.size:,} cells ({unknown / self.answers.size:.0%}) are unknown."
+        note = f"{unknown:,} of {self.answers.size:,} {self._unit}s ({unknown / self.answers.size:.0%}) are unknown."
         if self.table.uses_only:
             unless = ", unless a language has no word for the concept" * self.table.word_list
             return f"The table is a list of uses: what it does not list counts as no{unless}." + f" {note}" * bool(
                 unknown
             )
-        return note if unknown else "No cell is unknown."
+        return note if unknown else f"No {self._unit} is unknown."
 
 
 def pack(matrix: np.ndarray) -> list[int]:

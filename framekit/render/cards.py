@@ -93,9 +93,9 @@ def _word_labels(words: Sequence[Word], look: CardStyle) -> list[Label]:
         turns[word.lexeme.language] = turns.get(word.lexeme.language, 0) + 1
         ranked.append((not word.lit, turns[word.lexeme.language], len(ranked), word))
     count = max(sum(word.lit for word in words), look.words + (len(words) == look.words + 1))
-    labels, y, line = [], 0.0, LEADING * _WORD_SIZE
+    labels, y, line = list[Label](), 0.0, LEADING * _WORD_SIZE
     for *_, word in sorted(ranked)[:count]:
-        form = shortened(word.lexeme.form, 40)
+        form, first = shortened(word.lexeme.form, 40), len(labels)
         labels.append(Label(0, y, form, _WORD_SIZE, ORANGE if word.lit else INK, "start", word.lit, italic=True))
         language = shortened(word.lexeme.language.split(" (")[0], 90) * look.languages
         left, mark = labels[-1].box[2] + 3, "?" * word.unsettled
@@ -104,6 +104,7 @@ def _word_labels(words: Sequence[Word], look: CardStyle) -> list[Label]:
             note, below = mark, wrap(language, look.width - 6, 7.5)
         labels += [Label(left, y, note, 7.5, MUTED, "start")] * bool(note)
         labels += [Label(6, y + at * line, text, 7.5, MUTED, "start") for at, text in enumerate(below, 1)]
+        labels[first:] = [label._replace(lexeme=word.lexeme) for label in labels[first:]]
         y += line * (1 + len(below))
     if words[count:]:
         labels.append(Label(0, y, f"+{len(words) - count} more", 7.5, MUTED, "start"))

@@ -1,6 +1,6 @@
 """A graph on a grid, as hand-made semantic maps are: short edges, few crossings, and none through a box."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import networkx as nx
 import numpy as np
@@ -9,10 +9,22 @@ import numpy as np
 _REACH = np.array([0.92, 0.4])
 _CROSSING, _THROUGH_BOX, _OFF_AXIS = 5.0, 20.0, 0.25
 _CANDIDATES = 72
+# What a node must gain to leave the place where a reader last saw it.
+_WORTH_MOVING = 0.7
 
 
-def grid_layout(size: int, edges: Sequence[tuple[int, int]], columns: int, *, seed: int = 0) -> np.ndarray:
-    """Return each node's (half-column, row), from 0. Nodes of one row are at least two half-columns apart."""
+def grid_layout(
+    size: int,
+    edges: Sequence[tuple[int, int]],
+    columns: int,
+    *,
+    seed: int = 0,
+    near: Mapping[int, tuple[float, float]] | None = None,
+) -> np.ndarray:
+    """Return each node's (half-column, row), from 0. Nodes of one row are at least two half-columns apart.
+
+    ``near`` gives the places that nodes had before. If most have one, that layout is only mended.
+    """
     rows = max(2, int(np.ceil(2 * size / columns)))
     cells = np.array([(x, y) for y in range(rows) for x in range(2 * columns - 1)], dtype=float)
     pairs = np.array(edges, dtype=int).reshape(-1, 2)
@@ -20,9 +32,11 @@ def grid_layout(size: int, edges: Sequence[tuple[int, int]], columns: int, *, se
     # The effort is counted in moves, not seconds, so that the picture is the same on every machine.
     moves = min(7000, 260 * size) if len(pairs) < 100 else 12 * size
     starts = 4 if size <= 24 else 2 if size <= 60 else 1
-    tries = [
-        _annealed(_spread(size, pairs, cells, chance), pairs, cells, moves // starts, chance) for _ in range(starts)
-    ]
+    if near and 2 * len(near) > size:
+        tries = [_mended(size, near, pairs, cells)]
+    else:
+        spread = (_spread(size, pairs, cells, chance) for _ in range(starts))
+        tries = [_annealed(places, pairs, cells, moves // starts, chance) for places in spread]
     places = min(tries, key=lambda found: sum(_cost(at, found[at, None], found, pairs)[0] for at in range(size)))
     places[:, 0] -= places[:, 0].min()
     places[:, 1] = np.unique(places[:, 1], return_inverse=True)[1]
@@ -56,13 +70,33 @@ def _annealed(
     size = len(places)
     for move, heat in enumerate(np.geomspace(4, 0.06, moves)):
         node = move % size
-        others = np.delete(places, node, axis=0)
-        free = cells[~((cells[:, 1, None] == others[:, 1]) & (abs(cells[:, 0, None] - others[:, 0]) < 2)).any(axis=1)]
+        free = _free(node, places, cells)
         if len(free) > _CANDIDATES:
             near = np.argsort(abs((free - places[node]) * [0.5, 1]).sum(axis=1), kind="stable")[:_CANDIDATES]
             free = free[near]
         places[node] = free[(_cost(node, free, places, pairs) - heat * chance.gumbel(size=len(free))).argmin()]
     return places
+
+
+def _mended(size: int, near: Mapping[int, tuple[float, float]], pairs: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    """Put new nodes below the rest, and move every node that has a clearly better place."""
+    below = max(cells[:, 1].max(), *(row for _, row in near.values())) + 1
+    places = np.array([near.get(node, (0, below + node)) for node in range(size)], dtype=float)
+    for _ in range(4):
+        before = places.copy()
+        for node in range(size):
+            spots = np.vstack([places[node], _free(node, places, cells)])
+            costs = _cost(node, spots, places, pairs)
+            costs[0] -= _WORTH_MOVING
+            places[node] = spots[costs.argmin()]
+        if (places == before).all():
+            break
+    return places
+
+
+def _free(node: int, places: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    others = np.delete(places, node, axis=0)
+    return cells[~((cells[:, 1, None] == others[:, 1]) & (abs(cells[:, 0, None] - others[:, 0]) < 2)).any(axis=1)]
 
 
 def _cost(node: int, spots: np.ndarray, places: np.ndarray, pairs: np.ndarray) -> np.ndarray:

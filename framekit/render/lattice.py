@@ -224,5 +224,7 @@ class _Diagram:
         return f"{self.maker.prefix}-c{concept.intent:x}"
 
     def _note(self, drawing: Drawing, concept: Concept, name: str) -> None:
-        for at in members(concept.extent):
-            drawing.ids.setdefault(self.view.lattice.bits.lexemes[at], []).append(name)
+        bits = self.view.lattice.bits
+        for at, lexeme in enumerate(bits.lexemes):
+            if not concept.intent & ~(bits.yes[at] | bits.unknown[at]):
+                (drawing.ids if concept.extent >> at & 1 else drawing.unsure).setdefault(lexeme, []).append(name)

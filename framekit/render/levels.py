@@ -90,6 +90,8 @@ class Levels:
         for at in (*self.direct, *self.links):
             for user in members(self.bits.users[at]):
                 drawing.ids.setdefault(self.bits.lexemes[user], []).append(self._id(at))
+            for user in members(self.bits.undecided[at]):
+                drawing.unsure.setdefault(self.bits.lexemes[user], []).append(self._id(at))
 
     def entries(self) -> list[Entry]:
         entries: list[Entry] = [(swatch(FIGURATIVE_FILL), "figurative frame")] * (not self.shades.values)

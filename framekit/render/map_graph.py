@@ -50,7 +50,9 @@ class Plan(NamedTuple):
 class MapGraph:
     """Lays out a map once, and draws it at any scale."""
 
-    def __init__(self, semantic_map: SemanticMap, shades: Shades, prefix: str, seed: int) -> None:
+    def __init__(
+        self, semantic_map: SemanticMap, shades: Shades, prefix: str, seed: int, live: Drawing | None = None
+    ) -> None:
         self.map, self.bits, self.shades, self.prefix = semantic_map, semantic_map.bits, shades, prefix
         frames = self.bits.frames
         place = {frame: at for at, frame in enumerate(frames)}
@@ -67,9 +69,11 @@ class MapGraph:
         )
         self.halves[:, 0] = np.maximum(self.halves[:, 0], 14)
         pitch = 2 * self.halves[:, 0].max() + 20
-        columns = max(int((PAGE + 20) / pitch), round((len(frames) * 0.6) ** 0.5))
+        columns = max(int(((live.width if live else PAGE) + 20) / pitch), round((len(frames) * 0.6) ** 0.5))
+        self.keys = [context.frame_id or context.id for context in self.bits.table.contexts]
+        near = {at: live.places[key] for at, key in enumerate(self.keys) if live and key in live.places}
         self.places = grid_layout(
-            len(frames), list(self.edges), min(columns, round(1.9 * len(frames) ** 0.5)), seed=seed
+            len(frames), list(self.edges), min(columns, round(1.9 * len(frames) ** 0.5)), seed=seed, near=near
         )
 
     def plan(self, halves: np.ndarray, across: float, down: float, *, fill: float = 0) -> Plan:
@@ -130,6 +134,9 @@ class MapGraph:
         for lexeme, frames in zip(self.bits.lexemes, self.bits.yes, strict=True):
             inner = [f"{self._id(one)}-f{other}" for one, other in self.edges if frames >> one & frames >> other & 1]
             drawing.ids[lexeme] = [*map(self._id, members(frames)), *inner]
+        for lexeme, frames in zip(self.bits.lexemes, self.bits.unknown, strict=True):
+            drawing.unsure[lexeme] = list(map(self._id, members(frames)))
+        drawing.places = {key: (x, y) for key, (x, y) in zip(self.keys, self.places.tolist(), strict=True)}
 
     def dot(self) -> str:
         nodes = [(self._id(at), [frame], {"fillcolor": self._fill(at)}) for at, frame in enumerate(self.bits.labels)]

@@ -49,6 +49,8 @@ class Label(NamedTuple):
     anchor: str = "middle"
     bold: bool = False
     italic: bool = False
+    #: The lexeme that it names, so that a page can light one word of a card.
+    lexeme: Lexeme | None = None
 
     def moved(self, dx: float, dy: float) -> "Label":
         return self._replace(x=self.x + dx, y=self.y + dy)
@@ -81,6 +83,10 @@ class Drawing:
     height: float = MARGIN
     groups: list[Group] = field(default_factory=list)
     ids: dict[Lexeme, list[str]] = field(default_factory=dict)
+    #: For each lexeme, the elements that may yet show it, since its answers there are unknown.
+    unsure: dict[Lexeme, list[str]] = field(default_factory=dict)
+    #: Of a map: each frame's place on the grid, by its id.
+    places: dict[str, tuple[float, float]] = field(default_factory=dict)
     left_out: str = ""
     dot: Callable[[], str] = str
 
@@ -102,6 +108,10 @@ class Drawing:
         return list(
             dict.fromkeys(one for lexeme, ids in self.ids.items() if lexeme.language == language for one in ids)
         )
+
+    def lights(self) -> list[tuple[str, str, list[str], list[str]]]:
+        """Return each lexeme's language, form, ``ids`` and ``unsure`` ids, for a page's script."""
+        return [(*one, self.ids.get(one, []), self.unsure.get(one, [])) for one in self.ids | self.unsure]
 
     def svg(self) -> str:
         """Return an ``<svg>`` element, fit to stand in a file or inside a page."""
@@ -240,6 +250,8 @@ def _pieces(text: str) -> Iterator[str]:
 def _svg_item(item: Item) -> str:
     if isinstance(item, Label):
         face = ' font-weight="bold"' * item.bold + ' font-style="italic"' * item.italic
+        if item.lexeme:
+            face += f' data-language="{escape(item.lexeme.language)}" data-form="{escape(item.lexeme.form)}"'
         return (
             f'<text x="{item.x:.1f}" y="{item.y + 0.35 * item.size:.1f}" font-size="{item.size:g}" '
             f'fill="{item.colour}" text-anchor="{item.anchor}"{face}>{escape(item.text)}</text>'

@@ -22,11 +22,13 @@ def draw_map(
     colour: Mapping[str, float] | None = None,
     seed: int = 0,
     prefix: str = "map",
+    after: Drawing | None = None,
 ) -> Drawing:
     """Draw a map, with no label over another.
 
     ``panels`` adds, for every language or for those named, a copy of the map with its lexemes as outlines.
-    ``colour`` gives frames numbers. SVG ids start with ``prefix``.
+    ``colour`` gives frames numbers. SVG ids start with ``prefix``. A map that is drawn ``after`` an earlier one is
+    about as wide, and moves as few frames as it can, which is also much quicker.
     """
     languages = list(semantic_map.bits.table.languages) if panels else []
     if panels is True and len(semantic_map.frames) > _MOST_PANEL_FRAMES:
@@ -35,7 +37,7 @@ def draw_map(
     elif not isinstance(panels, bool):
         chosen = choose_languages(panels, languages)
         languages = [language for language in languages if language in chosen]
-    return _drawing(MapGraph(semantic_map, Shades(colour or {}, semantic_map.frames), prefix, seed), languages)
+    return _drawing(MapGraph(semantic_map, Shades(colour or {}, semantic_map.frames), prefix, seed, after), languages)
 
 
 def _drawing(graph: MapGraph, languages: list[str]) -> Drawing:

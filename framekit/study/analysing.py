@@ -188,4 +188,4 @@ def _evenly_marked(table: Table) -> Table:
 
 def _saved(drawing: "Drawing", path: Path) -> Facts:
     drawing.save(path)
-    return {"picture": path.name, "ids": [[*lexeme, ids] for lexeme, ids in drawing.ids.items()]}
+    return {"picture": path.name, "ids": drawing.lights()}

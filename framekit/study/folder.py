@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -27,21 +27,22 @@ class Folder:
         self._written: dict[str, list[str]] = {}
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Keep other runs out."""
+    def locked(self, *, unasked: bool = False) -> Iterator[None]:
+        """Keep other runs out. An ``unasked`` run, as the workbench's are, waits for its turn and is waited for."""
         if self.path.is_file():
             raise FramekitError("A study's results are a folder, and this is a file. Rename one.", path=self.path)
         self.private.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self.private / "lock", blocking=False)
-        try:
-            lock.acquire()
-        except Timeout as error:
-            raise FramekitError("Another run is working in this folder. Wait for it to end.", path=self.path) from error
-        try:
+        with ExitStack() as held:
+            turn = held.enter_context(FileLock(self.private / "turn"))
+            try:
+                held.enter_context(FileLock(self.private / "lock", blocking=unasked))
+            except Timeout as error:
+                busy = "Another run is working in this folder. Wait for it to end."
+                raise FramekitError(busy, path=self.path) from error
+            if not unasked:
+                turn.release()
             self._recognise()
             yield
-        finally:
-            lock.release()
 
     def _recognise(self) -> None:
         """Without the hidden list, the record tells the unedited files. Without either, all count as a person's."""

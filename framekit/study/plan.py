@@ -116,9 +116,9 @@ class Study:
         return [language for language in self.languages if language.is_source]
 
 
-def read_study(path: StrPath) -> Study:
-    """Read a study file, and check its keys, values and paths before any work is done."""
-    return _Reader(Path(path)).study()
+def read_study(path: StrPath, *, text: str | None = None) -> Study:
+    """Read a study file, or the ``text`` that it is to have, and check its keys, values and paths before any work."""
+    return _Reader(Path(path), read_text(path) if text is None else text).study()
 
 
 def split_names(texts: Iterable[str]) -> tuple[str, ...]:
@@ -128,8 +128,8 @@ def split_names(texts: Iterable[str]) -> tuple[str, ...]:
 
 
 class _Reader:
-    def __init__(self, path: Path) -> None:
-        self.path, self.text = path, read_text(path).replace("\ufeff", "")
+    def __init__(self, path: Path, text: str) -> None:
+        self.path, self.text = path, text.replace("\ufeff", "")
 
     def study(self) -> Study:
         if len(self.text) > MAX_CHARACTERS:

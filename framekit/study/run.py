@@ -22,7 +22,7 @@ from framekit.study.migrating import migrate
 from framekit.study.plan import Study, StudyLanguage, read_study
 from framekit.study.sharing import Sharing
 from framekit.study.sheets import Sheets
-from framekit.study.steps import Step, Steps
+from framekit.study.steps import Step, Steps, Watcher
 from framekit.table.stamps import write_stamped
 from framekit.translation import Translation
 from framekit.translation.formats import translation_rows
@@ -66,7 +66,12 @@ def results_folder(study: Study, output: StrPath | None = None) -> Path:
 
 @takes_encoding
 def run_study(
-    study: Study | StrPath, output: StrPath | None = None, *, redraft: bool = False, encoding: str | None = None
+    study: Study | StrPath,
+    output: StrPath | None = None,
+    *,
+    redraft: bool = False,
+    encoding: str | None = None,
+    watcher: Watcher | None = None,
 ) -> StudyResult:
     """Run a study file, and write every step's files and ``report.html`` to ``output``, by default ``NAME-results``.
 
@@ -75,8 +80,8 @@ def run_study(
     """
     study = study if isinstance(study, Study) else read_study(study)
     folder = Folder(results_folder(study, output))
-    with folder.locked(), reading_as(study.encoding or stated_encoding()):
-        steps = Steps(folder)
+    with folder.locked(unasked=bool(watcher)), reading_as(study.encoding or stated_encoding()):
+        steps = Steps(folder, watcher)
         sheets = Sheets(folder, _stems(study), study.tables)
         if steps.found == 1:
             migrate(sheets)
@@ -91,6 +96,8 @@ def run_study(
                         sheets.show(stem, rows, publish=False)
             sheets.gather()
             results = collection.collect(redraft=redraft)
+            if watcher:
+                watcher.collected(results, steps.done, {code: one.path for code, one in collection.models.items()})
             now = current(results, collection.decisions)
             answers = [one.path() for own in collection.answers().values() for one in own]
             sharing = Sharing([results.table, now.table], answers, folder.private, names=study.speakers == "names")

@@ -9,8 +9,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
+from framekit.decisions import Results
 from framekit.decisions.log import FILE
 from framekit.errors import FramekitError
 from framekit.files import stated_encoding, write_text
@@ -46,9 +47,19 @@ class Step:
     outputs: dict[str, Path] = field(default_factory=dict)
 
 
+class Watcher(Protocol):
+    """Follows a run that goes on in the background. It may end the run by raising."""
+
+    def step(self, title: str, done: int) -> None:
+        """Be told of a step that has to be done again, and of how many came before it."""
+
+    def collected(self, results: Results, steps: Mapping[str, Step], models: Mapping[str, Path]) -> None:
+        """Take the study's data, before any conclusion is drawn from them."""
+
+
 class Steps:
-    def __init__(self, folder: Folder) -> None:
-        self.folder, self.done = folder, dict[str, Step]()
+    def __init__(self, folder: Folder, watcher: Watcher | None = None) -> None:
+        self.folder, self.done, self._watcher = folder, dict[str, Step](), watcher
         self._version = version("framekit")
         self._marker, record = folder.private / "format", folder.path / RECORD
         #: The version of the folder as it was found; 0 for a new one.
@@ -87,6 +98,8 @@ class Steps:
         outcome = work / ".outcome.json"
         if redone := not outcome.is_file():
             log.info(title)
+            if self._watcher:
+                self._watcher.step(title, len(self.done))
             self.forget(name)
             work.mkdir(parents=True)
             facts, obstacle = None, ""
