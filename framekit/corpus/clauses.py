@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from framekit.corpus import cues, tags
 from framekit.corpus.phrases import ADVERBIAL, Mask, Positions, Text
-from framekit.corpus.tags import Tag, tag_set
+from framekit.corpus.tags import BREAK, Tag, tag_set
 from framekit.corpus.tokens import Link
 
 NOWHERE = 0
@@ -64,16 +64,26 @@ class Clauses(Text):
         found[found] = _BEFORE_NOUN.take(self.tag(at + 1)) & self.agree(at, at + 1) & ~self.has(at, tags.PREDICATIVE)
         return found
 
+    def is_in_number(self, at: Positions) -> Mask:
+        """Whether each token is a mark between figures: *3,5*."""
+        return (self.tag(at - 1) == Tag.NUM) & (self.tag(at + 1) == Tag.NUM) & ~BREAK.take(self.tag(at))
+
     @cached_property
     def _is_post(self) -> Mask:
         posts = (EDGE | _VERBAL).take(self.reading_tags)
         posts |= (self.reading_cues & cues.RELATIVE != 0) & (self.reading_tags == Tag.PRON)
-        found = posts.take(self.tokens)
+        found = (posts & (self.reading_cues & cues.QUOTE == 0)).take(self.tokens)
+        figures = np.flatnonzero(self.tags == Tag.NUM)
+        found[figures[self.is_in_number(figures + 1)] + 1] = False
         at = np.flatnonzero((self.tags == Tag.CCONJ) | (self.tags == Tag.COMMA))
         before, after = self.tag(at - 1), self.tag(at + 1)
         # "Long and sharp" and "bread and salt" do not end a clause.
-        nouns = NAMING.take(before) & NAMING.take(after) & (self.tag(at) == Tag.CCONJ) & self.language.verb_final
+        nouns = NAMING.take(before) & NAMING.take(after) & self.language.verb_final
         found[at[nouns | ((before == Tag.ADJ) & (after == Tag.ADJ))]] = False
+        # Nor does one word in brackets.
+        at = np.flatnonzero(self.tags[:-2] == Tag.PUNCT)
+        at = at[(self.tag(at + 2) == Tag.PUNCT) & ~found[at + 1] & NAMING.take(self.tag(at - 1))]
+        found[at] = found[at + 2] = False
         found[[0, -1]] = True
         return found
 
@@ -113,4 +123,9 @@ class Clauses(Text):
     def verb_of_bracket(self, at: Positions) -> Positions:
         """In a verb-final language, return the verb that closes each place's clause, or else the one that opens it."""
         opening, closing = self.verb_before(at), self.verb_after(at)
+        # A clause that has had no verb yet goes on after "and".
+        joiner = self.post_after(at)
+        open_ = np.flatnonzero((opening == NOWHERE) & (self.tag(joiner) == Tag.CCONJ))
+        further = self.verb_after(joiner[open_])
+        closing[open_] = further * (further > joiner[open_] + 1)
         return np.where(closing != NOWHERE, closing, opening * self.is_finite(opening))

@@ -13,7 +13,7 @@ _IN_PHRASE = tag_set(Tag.ADJ, Tag.DET, Tag.NUM)
 _ENDS_PHRASE = NAMING | tag_set(Tag.ADJ, Tag.NUM, Tag.X, Tag.DET)
 _OPENS_PHRASE = NAMING | _IN_PHRASE
 _OPENS_CLAUSE = SENTENCE_END | tag_set(Tag.SCONJ)
-_NEAR, _FARTHEST = 5, 12
+_NEAR, _FAR, _FARTHEST = 5, 7, 20
 
 
 class Obliques(NamedTuple):
@@ -47,7 +47,10 @@ def is_path(text: Clauses, at: Positions) -> Mask:
 def _is_head(text: Clauses, at: Positions) -> Mask:
     """Whether each word is a common noun, and no part of a name."""
     if text.language.capital_nouns:
-        return (text.tag(at) == Tag.NOUN) & ~(NAMING.take(text.tag(at + 1)) & (text.tag(at - 1) == Tag.ADP))
+        # With no article, a noun of unknown gender is most likely a name.
+        unknown = text.has(at, cells(genders=["Masc"])) & text.has(at, cells(genders=["Fem"]))
+        bare = (text.tag(at - 1) == Tag.ADP) & ~text.cued(at - 1, cues.CONTRACTED)
+        return (text.tag(at) == Tag.NOUN) & (text.tag(at + 1) != Tag.NOUN) & ~(bare & (unknown | (text.tag(at + 1) == Tag.PROPN)))
     return (text.tag(at) == Tag.NOUN) & ~text.has(at, tags.CAPITAL)
 
 
@@ -88,7 +91,7 @@ def _governed(text: Clauses, prepositions: Positions) -> Positions:
         at, tag = at[rest], tag[rest]
         following = text.tag(at + 1)
         within = (ADVERBIAL.take(tag) | (EDGE.take(tag) & (text.tag(at - 1) == Tag.ADJ))) & (following == Tag.ADJ)
-        within &= ~SENTENCE_END.take(tag)
+        within = within & ~SENTENCE_END.take(tag) | text.is_in_number(at) | text.cued(at, cues.QUOTE) & (tag != following)
         if text.language.noun_compounds:
             owner = text.has(at + 1, tags.GENITIVE) & ~text.has(at + 1, tags.NOMINATIVE)
             within |= NAMING.take(tag) & ((following == Tag.NOUN) | owner)
@@ -104,37 +107,54 @@ def _in_bare_case(text: Clauses) -> Positions:
     if not wanted:
         return np.empty(0, np.intp)
     at = np.flatnonzero(((text.reading_tags == Tag.NOUN) & (text.reading_features & wanted != 0)).take(text.tokens))
+    # Where an article shows the case, a genitive with no noun before it is a dative: der Frau.
+    by_article = text.language.verb_final
     own = free_cells(text, at)
-    at = at[(own != 0) & (own & ~np.uint32(wanted) == 0)]
+    at = at[(own & wanted != 0) & (own & ~np.uint32(wanted | tags.GENITIVE * by_article) == 0)]
     before = before_phrase(text, at)
-    return at[~text.is_attribute(before) & (text.tag(before) != Tag.CCONJ) & (text.tag(before) != Tag.COMMA)]
+    shown = (text.tag(before + 1) == Tag.DET) | (not by_article)
+    return at[shown & ~text.is_attribute(before) & (text.tag(before) != Tag.CCONJ) & (text.tag(before) != Tag.COMMA)]
 
 
 def _verbs(text: Clauses, starts: Positions, nouns: Positions, prepositions: Positions) -> Positions:
     """Return the verb of each phrase, or ``NOWHERE`` if it may as well belong to a noun or an adjective."""
-    language = text.language
-    previous = text.skip(starts, -1, ADVERBIAL)
+    language, previous = text.language, text.skip(starts, -1, ADVERBIAL)
+    # With cases, an adverb parts a phrase from the noun before it.
+    parted = (previous < starts - 1) & language.has_case
+    previous -= text.cued(previous, cues.QUOTE)
     tag = text.tag(previous)
-    after_phrase = _ENDS_PHRASE.take(tag) & ~((previous < starts - 1) & language.has_case)
+    after_phrase = _ENDS_PHRASE.take(tag) & ~parted & ~((tag == Tag.ADJ) & language.verb_final)
     if language.verb_final:
-        after_phrase &= tag != Tag.ADJ
-        verbs = text.verb_of_bracket(nouns) * ~((tag == Tag.DET) & (previous == starts - 1))
         # Only one phrase stands before a finite verb that is second in its clause.
-        first = SENTENCE_END.take(text.tag(text.post_before(starts)))
-        verbs *= ~(after_phrase & first)
+        second = after_phrase & SENTENCE_END.take(text.tag(text.post_before(starts)))
+        verbs = text.verb_of_bracket(nouns) * ~(second | (tag == Tag.DET) & ~parted)
     else:
-        before = text.verb_before(starts)
-        opener = text.post_before(starts)
-        fronted = (previous == opener) & _OPENS_CLAUSE.take(tag)
-        ahead = text.post_after(nouns)
-        # A phrase that opens a sentence may be set off by a comma.
-        after = text.verb_after(np.where(fronted & (text.tag(ahead) == Tag.COMMA), ahead, nouns))
-        if language.free_order:
-            adjoining = (text.skip(nouns, 1, ADVERBIAL) == after) & text.is_finite(after)
-            verbs = np.where((before == NOWHERE) | adjoining, after * (~after_phrase | adjoining), before)
-        else:
-            verbs = np.where(fronted, after, before) * ~(text.cued(prepositions, cues.NOMINAL) & (previous != before))
-    claimed = text.cued(verbs, cues.PLACING) & (np.abs(verbs - starts) <= _NEAR)
-    claimed = (claimed | text.cued(nouns, cues.TIME)) & ~text.cued(prepositions, cues.NOMINAL)
-    sure = ~after_phrase | claimed | text.cued(prepositions, cues.VERBAL) | text.cued(starts, cues.VERBAL)
-    return verbs * (sure & (np.abs(verbs - starts) <= _FARTHEST))
+        verbs = _nearest(text, starts, nouns, prepositions, previous, after_phrase)
+    distance = np.abs(verbs - starts)
+    if language.free_order:
+        claimed = text.cued(verbs, cues.PLACING) & (distance <= 3) & text.has(nouns, tags.ACCUSATIVE | tags.GENITIVE)
+    else:
+        # A name or a figure seldom has a phrase of its own.
+        claimed = text.cued(verbs, cues.PLACING) & (distance <= _NEAR) | (tag == Tag.PROPN) | (tag == Tag.NUM)
+    claimed |= text.cued(nouns, cues.TIME) | text.cued(previous, cues.TIME)
+    claimed &= ~text.cued(prepositions, cues.NOMINAL) & (prepositions != NOWHERE)
+    claimed |= text.cued(prepositions, cues.VERBAL) | text.cued(starts, cues.VERBAL)
+    near = (distance <= _FAR) | language.verb_final
+    return verbs * np.where(after_phrase, claimed & near, distance <= _FARTHEST)
+
+
+def _nearest(
+    text: Clauses, starts: Positions, nouns: Positions, prepositions: Positions, previous: Positions, after_phrase: Mask
+) -> Positions:
+    """Return the verb before each phrase, or the one after it if the phrase comes early in its clause."""
+    before, ahead, free = text.verb_before(starts), text.post_after(nouns), text.language.free_order
+    fronted = (previous == text.post_before(starts)) & _OPENS_CLAUSE.take(text.tag(previous))
+    nominal = text.cued(prepositions, cues.NOMINAL)
+    # A phrase that opens a sentence may be set off by a comma.
+    after = text.verb_after(np.where(fronted & (text.tag(ahead) == Tag.COMMA) & (not free), ahead, nouns))
+    after *= text.is_finite(after) | text.has(after, tags.PREDICATIVE) | (text.tag(text.post_before(after)) == Tag.AUX)
+    if not free:
+        return np.where(fronted, after, before) * ~(nominal & (previous != before))
+    after *= ~nominal & ((prepositions != NOWHERE) | (nouns + 1 == after))
+    adjoining = (text.skip(nouns, 1, ADVERBIAL) == after) & text.is_finite(after)
+    return np.where((before == NOWHERE) | adjoining, after * (~after_phrase | adjoining), before)

@@ -50,7 +50,7 @@ class French(TabledGrammar):
     )
     syntax = Syntax(
         spellings={"d'": "de", "jusqu'": "jusque", "du": "de+", "des": "de+", "au": "à+", "aux": "à+"},
-        verbal="dans par depuis pendant durant après avant dès sous devant derrière chez lors jusqu' jusque "
+        verbal="avec pour dans par depuis pendant durant après avant dès sous devant derrière chez lors jusqu' jusque "
         "malgré selon grâce hors autour au-dessus",
         placing="^(?:re)?(?:mettre|poser|placer|jeter|lancer|verser|pousser|tirer|porter|apporter|envoyer|laisser|"
         "donner|ajouter|conduire|mener|amener|transformer|plonger|frapper|couper|tomber)$",

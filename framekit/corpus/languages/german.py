@@ -208,6 +208,7 @@ class German(TabledGrammar):
     def cells(self, form: str, lemma: str, tag: Tag, detail: str) -> int:
         if tag == Tag.NOUN:
             singular = GENDER_CELLS.get(self.gender(lemma) or "", SINGULAR)
+            form, lemma = form.replace("ß", "ss"), lemma.replace("ß", "ss")
             if len(form) <= len(lemma) and form[-2:] == lemma[-2:] and form[:-2].isascii() == lemma[:-2].isascii():
                 return singular | PLURAL * (singular != _FEMININE and form.endswith(("el", "er", "en", "e")))
             oblique = GENITIVE if form.endswith("s") else ALL_CELLS & ~NOMINATIVE if form.endswith("n") else _DATIVE
