@@ -8,6 +8,7 @@ author. The full models are left in WORK.
 
 import csv
 import lzma
+import shutil
 import sys
 from pathlib import Path
 
@@ -42,7 +43,9 @@ def main(corpora: Path, work: Path, languages: list[str]) -> None:
     work.mkdir(parents=True, exist_ok=True)
     for language in languages or FOLDERS:
         texts = [text for name in FOLDERS[language] for text in free_texts(corpora / name, work)]
-        starter = make_starter(build_model(texts, work / language, language=language), STARTERS / language)
+        model = build_model(texts, work / language, language=language)
+        shutil.rmtree(STARTERS / language, ignore_errors=True)
+        starter = make_starter(model, STARTERS / language)
         print(f"{language}: {starter.tokens:,} tokens, {sum(starter.manifest['files'].values()) / 1e6:.1f} MB")
 
 

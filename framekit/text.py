@@ -26,22 +26,29 @@ def tidy(text: str) -> str:
 def clean(text: str) -> str:
     """Return text as a corpus or a dictionary is asked about it: tidy, and without Cyrillic stress.
 
+    The letters ѐ and ѝ stay, as they tell words apart in Macedonian and Bulgarian.
+
     >>> clean(" о\u0301стрый\u00a0 нож ")
     'острый нож'
     """
     text = tidy(text)
     if not text.isascii():
-        text = _STRESS.sub("", text).replace("ѐ", "е").replace("ѝ", "и").replace("Ѐ", "Е").replace("Ѝ", "И")
+        text = _STRESS.sub("", text)
     return text
 
 
+def without_graves(word: str) -> str:
+    """Return a word in lower case as Russian spells it, where ѐ and ѝ are letters under stress."""
+    return word.replace("ѐ", "е").replace("ѝ", "и")
+
+
 def fold(text: str) -> str:
-    """Return the key under which spellings are compared: cleaned, in lower case, with ё as е.
+    """Return the key under which spellings are compared: cleaned, in lower case, with ё and ѐ as е, and ѝ as и.
 
     >>> fold("Лёд") == fold("лед")
     True
     """
-    return clean(text).lower().replace("ё", "е").replace("’", "'").replace("ʼ", "'")
+    return without_graves(clean(text).lower()).replace("ё", "е").replace("’", "'").replace("ʼ", "'")
 
 
 def name_key(name: str) -> str:

@@ -19,12 +19,13 @@ from framekit.corpus.tags import (
     punctuation_tag,
 )
 from framekit.corpus.tokens import Tokens, ranges
-from framekit.text import clean, fold
+from framekit.text import clean, fold, without_graves
 
 #: Longer strings are addresses or debris, and are not analysed.
 MAX_WORD_CHARACTERS = 100
 _WORDS_PER_TASK = 20_000
 _RAREST = 1e-4
+_GRAVE_IS_STRESS = ("ru", "uk", "be")
 
 Mapper = Callable[[Callable[[pa.Array], pa.Table], list[pa.Array]], Iterable[pa.Table]]
 
@@ -64,6 +65,8 @@ def analyse_entries(
 
 def analyse_word(word: str, language: Grammar) -> list[Candidate]:
     """Return the readings of a word that a person typed, or of an entry."""
+    if language.code in _GRAVE_IS_STRESS:
+        word = without_graves(word)
     if "\t" in word:
         return [_annotated(word, language)]
     if not word.isalpha() and not any(map(str.isalpha, word)):

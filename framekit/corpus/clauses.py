@@ -65,8 +65,9 @@ class Clauses(Text):
         return found
 
     def is_in_number(self, at: Positions) -> Mask:
-        """Whether each token is a mark between figures: *3,5*."""
-        return (self.tag(at - 1) == Tag.NUM) & (self.tag(at + 1) == Tag.NUM) & ~BREAK.take(self.tag(at))
+        """Whether each token is a mark within a number: *3,5*, *am 3. Mai*."""
+        ordinal = (self.tag(at) == Tag.STOP) & (self.tag(at + 1) == Tag.NOUN) & self.language.capital_nouns
+        return (self.tag(at - 1) == Tag.NUM) & ((self.tag(at + 1) == Tag.NUM) | ordinal) & ~BREAK.take(self.tag(at))
 
     @cached_property
     def _is_post(self) -> Mask:

@@ -18,7 +18,7 @@ MOVING, REFLEXIVE, CONTRACTED = 1 << 9, 1 << 10, 1 << 11
 #: Small numbers, as a shift and a mask: the person of a subject, and of a pronoun that may be its reflexive; the
 #: gender that a determiner shows; the case that an annotated file gives. 0 is none.
 SUBJECT_PERSON, OBJECT_PERSON, GENDER, CASE = (12, 7), (15, 7), (18, 3), (20, 63)
-PLACING, TIME, FIXED, COPULAR, QUOTE = (1 << n for n in range(26, 31))
+PLACING, TIME, FIXED, COPULAR, QUOTE, ROUGHLY = (1 << n for n in range(26, 32))
 _QUOTES = '" « » “ ” „ ‘ ‚ ` %'
 
 #: The cases of Universal Dependencies.
@@ -34,7 +34,7 @@ def find_cues(forms: pa.Array, lemmas: pa.Array, entries: pa.Array, language: Gr
     """Return the cues of readings, given the form, the lemma and the entry of each."""
     syntax = language.syntax
     listed = [(getattr(syntax, name), 1 << bit) for bit, name in enumerate(_LISTS)]
-    listed += [(syntax.reflexives, REFLEXIVE), (syntax.fixed, FIXED), (_QUOTES, QUOTE)]
+    listed += [(syntax.reflexives, REFLEXIVE), (syntax.fixed, FIXED), (syntax.roughly, ROUGHLY), (_QUOTES, QUOTE)]
     listed.append((" ".join(form for form, own in syntax.spellings.items() if own.endswith("+")), CONTRACTED))
     for person, (subjects, objects) in enumerate(syntax.reflexive_with.items(), start=1):
         listed += [(subjects, person << SUBJECT_PERSON[0]), (objects, person << OBJECT_PERSON[0])]

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from framekit.corpus import cues, tags
 from framekit.corpus.clauses import NOWHERE, Clauses
 from framekit.corpus.obliques import Obliques, find_obliques
-from framekit.corpus.phrases import Positions, before_phrase
-from framekit.corpus.relations import find_pairs
+from framekit.corpus.phrases import ADVERBIAL, Positions, before_phrase
+from framekit.corpus.relations import Pairs, find_pairs
 from framekit.corpus.tags import CASES, Tag, cells, tag_set
 from framekit.corpus.tokens import Link
 
@@ -38,10 +38,30 @@ def find_participants(text: Clauses) -> NDArray[np.void]:
     found = []
     for role in ROLES[:2]:
         heads, nouns = find_pairs(text, role, verbs)
+        if role == "subject":
+            heads, nouns = _with_understood(text, verbs, heads, nouns)
         kept = ~taken[nouns]
         found.append(_rows(text, role, heads[kept], nouns[kept], np.full(kept.sum(), NOWHERE)))
     rows = np.concatenate([*found, _rows(text, "oblique", *obliques)])
     return rows.take(np.argsort(rows["verb"], kind="stable"))
+
+
+def _with_understood(text: Clauses, verbs: Positions, heads: Positions, nouns: Positions) -> Pairs:
+    """Add the subjects that a verb shares with the one before, or has through a relative pronoun."""
+    subject_of = np.full(len(text.tokens), NOWHERE, np.int32)
+    subject_of[heads] = nouns
+    at = verbs[(subject_of[verbs] == NOWHERE) & text.is_finite(verbs) & ~text.has(verbs, tags.PERSONAL)]
+    before = text.skip(at, -1, ADVERBIAL)
+    before -= text.cued(before, cues.REFLEXIVE)
+    joined = np.flatnonzero(text.tag(before) == Tag.CCONJ)
+    first = text.verb_before(before[joined])
+    relative = text.cued(before, cues.RELATIVE) & (text.tag(before) == Tag.PRON) & text.has(before, tags.NOMINATIVE)
+    found = (before - 1 - (text.tag(before - 1) == Tag.COMMA)) * relative
+    found[joined] = subject_of[first] * text.is_finite(first)
+    # The noun before a relative pronoun may be in any case.
+    agreeing = [text.has(found, own) & text.has(at, own) for own in (cells(CASES[:4], [one]) for one in tags.GENDERS)]
+    kept = (text.tag(found) == Tag.NOUN) & np.any(agreeing, axis=0)
+    return np.append(heads, at[kept]), np.append(nouns, found[kept])
 
 
 def _parsed_obliques(text: Clauses) -> Obliques:

@@ -78,7 +78,7 @@ def free_cells(text: Text, nouns: Positions) -> NDArray[np.uint32]:
     return own * (text.tag(before) != Tag.ADP)
 
 
-def _is_oblique_pronoun(text: Text, at: Positions) -> Mask:
+def is_oblique_pronoun(text: Text, at: Positions) -> Mask:
     return (text.tag(at) == Tag.PRON) & ~text.has(at, NOMINATIVE)
 
 
@@ -87,7 +87,7 @@ def noun_before(text: Text, at: Positions) -> Positions:
     language = text.language
 
     def in_verb_group(places: Positions) -> Mask:
-        return _IN_VERB_GROUP.take(text.tag(places)) | _is_oblique_pronoun(text, places)
+        return _IN_VERB_GROUP.take(text.tag(places)) | is_oblique_pronoun(text, places)
 
     def last_word(places: Positions) -> Positions:
         return text.skip(places + 1, -1, tag_set(Tag.ADJ)) if language.adjective_steps[0] < 0 else places
@@ -109,7 +109,7 @@ def noun_after(text: Text, at: Positions) -> Positions:
     def before_head(places: Positions) -> Mask:
         tag = text.tag(places)
         owner = _NOUN_OR_NAME.take(tag) & text.has(places + 1, tags.GENITIVE) & ~text.has(places + 1, NOMINATIVE)
-        passed = _is_oblique_pronoun(text, places) | (owner & text.language.noun_compounds)
+        passed = is_oblique_pronoun(text, places) | (owner & text.language.noun_compounds)
         return (_IN_NOUN_GROUP | ADVERBIAL).take(tag) | passed
 
     return head_of_compound(text, text.reach(at, 1, before_head))

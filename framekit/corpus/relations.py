@@ -12,6 +12,7 @@ from framekit.corpus.phrases import (
     Text,
     free_cells,
     head_of_compound,
+    is_oblique_pronoun,
     noun_after,
     noun_before,
 )
@@ -114,6 +115,8 @@ def _assisted(text: Text, at: Positions, auxiliaries: Positions) -> Mask:
     """Whether a verb and its auxiliary are active: *will sway*, *has swayed*, *est tombé*, but not *was swayed*."""
     passive = text.features(at) & (tags.PARTICIPLE | tags.INTRANSITIVE) == tags.PARTICIPLE
     passive &= text.has(auxiliaries, tags.LINKING) | text.has(at + 1, tags.LINKING)
+    # After a clitic, "be" makes a perfect: s'est effondré.
+    passive &= ~(is_oblique_pronoun(text, auxiliaries - 1) & text.language.syntax.proclitic)
     return (text.tag(auxiliaries) == Tag.AUX) & ~passive
 
 
@@ -128,7 +131,9 @@ def _bracketed_subjects(text: Text, at: Positions) -> tuple[Positions, Mask, Mas
     anchor = np.where(subordinate | ~finite, opener, at)
     before, after = noun_before(text, anchor), noun_after(text, anchor)
     first = _is_subject(text, before, at) & ~subordinate
-    found = (first | _is_subject(text, after, at)) & (finite | subordinate | _assisted(text, at, opener))
+    # After "und" the subject is understood: und hob die Hand.
+    understood = finite & (text.tag(at - 1) == Tag.CCONJ) & (free_cells(text, after) & tags.ACCUSATIVE != 0)
+    found = (first | _is_subject(text, after, at) & ~understood) & (finite | subordinate | _assisted(text, at, opener))
     return np.where(first, before, after), found, (anchor != at) | ~_IN_CLAUSE.take(text.tag(at + 1))
 
 

@@ -16,7 +16,7 @@ from framekit.text import clean
 
 _CHARACTERS_IN_CACHE = 1 << 18
 _TOKEN = r"[\pL\pN][\pL\pN\pM\x{200C}\x{200D}]*(?:[-'’][\pL\pN][\pL\pN\pM]*)*|\.+|-+|\S"
-_NEEDS_CLEANING = r"[\pM\pZ\p{Cf}\x{1C}-\x{1F}\x{85}ѐѝЀЍ]"
+_NEEDS_CLEANING = r"[\pM\pZ\p{Cf}\x{1C}-\x{1F}\x{85}]"
 _WRAPPED = re.compile(r"-(?<=\w-)[ \t]*\n[ \t]*(?=\w)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _SPACE = re.compile("[ \n]")

@@ -104,8 +104,6 @@ def _totals(keys: NDArray[np.int64], shapes: NDArray[np.uint8], size: tuple[int,
 def _forms(corpus: Corpus, rows: dict[str, NDArray]) -> list[str]:
     """Return each word's commonest forms: a noun's plural, and a verb's third person singular and plural."""
     readings, words = corpus.readings, corpus.word_of_reading
-    if corpus.language.inflects:
-        return [""]
     features, counts = readings["features"].to_numpy(), readings["count"].to_numpy()
     finite = (readings["tag"].to_numpy() == tags.Tag.VERB) & (words >= 0) & (counts > 0)
     finite = np.flatnonzero(finite & (features & (tags.NONFINITE | tags.PARTICIPLE | tags.PERSONAL) == 0))

@@ -8,7 +8,7 @@ from framekit.model import store
 from framekit.model.clause_table import ClauseTable, Rows, are_alone
 
 # A verb keeps this many distinct clauses of several nouns. The others are parted into their nouns.
-_CLAUSES = 400
+_CLAUSES = 1000
 
 
 def pack_clauses(table: ClauseTable, kept: NDArray[np.intp]) -> dict[str, NDArray]:
@@ -36,7 +36,7 @@ def pack_clauses(table: ClauseTable, kept: NDArray[np.intp]) -> dict[str, NDArra
     return store.packed_parts("totals", totals) | {
         "totals.shapes": shapes.astype(np.uint8),
         "slots": table.arrays["slots"],
-        "forms": store.pack_words([table.forms[word] for word in kept if len(table.forms) > 1]),
+        "forms": store.pack_words([table.forms[word] for word in kept]),
         "genders": table.genders[kept],
         "clauses.starts": np.searchsorted(verb, np.arange(len(kept) + 1)).astype(np.int32),
         "clauses.slot": store.narrowed(slot),

@@ -50,9 +50,7 @@ class Grammar:
     agreement: ClassVar[int] = ANY_CELL
     #: The words by which a verb's participants are found.
     syntax: ClassVar[Syntax] = Syntax()
-    #: Whether any word can be inflected by rule. If not, a model keeps some attested forms.
-    inflects: ClassVar[bool] = False
-    #: A pattern for the finite forms that a sentence about a third person may be worded in.
+    #: A pattern for the finite forms that a sentence about a third person may be worded in. A model keeps the commonest.
     narrating: ClassVar[str] = ""
 
     @property

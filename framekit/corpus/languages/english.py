@@ -29,10 +29,12 @@ class English(TabledGrammar):
         verbal="into onto upon during after before since until till through across along toward towards under "
         "beneath behind beside without despite by off down out because according",
         placing="^(?:put|place|lay|set|throw|fling|toss|drop|pour|push|pull|drag|draw|lift|raise|hang|carry|bring|"
-        "send|move|add|remove|leave|keep|hold|spend|find|turn|lead|fill|cover|cut|strike|hit|hand|sell|use)$",
+        "send|move|remove|turn|lead|fill|cover|cut|strike|hit|break|beat|wipe|tie|stab|pierce|fall|roll|slide)$",
         times="year day night morning evening afternoon week month hour minute time moment century decade period",
-        fixed="course least order",
+        fixed="course least order example instance addition fact behalf",
         nominal="of",
+        roughly="over about around under between",
+        copular="base compare involve concern interest",
         comparing="than",
         leading="out because according due ahead instead prior",
         relatives="who whom which that what",

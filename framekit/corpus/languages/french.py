@@ -46,22 +46,27 @@ class French(TabledGrammar):
     narrating = "^$"
     linking_verbs = words("être sembler devenir paraître rester demeurer")
     intransitive_verbs = words(
-        "tomber retomber aller venir revenir parvenir survenir provenir arriver partir naître mourir jaillir couler"
+        "tomber retomber aller venir revenir parvenir survenir provenir arriver partir naître mourir jaillir couler "
+        "parler dépendre disposer bénéficier profiter souffrir jouir résulter"
     )
     syntax = Syntax(
         spellings={"d'": "de", "jusqu'": "jusque", "du": "de+", "des": "de+", "au": "à+", "aux": "à+"},
-        verbal="avec pour dans par depuis pendant durant après avant dès sous devant derrière chez lors jusqu' jusque "
+        verbal="avec dans par depuis pendant durant après avant dès sous devant derrière chez lors jusqu' jusque "
         "malgré selon grâce hors autour au-dessus",
         placing="^(?:re)?(?:mettre|poser|placer|jeter|lancer|verser|pousser|tirer|porter|apporter|envoyer|laisser|"
-        "donner|ajouter|conduire|mener|amener|transformer|plonger|frapper|couper|tomber)$",
+        "donner|ajouter|conduire|mener|amener|transformer|plonger|frapper|couper|tomber|"
+        "casser|briser|essuyer|attacher|couvrir|remplir|rouler|glisser|recevoir|trouver|installer)$",
         times="an année jour nuit matin soir semaine mois heure minute moment siècle époque période début fin cours",
-        fixed="effet exemple fait part outre revanche général particulier",
+        fixed="effet exemple fait part outre revanche général particulier fois abord cause raison titre face doute "
+        "cesse proximité",
         nominal="de d' du des",
+        copular="considérer décrire présenter reconnaître",
         partitive="de d' du des",
         leading="jusqu' jusque près auprès autour hors loin lors grâce au-dessus au-dessous au-delà",
-        trailing="travers",
+        trailing="travers partir",
         relatives="qui que qu' dont où lequel laquelle lesquels lesquelles",
         shows_case=False,
+        moving="glisser sortir descendre rouler sauter pendre dégringoler ruisseler",
         reflexives="se s'",
         reflexive_with={"je": "me m'", "tu": "te t'", "nous": "nous", "vous": "vous"},
         proclitic=True,
@@ -74,6 +79,10 @@ class French(TabledGrammar):
     def paradigm(self, form: str, headword: str) -> tuple[bool, ...]:
         known = self.dictionary
         return self._verb(form) is not None, known.get(f"{headword}e") == headword, f"{headword}s" in known
+
+    def lemma_by_rule(self, form: str, tag: Tag, detail: str) -> str | None:
+        # The table takes some participles for adverbs.
+        return None if tag == Tag.ADV and form.endswith(("é", "ée", "és")) else super().lemma_by_rule(form, tag, detail)
 
     def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
         if tag != Tag.VERB and self.dictionary.get(form) == _ONLY_VERBAL.sub("er", form) != form:

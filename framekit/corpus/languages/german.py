@@ -6,7 +6,7 @@ from framekit.corpus.languages.base import words
 from framekit.corpus.languages.syntax import Syntax
 from framekit.corpus.languages.tabled import ALL_CELLS, GENDER_CELLS, PLURAL, SINGULAR, TabledGrammar
 from framekit.corpus.lexicon import Candidate
-from framekit.corpus.tags import ACCUSATIVE, GENITIVE, NOMINATIVE, Tag, cells
+from framekit.corpus.tags import ACCUSATIVE, GENITIVE, INTRANSITIVE, NOMINATIVE, Tag, cells
 
 # A respelling is accepted where it gives a known word. The first are tried even on words that are known themselves.
 _ALWAYS = (("th(?!e[mkos]|ea|ron)", "t"), ("(?<=ei|eu|äu|ie)ss", "ß"), ("(?<=stra)ss(?=e)", "ß"), ("^hülf", "hilf"))
@@ -73,20 +73,9 @@ PARTICLES = sorted(
     | words("weiter fest dar statt teil heim bevor davon entzwei überein zurecht runter raus rein unter über"),
     key=lambda particle: (-len(particle), particle),
 )
-_INTRANSITIVE = (
-    "fallen",
-    "kommen",
-    "gehen",
-    "sinken",
-    "steigen",
-    "fließen",
-    "fliegen",
-    "springen",
-    "sterben",
-    "laufen",
-)
+_INTRANSITIVE = "fallen|kommen|gehen|sinken|steigen|fließen|fliegen|springen|sterben|laufen|rutschen|gleiten"
 _PARTICLE = re.compile("|".join(PARTICLES))
-_MOVING = re.compile(f"(?!über|um[g]|durch|unter|an)(?:{_PARTICLE.pattern})(?:{'|'.join(_INTRANSITIVE)})")
+_MOVING = re.compile(f"(?!über|umg|durch|unter|an)(?:{_PARTICLE.pattern})?(?:{_INTRANSITIVE})")
 
 
 class German(TabledGrammar):
@@ -102,6 +91,8 @@ class German(TabledGrammar):
         "nehmen|halten|schlagen|schneiden|führen|schicken|fallen|kommen|gehen)$",
         times="Jahr Tag Nacht Morgen Abend Woche Monat Stunde Minute Zeit Augenblick Jahrhundert Anfang Ende Mal",
         nominal="von vom",
+        roughly="über unter zu zwischen gegen",
+        fixed="beispiel",
         comparing="als wie",
         bare_cases=("Dat",),
         shows_case=False,
@@ -112,7 +103,7 @@ class German(TabledGrammar):
     )
 
     def is_intransitive(self, verb: str) -> bool:
-        return verb.endswith(_INTRANSITIVE) and (verb in _INTRANSITIVE or bool(_MOVING.fullmatch(verb)))
+        return bool(_MOVING.fullmatch(verb))
 
     def compound(self, verb: str, particle: str = "", reflexive: str = "") -> str:
         # Some treebanks give a parted verb its whole lemma.
@@ -129,17 +120,18 @@ class German(TabledGrammar):
         return form
 
     def analyse(self, form: str) -> list[Candidate]:
-        """The dictionary lacks many verbs with a particle, and takes *abgefallen* for a word of its own."""
-        readings = super().analyse(form)
-        if not (start := _PARTICLE.match(form)):
-            return readings
-        if form not in self.table.words and all(tag != Tag.VERB for _, tag, _, _ in readings):
-            rest = super().analyse(form[start.end() :]) if form[start.end() :] in self.table.words else []
-            readings += [(start[0] + lemma, tag, *more) for lemma, tag, *more in rest[:1] if tag == Tag.VERB]  # type: ignore[misc]
-        return [
-            ((tag == Tag.VERB and lemma == form and self._separable(form)) or lemma, tag, features, probability)
-            for lemma, tag, features, probability in readings
-        ]
+        """The dictionary lacks many verbs with a particle: *herabfiel*."""
+        readings, start = super().analyse(form), _PARTICLE.match(form)
+        if start and form[start.end() :] in self.table.words and all(own[1] != Tag.VERB for own in readings):
+            lemma, tag, features, probability = super().analyse(form[start.end() :])[0]
+            if tag == Tag.VERB and form not in self.table.words:
+                readings.append((start[0] + lemma, tag, features & ~INTRANSITIVE, probability))
+        return readings
+
+    def _reading(self, form: str, lemma: str, state: int, cost: int) -> Candidate:
+        if lemma == form and self.table.classes[state][0] == Tag.VERB:
+            lemma = self._separable(form) or lemma
+        return super()._reading(form, lemma, state, cost)
 
     def _known(self, form: str) -> bool:
         return form in self.dictionary or form.capitalize() in self.dictionary
@@ -189,7 +181,8 @@ class German(TabledGrammar):
         return form if detail == "Inf" and form.endswith("n") else None
 
     def _separable(self, form: str) -> str | None:
-        for particle in PARTICLES if f"{form}d" not in self.dictionary else ():
+        """The dictionary takes *abgefallen* for a word of its own."""
+        for particle in PARTICLES if _PARTICLE.match(form) and f"{form}d" not in self.dictionary else ():
             if form.startswith(particle):
                 rest = form.removeprefix(particle)
                 for own in (re.sub("^(?:ge|zu)(?=.*n$)", "", rest), rest):

@@ -135,6 +135,15 @@ def _merged(parses: list[Any]) -> list[Any]:
     return list(merged.values())
 
 
+def _unsmoothed(parses: list[Any]) -> list[Any]:
+    """Each parse has a count of one added, so a rare noun with five cases would outweigh a verb: падали."""
+    least = parses[-1][3]
+    unseen = [parse for parse in parses if parse[3] == least and "NOUN" in parse[1]]
+    if len(unseen) < 3 or "VERB" not in parses[0][1] or parses[0][3] == least:
+        return parses
+    return [(*parse[:3], least / len(unseen), parse[4]) if parse in unseen else parse for parse in parses]
+
+
 def _weigh_rivals(readings: list[Any]) -> None:
     """Shift probability to the commoner of two lemmas of one class, which pymorphy3 cannot tell: носок, not носка."""
     classes, counts = [reading[1] for reading in readings], _lemma_counts()
@@ -159,7 +168,7 @@ def _is_request(form: str) -> bool:
 
 class Russian(Grammar):
     free_order = True
-    inflects = True
+    narrating = "^$"
     syntax = Syntax(
         spellings={"во": "в", "со": "с", "ко": "к", "об": "о", "обо": "о", "изо": "из", "ото": "от", "пред": "перед"},
         verbal="через сквозь под после при из-за из-под за перед до благодаря вокруг мимо вдоль",
@@ -168,7 +177,7 @@ class Russian(Grammar):
         times="год день ночь утро вечер неделя месяц час минута время век период момент начало конец январь февраль "
         "март апрель май июнь июль август сентябрь октябрь ноябрь декабрь понедельник вторник четверг пятница суббота",
         fixed="основном отличие частности мере качестве соответствии связи сравнению помощью время ходе результате "
-        "рамках счет счёт словам данным мнению",
+        "рамках счет счёт словам данным мнению образом высотой длиной шириной глубиной площадью",
         copular="стать становиться являться явиться казаться оказаться оказываться остаться оставаться считать "
         "считаться называть называться назвать служить выглядеть сделаться делаться "
         "назначить избрать признать объявить провозгласить послужить работать выступать представлять делать сделать",
@@ -189,7 +198,7 @@ class Russian(Grammar):
         if len(readings) > 1:
             # Looking up how often each parse was seen costs as much as parsing, and most forms were never seen.
             if _estimator().p_t_given_w.keys(f"{form}:"):
-                readings = _merged(_estimator().apply_to_parses(form, form, parses))
+                readings = _merged(_unsmoothed(_estimator().apply_to_parses(form, form, parses)))
             else:
                 total = sum([reading[3] for reading in readings])
                 for reading in readings:
@@ -265,10 +274,15 @@ class Russian(Grammar):
         return None
 
 
-def parse_lemma(lemma: str, grammemes: set[str]) -> Any:
-    """Return the parse of a lemma with these grammemes, a name only if nothing else fits."""
+def parse_lemma(lemma: str, grammemes: set[str], form: str = "") -> Any:
+    """Return the parse of a lemma with these grammemes, a name only if nothing else fits.
+
+    Of two words that share the lemma, ``form`` tells which is meant: *колени*, not *колена*.
+    """
     parses = _inflector().parse(lemma) if _WORD.fullmatch(lemma) else []
     fitting = [parse for parse in parses if grammemes <= parse.tag.grammemes]
+    if form and len(fitting) > 1:
+        fitting = [parse for parse in fitting if form in (other.word for other in parse.lexeme)] or fitting
     return min(fitting, key=lambda p: (p.normal_form != p.word, bool(p.tag.grammemes & _NAMES)), default=None)
 
 

@@ -18,12 +18,14 @@ class Syntax:
     placing: str = "^$"
     #: The lemmas of nouns of time, whose phrase is the verb's even after a noun.
     times: str = ""
-    #: Nouns that make a fixed expression directly after a preposition: *par exemple*.
+    #: Nouns that make a fixed expression with a preposition: *par exemple*.
     fixed: str = ""
-    #: The lemmas of verbs whose noun in a bare case is no participant: *стал врачом*.
+    #: The lemmas of verbs whose noun in a bare case, or whose participle's phrase, is no participant: *стал врачом*.
     copular: str = ""
     #: Words that are tagged as prepositions, but mark no participant: *than*.
     comparing: str = ""
+    #: Prepositions that are none before a figure: *over 100 men*.
+    roughly: str = ""
     #: Prepositions that are also articles: *avec du pain*.
     partitive: str = ""
     #: The first and the last words of prepositions of two: *out* of, à *travers*.
@@ -37,8 +39,9 @@ class Syntax:
     shows_case: bool = True
     #: Words that make a new verb with a verb. They close the clause in a verb-final language, and follow it elsewhere.
     particles: str = ""
-    #: The particles that are prepositions after the lemmas ``moving``: *fell off the tree*, but *took off his hat*.
+    #: The particles that are prepositions after a verb of motion: *fell off the tree*, but *took off his hat*.
     paths: str = ""
+    #: The lemmas of those verbs. After them a partitive is a preposition too: *glissa des mains*.
     moving: str = ""
     #: Pronouns that are always reflexive, and those that are so with a certain subject: *je me*.
     reflexives: str = ""

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from framekit.corpus.readers.tagsets import UNTAGGED, Tagset
 from framekit.text import clean
 
-_UNCLEAN = r"[\pM\pZ\p{Cf}\pCѐѝЀЍ]"
+_UNCLEAN = r"[\pM\pZ\p{Cf}\pC]"
 _NO_LEMMA = pa.array(["", "<unknown>", "<UNKNOWN>", "@card@", "@ord@", "__UNDEF__", "|"])
 # Most tagsets give these the tags of other verbs and conjunctions.
 _COPULAS = pa.array(["be", "быть", "être", "sein"])

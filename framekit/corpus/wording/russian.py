@@ -33,7 +33,7 @@ def sentence(language: Russian, verb: Verb, nouns: Sequence[Noun]) -> str:
 def _phrase(noun: Noun) -> str:
     case = {"subject": "nomn", "object": "accs"}.get(noun.role) or _CASES.get(noun.case, "nomn")
     form = noun.lemma
-    if head := parse_lemma(noun.lemma, {"NOUN", "nomn"}):
+    if head := parse_lemma(noun.lemma, {"NOUN", "nomn"}, noun.plural):
         number = "plur" if "plur" in head.tag or (noun.is_plural and head.inflect({"plur"})) else "sing"
         form = inflected(head, {"loc2" if case == "loct" and noun.preposition in ("в", "на") else case, number})
     longer, beginnings = _LONGER.get(noun.preposition, ("", "(?!)"))
