@@ -28,19 +28,29 @@ class Clauses(Text):
     def tags(self) -> NDArray[np.uint8]:
         return self.reading_tags.take(self.tokens)
 
+    @cached_property
+    def _features(self) -> NDArray[np.uint32]:
+        return self.reading_features.take(self.tokens)
+
+    @cached_property
+    def _cues(self) -> NDArray[np.uint32]:
+        return self.reading_cues.take(self.tokens)
+
+    def features(self, at: Positions) -> NDArray[np.uint32]:
+        return self._features.take(at, mode="clip")
+
     def tag(self, at: Positions) -> NDArray[np.uint8]:
         return self.tags.take(at, mode="clip")
 
     def cued(self, at: Positions, cue: int) -> Mask:
-        return self.reading_cues.take(self.tokens.take(at, mode="clip")) & cue != 0
+        return self._cues.take(at, mode="clip") & cue != 0
 
     def number(self, at: Positions, field: tuple[int, int]) -> NDArray[np.uint8]:
         """Return one of the small numbers among the cues."""
-        return (self.reading_cues.take(self.tokens.take(at, mode="clip")) >> field[0] & field[1]).astype(np.uint8)
+        return (self._cues.take(at, mode="clip") >> field[0] & field[1]).astype(np.uint8)
 
     def with_cue(self, cue: int) -> Positions:
-        wanted = self.reading_cues & cue != 0
-        return np.flatnonzero(wanted.take(self.tokens)) if wanted.any() else np.empty(0, np.intp)
+        return np.flatnonzero(self._cues & cue != 0) if (self.reading_cues & cue).any() else np.empty(0, np.intp)
 
     def is_parsed(self, at: Positions) -> Mask:
         return np.zeros(len(at), bool) if self.arcs is None else self.arcs["link"][at] != Link.UNPARSED
@@ -59,7 +69,9 @@ class Clauses(Text):
 
     def is_attribute(self, at: Positions) -> Mask:
         """Whether each word is a participle before its noun: *в открытое окно*."""
-        found = self.has(at, tags.PARTICIPLE) & self.language.free_order
+        if not self.language.free_order:
+            return np.zeros(len(at), bool)
+        found = self.has(at, tags.PARTICIPLE)
         at = at[found]
         found[found] = _BEFORE_NOUN.take(self.tag(at + 1)) & self.agree(at, at + 1) & ~self.has(at, tags.PREDICATIVE)
         return found

@@ -33,7 +33,7 @@ class Fingerprint:
     @cached_property
     def unpacked(self) -> str:
         with self.source.unpacked() as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
 
     def record(self) -> dict[str, Any]:
         """Return what a model's manifest keeps of the source."""

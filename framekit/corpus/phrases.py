@@ -17,7 +17,7 @@ ADVERBIAL = tag_set(Tag.ADV, Tag.PART)
 NOMINAL = tag_set(Tag.NOUN, Tag.PROPN, Tag.PRON)
 _REACH = 6
 _IN_VERB_GROUP = tag_set(Tag.ADV, Tag.PART, Tag.AUX)
-_IN_NOUN_GROUP = tag_set(Tag.ADJ, Tag.DET, Tag.NUM)
+IN_NOUN_GROUP = tag_set(Tag.ADJ, Tag.DET, Tag.NUM)
 _NOUN_OR_NAME = tag_set(Tag.NOUN, Tag.PROPN)
 
 
@@ -66,7 +66,7 @@ def head_of_compound(text: Text, nouns: Positions) -> Positions:
 
 def before_phrase(text: Text, nouns: Positions) -> Positions:
     """Return the place before each noun's determiners and adjectives."""
-    return text.skip(nouns, -1, _IN_NOUN_GROUP | (_NOUN_OR_NAME & text.language.noun_compounds))
+    return text.skip(nouns, -1, IN_NOUN_GROUP | (_NOUN_OR_NAME & text.language.noun_compounds))
 
 
 def free_cells(text: Text, nouns: Positions) -> NDArray[np.uint32]:
@@ -74,7 +74,7 @@ def free_cells(text: Text, nouns: Positions) -> NDArray[np.uint32]:
     own, before = text.features(nouns) & text.language.agreement, before_phrase(text, nouns)
     for at in (nouns - 1, before + 1) if text.language.has_case else ():
         agreed = own & text.features(at)
-        own = np.where(_IN_NOUN_GROUP.take(text.tag(at)) & (agreed != 0), agreed, own)
+        own = np.where(IN_NOUN_GROUP.take(text.tag(at)) & (agreed != 0), agreed, own)
     return own * (text.tag(before) != Tag.ADP)
 
 
@@ -110,6 +110,6 @@ def noun_after(text: Text, at: Positions) -> Positions:
         tag = text.tag(places)
         owner = _NOUN_OR_NAME.take(tag) & text.has(places + 1, tags.GENITIVE) & ~text.has(places + 1, NOMINATIVE)
         passed = is_oblique_pronoun(text, places) | (owner & text.language.noun_compounds)
-        return (_IN_NOUN_GROUP | ADVERBIAL).take(tag) | passed
+        return (IN_NOUN_GROUP | ADVERBIAL).take(tag) | passed
 
     return head_of_compound(text, text.reach(at, 1, before_head))

@@ -1,6 +1,6 @@
 """Refusing texts that are not in the language named, from a sample and before the long work."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framekit.core.language import language_name
-from framekit.corpus.languages import TAGGED_LANGUAGES, Grammar, get_language
+from framekit.corpus.languages import TAGGED_LANGUAGES, get_language
 from framekit.corpus.sources import Source
 from framekit.errors import FramekitError
 from framekit.model.ingest import Reading
@@ -31,12 +31,14 @@ def check_language(sources: Sequence[Source], reading: Reading) -> None:
     language, passages = reading.language, list[list[str]]()
     for own in _samples(sources, replace(reading, spacy=None)):
         passages += own
-        if own and np.mean(_known(passages, language) >= _PLAIN) > 2 * _ENOUGH:
+        if own and np.mean(_known(passages, language.knows) >= _PLAIN) > 2 * _ENOUGH:
             return
     if not passages:
         return
-    known = _known(passages, language)
-    rivals = {code: _known(passages, get_language(code)) for code in TAGGED_LANGUAGES if code != language.code}
+    known = _known(passages, language.knows)
+    rivals = {
+        code: _known(passages, get_language(code).is_common) for code in TAGGED_LANGUAGES if code != language.code
+    }
     best = max(rivals, key=lambda code: rivals[code].mean())
     outdone = (rivals[best] >= known + _MARGIN) & (rivals[best] > 2 * _FOREIGN)
     # The dictionaries of the tagged languages are full enough to tell their close kin from them.
@@ -55,8 +57,8 @@ def check_language(sources: Sequence[Source], reading: Reading) -> None:
     raise FramekitError(f"{doubt} {likelier} {INSIST}", path=sources[0] if len(sources) == 1 else None)
 
 
-def _known(passages: list[list[str]], language: Grammar) -> NDArray[np.float64]:
-    knows = cache(language.knows)
+def _known(passages: list[list[str]], knows: Callable[[str], bool]) -> NDArray[np.float64]:
+    knows = cache(knows)
     return np.array([np.mean([knows(word) for word in passage]) for passage in passages])
 
 

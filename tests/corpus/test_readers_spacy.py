@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import pytest
 
 from framekit.corpus.spacy_pipeline import parse_with_spacy
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 from framekit.corpus.tokens import Link
 from framekit.errors import FramekitError
+from framekit.model.build import build_model
+from framekit.model.participants import Sketch
 
 spacy = pytest.importorskip("spacy")
 
@@ -33,3 +37,34 @@ def test_a_trained_pipeline_gives_lemmas_and_trees():
 def test_a_missing_pipeline():
     with pytest.raises(FramekitError, match="spacy download xx_none"):
         parse_with_spacy("a", "xx_none")
+
+
+@pytest.mark.parametrize(
+    ("code", "words", "verb", "expected"),
+    [
+        (
+            "en",
+            "leaf leaf NOUN 1 nsubj, fell fall VERB 1 ROOT, down down ADP 1 prt, out out ADP 1 prep, "
+            "of of ADP 3 prep, trees tree NOUN 4 pobj",
+            "fall down",
+            {("leaf", "subject", ""), ("tree", "oblique", "out of")},
+        ),
+        (
+            "de",
+            "Stein Stein NOUN 1 sb, ist sein AUX 1 ROOT, ins in ADP 4 mo, Wasser Wasser NOUN 2 nk, "
+            "gefallen fallen VERB 1 oc",
+            "fallen",
+            {("Stein", "subject", ""), ("Wasser", "oblique", "in")},
+        ),
+    ],
+)
+def test_participants_from_the_english_and_german_labels(tmp_path, monkeypatch, code, words, verb, expected):
+    forms, lemmas, classes, heads, labels = map(list, zip(*map(str.split, words.split(", ")), strict=True))
+    tree = spacy.tokens.Doc(
+        spacy.vocab.Vocab(), forms, lemmas=lemmas, pos=classes, heads=list(map(int, heads)), deps=labels
+    )
+    pipeline = SimpleNamespace(pipe=lambda pieces, batch_size: (tree for _ in pieces))
+    monkeypatch.setattr("framekit.corpus.spacy_pipeline._load", lambda name: pipeline)
+    (tmp_path / "a.txt").write_text(" ".join(forms), "utf-8")
+    model = build_model(tmp_path / "a.txt", tmp_path / "m", language=code, spacy="fixed", weighting="none")
+    assert set(Sketch(model, verb).counts) == expected

@@ -50,7 +50,7 @@ class Grammar:
     agreement: ClassVar[int] = ANY_CELL
     #: The words by which a verb's participants are found.
     syntax: ClassVar[Syntax] = Syntax()
-    #: A pattern for the finite forms that a sentence about a third person may be worded in. A model keeps the commonest.
+    #: A pattern for the finite forms that suit a third person. A model keeps the commonest.
     narrating: ClassVar[str] = ""
 
     @property
@@ -91,6 +91,10 @@ class Grammar:
             return simplemma.is_known(form, lang=_SIMPLEMMA.get(self.code, str(self.code)))
         except ValueError:
             return True
+
+    def is_common(self, form: str) -> bool:
+        """The same for the usual words at least, where they can be told without loading a dictionary."""
+        return self.knows(form)
 
     def analyse_number(self, form: str) -> list[Candidate]:
         """Return the readings of a number in figures."""

@@ -161,8 +161,11 @@ class TabledGrammar(Grammar):
     def is_intransitive(self, verb: str) -> bool:
         return verb in self.intransitive_verbs
 
+    def is_common(self, form: str) -> bool:
+        return form in self.table.words
+
     def knows(self, form: str) -> bool:
-        return form in self.table.words or self._is_word(self.spelling(form))
+        return self.is_common(form) or self._is_word(self.spelling(form))
 
     def _is_word(self, form: str) -> bool:
         return form in self.table.words or form in self.dictionary or form.capitalize() in self.dictionary
