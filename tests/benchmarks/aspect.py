@@ -2,7 +2,8 @@
 
 Usage: python tests/benchmarks/aspect.py [MODEL]
 
-The constants were chosen on the first list. Each verb of a pair is asked about; any of those after a slash is right.
+The constants were chosen on the first list; the second showed four missing rules.
+Each verb of a pair is asked about; any of those after a slash is right.
 """
 
 import sys
