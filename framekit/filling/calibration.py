@@ -115,10 +115,12 @@ def signs_of(inquiry: Inquiry, counts: Counts, *, verbs: bool) -> Signs:
     lost = if_as_apt >= _LOST * (seen + 1)
     absent = ~above & (counts.complete | (seen > 0)) & counts.known & (counts.uses >= _WELL_KNOWN)[:, None]
     # Near-synonyms share nouns that a corpus happens to lack, and almost anything can be a verb's subject.
-    synonymous = ((counts.overlap >= _CLOSE).sum(axis=1) > 1)[:, None]
+    synonyms = (counts.overlap >= _CLOSE) & ~np.eye(len(seen), dtype=bool)
+    # Where it is not known which word is the context's own, any might be.
+    shielded = synonyms @ (above | (kin > 0) | ~stated)
     in_source = _overlap_in_source(inquiry, verbs=verbs)
     comparable = (own & (counts.uses >= _WELL_KNOWN)[:, None]).any(axis=0) | ~np.isnan(in_source)
-    unlike = comparable & ~(close | (in_source >= _CLOSE) | (synonymous & ~stated))
+    unlike = comparable & ~(close | (in_source >= _CLOSE) | shielded)
     may_reject = absent & (lost | (unlike & (not verbs)))
     if verbs:
         # The commonest verb can stand for the others, however seldom it does.
