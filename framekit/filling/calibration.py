@@ -78,7 +78,7 @@ def field_words(inquiry: Inquiry) -> list[Lexeme]:
 def signs_of(inquiry: Inquiry, counts: Counts, *, verbs: bool) -> Signs:
     """Return what the counts say for and against each cell. The rows are :func:`field_words`."""
     seen, factors = counts.seen, thinning(counts.uses)
-    above, rivals_seen = seen > counts.chance, seen.sum(axis=0) - seen
+    above = seen > counts.chance
     kin = np.log((counts.kin + 0.5) / (counts.kin_chance + 0.5))
     own, stated = _own_words(inquiry, kin + np.log((seen + 0.5) / (counts.chance + 0.5)))
     # A use by a word that shares few nouns with the context's own is likely to have another sense.
@@ -106,40 +106,43 @@ def signs_of(inquiry: Inquiry, counts: Counts, *, verbs: bool) -> Signs:
         "nearness": counts.nearness,
         "typicality": counts.typicality - counts.typicality.max(axis=0),
     }
-    alone = own & stated & (own.sum(axis=0) == 1)
+    alone, close = own & stated & (own.sum(axis=0) == 1), likeness >= _CLOSE
     lift = seen / (counts.chance + 0.5)
     plain = own & (lift >= _OUTDONE * (lift * own).max(axis=0))
     plain &= (above & (seen >= 2 - alone)) | (alone & (seen * factors >= MOST_PER_NOUN))
-    close = likeness >= _CLOSE
-    if_as_apt = rivals_seen * (counts.uses / np.maximum(counts.uses.sum() - counts.uses, 1))[:, None]
-    lost = if_as_apt >= _LOST * (seen + 1)
-    absent = ~above & (counts.complete | (seen > 0)) & counts.known & (counts.uses >= _WELL_KNOWN)[:, None]
-    # Near-synonyms share nouns that a corpus happens to lack, and almost anything can be a verb's subject.
-    synonyms = (counts.overlap >= _CLOSE) & ~np.eye(len(seen), dtype=bool)
-    # Where it is not known which word is the context's own, any might be.
-    shielded = synonyms @ (above | (kin > 0) | ~stated)
-    in_source = _overlap_in_source(inquiry, verbs=verbs)
-    comparable = (own & (counts.uses >= _WELL_KNOWN)[:, None]).any(axis=0) | ~np.isnan(in_source)
-    unlike = comparable & ~(close | (in_source >= _CLOSE) | shielded)
-    may_reject = absent & (lost | (unlike & (not verbs)))
-    if verbs:
-        # The commonest verb can stand for the others, however seldom it does.
-        may_reject[counts.uses.argmax()] = False
     # Where several words translate the predicate, which of them fits is the very question, and only uses can tell.
+    leads = own & stated & counts.known & (kin >= kin.max(axis=0, where=own, initial=np.log(_LEADING_LIFT)))
     may_accept = counts.known & (alone | (close & ~own & above))
-    leads = own & counts.known & (kin >= kin.max(axis=0, where=own, initial=np.log(_LEADING_LIFT)))
+    # Where it is not known which word is the context's own, any might be.
+    holders = (close & (above | (kin > 0))) | ~stated
+    close |= ((counts.overlap >= _CLOSE) & ~np.eye(len(seen), dtype=bool)) @ holders
+    may_reject = _telling_silence(inquiry, counts, own, close, verbs=verbs)
     foreign = np.array([one.context.language not in ("", inquiry.language) for one in inquiry.questions])
-    return Signs(terms, own, foreign & own.any(axis=0), plain, leads & stated, may_accept, may_reject)
+    return Signs(terms, own, foreign & own.any(axis=0), plain, leads, may_accept, may_reject)
 
 
-def _overlap_in_source(inquiry: Inquiry, *, verbs: bool) -> NDArray:
+def _telling_silence(inquiry: Inquiry, counts: Counts, own: NDArray, close: NDArray, *, verbs: bool) -> NDArray:
+    """Return where a pair's absence can mean no. Near-synonyms, the ``close`` words, share unseen nouns."""
+    seen, uses = counts.seen, counts.uses[:, None]
+    absent = (seen <= counts.chance) & (counts.complete | (seen > 0)) & counts.known & (uses >= _WELL_KNOWN)
+    if_as_apt = (seen.sum(axis=0) - seen) * uses / np.maximum(uses.sum() - uses, 1)
+    lost = (if_as_apt >= _LOST * (seen + 1)) & (own | ~close)
+    if verbs:
+        # Almost anything can be a subject, and the commonest verb can stand for the others, however seldom it does.
+        return absent & lost & (uses < uses.max())
+    in_source = _overlap_in_source(inquiry)
+    comparable = (own & (uses >= _WELL_KNOWN)).any(axis=0) | ~np.isnan(in_source)
+    return absent & (lost | (comparable & ~close & ~(in_source >= _CLOSE)))
+
+
+def _overlap_in_source(inquiry: Inquiry) -> NDArray:
     """Return how far what a word translates shares its nouns with each context's predicate; NaN if it is not known."""
     words, questions = field_words(inquiry), inquiry.questions
     overlap = np.full((len(words), len(questions)), np.nan)
     source = commonest(question.context.language for question in questions)
-    if verbs or source in ("", inquiry.language) or not (model := target_model(None, source)):
+    if source in ("", inquiry.language) or not (model := target_model(None, source)):
         return overlap
-    usage = Usage(model, relations_for((), verbs))
+    usage = Usage(model, relations_for((), verbs=False))
     named = {question.context.predicate for question in questions}.union(*inquiry.origins.values()) - {""}
     roots = {one: unit(np.sqrt(seen)) for one in named if (seen := usage.counts(one)[0]).sum() >= _WELL_KNOWN}
     for row, word in enumerate(words):

@@ -42,6 +42,17 @@ def test_a_near_synonym_is_not_rejected_for_its_silence(language, wet, damp, nou
     assert False not in {cell.answer for cell in filled(Translation(language, tuple(choices)), language).values()}
 
 
+def test_a_word_is_spared_where_its_near_synonym_takes_the_noun():
+    cells = filled(asking("fr", ground="humide sol herbe pavé"), "fr", words=["humide", "mouillé", "trempé"])
+    assert False not in {cell.answer for cell in cells.values()}
+    assert filled(asking("en", face="wet cheek eye"), "en", words=["damp"])["damp_cheek"].answer is not False
+
+
+def test_an_oblique_is_not_counted_as_a_subject():
+    (cell,) = filled(asking("ru", "oblique", goal="падать снег"), "ru").values()
+    assert (cell.answer, cell.guess, cell.count) == (None, None, None)
+
+
 def test_a_word_of_another_meaning_is_rejected():
     cells = filled(asking("en", land="high hill mountain tower", voice="deep voice sigh silence"), "en")
     assert (cells["deep_tower"].answer, cells["deep_tower"].basis) == (False, "estimated")
