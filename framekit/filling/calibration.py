@@ -19,15 +19,15 @@ from framekit.translation.usage import Usage, relations_for, target_model
 #: A logistic regression; :func:`signs_of` defines each term.
 WEIGHTS = {
     "constant": -3.48,
-    "likeness": 3.35,
-    "rivals": -1.09,
-    "attested": 1.7,
-    "share": 2.26,
+    "likeness": 3.36,
+    "rivals": -1.08,
+    "attested": 1.73,
+    "share": 2.24,
     "kin": 0.64,
     "frame": 1.35,
-    "stands in": 2.86,
+    "stands in": 2.85,
     "nearness": 1.78,
-    "typicality": 5.05,
+    "typicality": 5.1,
 }
 SURE_YES, SURE_NO = 0.9, 0.35
 #: A translation that leads its rivals among the noun's kin, with this lift at least, needs only this probability.

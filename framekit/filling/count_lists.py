@@ -24,7 +24,7 @@ from framekit.files import StrPath, open_bytes
 from framekit.filling.calibration import field_words
 from framekit.filling.cells import estimated
 from framekit.filling.counting import Counts, Sample, by_relation, count
-from framekit.filling.list_layouts import Pair, read_pairs
+from framekit.filling.list_layouts import REMEMBERED_FORMS, Pair, read_pairs
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.text import clean, fold
@@ -32,7 +32,6 @@ from framekit.translation.usage import Usage, check_language, target_model
 
 #: A noun of unknown frequency is taken to have this share of all phrases, as a fairly common one does.
 _USUAL_SHARE = 1e-4
-_REMEMBERED_FORMS = 1_000_000
 #: How word sketches name the relations.
 _RELATIONS = {"modifier": "modifies|modified|modifiers|attr|amod|pred|subj", "subject": "subj", "object": "obj"}
 
@@ -139,7 +138,7 @@ def _finder(words: Sequence[Lexeme], readings: Reader) -> Callable[[str], list[i
         own |= {readings(one)[0][0] for one in own if all(lemma != one for lemma, *_ in readings(one))}
     initials = {normalize("NFD", lemma)[0] for own in lemmas for lemma in own}
 
-    @lru_cache(_REMEMBERED_FORMS)
+    @lru_cache(REMEMBERED_FORMS)
     def rows_of(form: str) -> list[int]:
         # Lemmatising is slow, and inflection hardly ever changes a first letter.
         if not form or normalize("NFD", form[0].lower())[0] not in initials:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -16,9 +17,10 @@ Rows = Iterable[tuple[int, list[str]]]
 #: Tells whether a word, as the list spells it, is one of those asked about.
 Wanted = Callable[[str], object]
 
+REMEMBERED_FORMS = 1_000_000
 _SAMPLE_LINES = 200
 _GOOGLE = re.compile(r"[^\t]+\t(?:(?P<packed>\d{4},\d+,\d+)|(?:1[4-9]|20)\d\d(?:\t\d+){2,3}$)")
-_RNC = re.compile(r"\d+\t[^\t]+\t[^\w\t]*\t[^\t]+$")
+_MARKS = re.compile(r"\W+")
 _NUMBER = re.compile(r"[-−]?\d[\d\s.,]*([eE][-+]?\d+)?")
 _COUNT = re.compile(r"(abs(olute|\.)? |raw |co-?occurrence |match_)?(freq(uency)?|counts?|hits|n)|частота|количество")
 _RELATION = re.compile(r"gram(mar|matical)? ?rel(ation)?|relation")
@@ -49,25 +51,11 @@ def read_pairs(source: Source, wanted: Wanted) -> Iterator[Pair]:
         sample = list(islice(stream, _SAMPLE_LINES))
         filled = [line.strip("\ufeff\n ") for line in sample if line.strip()]
         lines = chain(sample, stream)
-        if _most(_GOOGLE, filled) and _GOOGLE.match(filled[0]):
+        if filled and all(map(_GOOGLE.match, filled[:-1] or filled)):
             yield from _google(lines, wanted, source, words=len(filled[0].partition("\t")[0].split()))
-        elif _most(_RNC, filled):
-            yield from _rnc(lines, wanted)
         else:
             _, separator = with_separator("".join(sample), source.member or source.path)
             yield from _table(_rows(lines, separator, source), wanted, source)
-
-
-def _most(layout: re.Pattern[str], lines: list[str]) -> bool:
-    return sum(bool(layout.match(line)) for line in lines) > 0.9 * len(lines)
-
-
-def _rnc(lines: Iterable[str], wanted: Wanted) -> Iterator[Pair]:
-    """A count, a word, the punctuation after it, and a word."""
-    for line in lines:
-        cells = line.rstrip("\n").split("\t")
-        if len(cells) == 4 and (wanted(cells[1]) or wanted(cells[3])) and not cells[2].strip() and cells[0].isdecimal():
-            yield Pair(cells[1], cells[3], int(cells[0]))
 
 
 def _google(lines: Iterable[str], wanted: Wanted, source: Source, *, words: int) -> Iterator[Pair]:
@@ -119,21 +107,36 @@ def _table(rows: Rows, wanted: Wanted, source: Source) -> Iterator[Pair]:
     sample = list(islice(rows, _SAMPLE_LINES))
     columns = _columns([(line, list(map(tidy, cells))) for line, cells in sample], source)
     width = max(*columns.words, columns.times, columns.relation or 0) + 1
+    first, last = columns.words[0], columns.words[-1]
+    # The Russian National Corpus has a column for the punctuation between the words.
+    gap = first + 1 if (columns.times, *columns.words) == (0, 1, 3) and columns.relation is None else None
+
+    @lru_cache(REMEMBERED_FORMS)
+    def has_wanted(cell: str) -> bool:
+        return any(map(wanted, _words(cell, phrase=first == last)))
+
     keyword = relation = ""
     for line, cells in chain(sample, rows):
         if line <= columns.header:
             continue
-        cells = cells + [""] * (width - len(cells))
-        words = [cells[at].strip("\ufeff \xa0") for at in columns.words]
+        if len(cells) < width:
+            cells = cells + [""] * (width - len(cells))
         if columns.relation is not None:
             relation = cells[columns.relation].strip() or relation
-            keyword = words[0] = words[0] or keyword
-        words = [_TAG.sub("", word) for word in (words if words[1:] else words[0].split())]
-        if len(words) == 2 and all(words) and (wanted(words[0]) or wanted(words[1])):
+            keyword = cells[first] = cells[first].strip() or keyword
+        if not (has_wanted(cells[first]) or has_wanted(cells[last])) or (gap and _MARKS.fullmatch(cells[gap].strip())):
+            continue
+        words = [word for at in columns.words for word in _words(cells[at], phrase=first == last)]
+        if len(words) == 2 and all(words):
             times = Record([("count", tidy(cells[columns.times]))], path=source, line=line).integer("count")
             if times is None or times < 0:
                 raise FramekitError("This pair needs a count of 0 or more.", path=source, line=line)
-            yield Pair(words[0], words[1], times, adjacent=len(columns.words) == 1, relation=relation)
+            yield Pair(words[0], words[1], times, adjacent=first == last or bool(gap), relation=relation)
+
+
+def _words(cell: str, *, phrase: bool) -> list[str]:
+    cell = cell.strip("\ufeff \xa0")
+    return [_TAG.sub("", word) for word in (cell.split() if phrase else [cell])]
 
 
 def _columns(sample: list[tuple[int, list[str]]], source: Source) -> _Columns:
@@ -158,12 +161,10 @@ def _columns(sample: list[tuple[int, list[str]]], source: Source) -> _Columns:
         at for at in numbers if not any(re.search(r"[.,](\d\d?|\d{4,})$", one) for one in values[at])
     ]
     relation = next((at for at, name in named.items() if _RELATION.fullmatch(name)), None)
-    words = [
-        at
-        for at, own in values.items()
-        if own and at not in (*numbers, relation) and not _NOT_WORDS.fullmatch(named.get(at, ""))
-    ]
-    words = [at for at in words if named.get(at) in _WORDS] if words[2:] else words
+    texts = [at for at, own in values.items() if at not in (*numbers, relation) and not all(map(_MARKS.fullmatch, own))]
+    words = [at for at in texts if not _NOT_WORDS.fullmatch(named.get(at, ""))]
+    if words[2:]:
+        words = [at for at in words if named.get(at) in _WORDS] or words
     two_in_one = len(words) == 1 and any(len(one.split()) == 2 for one in values[words[0]])
     if len(counts) != 1 or not (len(words) == 2 or two_in_one):
         raise FramekitError(

@@ -16,6 +16,7 @@ KNIFE = {
     "knife sharp\t1979\t7\t5\n",
     "v3": "sharp knife\t1978,18,9\t1979,12,3\nsharp_ADJ knife\t1978,18,9\nsharp_ADJ knives_NOUN\t2001,12,2\n",
     "plain.txt": "sharp knife 30\n\nsharp knives 12\ndull knife 3\n",
+    "resaved.csv": "42;sharp;;knife\n7;sharp;,;knife\n5;knife;;sharp\n",
     "pairs.tsv": "knife\tsharp\t42\t9.5\n",
     "other names.csv": "Mot;Nom;Total\nsharp;knife;42\n",
     "titled.csv": "My counts;;\n;;\nRank;Noun;Adjective;COUNT\n1;Knife;SHARP;30\n2;knives;sharp ;12\n",

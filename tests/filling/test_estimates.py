@@ -54,11 +54,11 @@ def test_an_oblique_is_not_counted_as_a_subject():
 
 
 def test_a_word_of_another_meaning_is_rejected():
-    cells = filled(asking("en", land="high hill mountain tower", voice="deep voice sigh silence"), "en")
+    cells = filled(asking("en", land="tall tree man tower", voice="deep voice sigh silence"), "en")
     assert (cells["deep_tower"].answer, cells["deep_tower"].basis) == (False, "estimated")
-    assert (cells["high_tower"].answer, cells["high_tower"].basis) == (True, "attested")
-    seen = cells["high_hill"].count
-    assert f"share of the noun {seen} of {seen + cells['deep_hill'].count} (" in cells["high_hill"].comment
+    assert (cells["tall_tower"].answer, cells["tall_tower"].basis) == (True, "attested")
+    seen = cells["tall_tree"].count
+    assert f"share of the noun {seen} of {seen + cells['deep_tree'].count} (" in cells["tall_tree"].comment
 
 
 def test_an_unknown_word_or_noun_is_never_rejected():
