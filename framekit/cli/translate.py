@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 @click.option("--libretranslate", metavar="URL", help="Also ask this server, with any key in LIBRETRANSLATE_API_KEY.")
 @click.option("--model", type=EXISTING, help="A model of the target language.  [default: its starter model, if any]")
 @click.option("--no-model", is_flag=True, help="Choose senses by the dictionaries alone.")
+@click.option("--no-lexicon", is_flag=True, help="Do not use framekit's own nouns of ru, en, fr and de.")
+@click.option("--markers", type=EXISTING, help="A sheet of prepositions and cases by role, for a further language.")
 @preset_option
 @output_option(
     "Save as TSV, CSV or XLSX. Your corrections in a file that is there are kept.", Output(*SHEET.formats, ".json")
@@ -54,11 +56,13 @@ def command(
     libretranslate: str | None,
     model: Path | None,
     no_model: bool,
+    no_lexicon: bool,
+    markers: Path | None,
     preset: str,
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """Translate a questionnaire's predicates and nouns.
+    """Translate a questionnaire's predicates and situations.
 
     Several QUESTIONNAIRES, in one language or more, are merged.
     """
@@ -83,7 +87,15 @@ def command(
     sources += [library.LibreTranslate(libretranslate)] if libretranslate else []
     target = None if no_model or preset == "thesis" else target_model(model, to)
     result = library.translate(
-        given, to, sources, source_language=origin, model=target, preset=preset, corrections=corrections
+        given,
+        to,
+        sources,
+        source_language=origin,
+        model=target,
+        preset=preset,
+        corrections=corrections,
+        lexicon=not no_lexicon,
+        markers=markers,
     )
     if output:
         library.write_translation(result, output)
@@ -98,10 +110,14 @@ def command(
 def _print(result: "Translation") -> None:
     rows: list[list[object]] = []
     for choice in [*(c for c in result.choices if c.use and not c.context), *result.nouns]:
-        original = choice.context.noun if choice.context else ", ".join(choice.translates)
+        original, found = ", ".join(choice.translates), choice.word
+        if context := choice.context:
+            is_pair = context.arguments and not (context.has_roles or choice.text)
+            original = context.noun if is_pair else context.label
+            found = choice.text or ", ".join(one.label for one in choice.participants) or choice.word
         confidence = "" if choice.confidence is None else f"{choice.confidence:.2f}"
         status = "corrected" if choice.corrected else choice.status
-        rows.append([original, choice.word, confidence, status, ", ".join(choice.alternatives[:3])])
+        rows.append([original, found, confidence, status, ", ".join(choice.alternatives[:3])])
     rows.insert(len(rows) - len(result.nouns), [])
     print_table(["source", "translation", "confidence", "status", "runners-up"], rows)
     if others := [choice.word for choice in result.choices if not choice.use and not choice.context]:

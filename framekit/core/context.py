@@ -22,6 +22,10 @@ class Argument(NamedTuple):
     role: str = ""
     marker: str = ""
 
+    @property
+    def label(self) -> str:
+        return f"{self.marker} {self.lemma}".strip()
+
 
 @dataclass(frozen=True, slots=True)
 class Frame:
@@ -90,6 +94,11 @@ class Context:
         return self.arguments[0].role if self.arguments else ""
 
     @property
+    def has_roles(self) -> bool:
+        """Whether it has several participants or an oblique, and so is more than a predicate with its noun."""
+        return bool(self.arguments[1:]) or any(one.marker or one.role == "oblique" for one in self.arguments)
+
+    @property
     def pair_name(self) -> str:
         """The predicate and the first argument as ``predicate_noun``; empty if one is not given."""
         return f"{self.predicate}_{self.noun}" if self.predicate and self.noun else ""
@@ -133,7 +142,7 @@ def spelt_id(predicate: str, arguments: Sequence[Argument]) -> str:
     >>> spelt_id("fall_down", [Argument("tree")]), spelt_id("fall", [Argument("down_tree")])
     ('fall down_tree', 'fall_down tree')
     """
-    parts = (predicate, *(f"{one.marker} {one.lemma}".strip() for one in arguments))
+    parts = (predicate, *(one.label for one in arguments))
     return "_".join(part.replace("_", " ") for part in parts if part)
 
 

@@ -14,6 +14,7 @@ from framekit.decisions.log import Decisions
 from framekit.questionnaire import Item, Questionnaire
 from framekit.translation import Choice, Translation
 from framekit.translation.corrections import corrected
+from framekit.translation.phrasing import phrased
 
 LINGUIST = "the linguist"
 #: What may be decided of a cell. A phrase that has another sense, or is an idiom, shows nothing of this situation.
@@ -99,12 +100,14 @@ def decided_translation(translation: Translation, items: Sequence[Item], decisio
     found = {choice.context.id: choice for choice in translation.choices if choice.context}
     nouns = (
         corrected(
-            replace(found.get(item.id) or Choice(item.noun * (item.language == code)), context=item),
+            replace(
+                found.get(item.id) or (Choice.identity(item) if item.language == code else Choice("")), context=item
+            ),
             decisions.of("noun", code, item.id),
         )
         for item in items
     )
-    return replace(translation, choices=(*words.values(), *nouns))
+    return phrased(replace(translation, choices=(*words.values(), *nouns)))
 
 
 def _respelt(translation: Translation, items: Mapping[str, Item], decisions: Decisions) -> Translation:

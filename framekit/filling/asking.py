@@ -90,6 +90,4 @@ def inquiry_of(
 def _question(choice: Choice, *, translated: bool) -> Question:
     assert choice.context
     context = choice.context.context
-    if not (translated and choice.word and context.arguments):
-        return Question(context)
-    return Question(context, (context.arguments[0]._replace(lemma=choice.word),))
+    return Question(context, choice.participants if translated else ())

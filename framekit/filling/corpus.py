@@ -14,6 +14,7 @@ from framekit.errors import FramekitError, did_you_mean
 from framekit.filling.calibration import field_words
 from framekit.filling.cells import as_in_thesis, estimated
 from framekit.filling.counting import Counts, by_relation
+from framekit.filling.situations import as_pairs, by_role
 from framekit.filling.texts import ModelText, ParallelText, Text
 from framekit.model.model import Model
 from framekit.progress import log
@@ -42,8 +43,9 @@ class CorpusJudge:
                 found[0].chance *= found[0].seen > 0  # a starter's silence is no answer by this rule
             yield from as_in_thesis(inquiry, reduce(add, found))
             return
-        for part, counts, verbs in self.count(inquiry, texts):
-            yield from estimated(part, counts, verbs=verbs)
+        counted = self.count(as_pairs(inquiry), texts)
+        pairs = (cell for part, counts, verbs in counted for cell in estimated(part, counts, verbs=verbs))
+        yield from by_role(inquiry, pairs, texts)
 
     def count(self, inquiry: Inquiry, texts: Sequence[Text] = ()) -> Iterator[tuple[Inquiry, Counts, bool]]:
         """Yield the questions of each relation, their counts, and whether the words are verbs."""

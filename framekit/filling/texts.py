@@ -6,11 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from framekit.core.context import Argument, Context
 from framekit.core.judge import Inquiry
+from framekit.core.lexeme import lemmas_of
 from framekit.filling.calibration import field_words
 from framekit.filling.counting import Counts, Sample, count
+from framekit.model.clause_table import ClauseTable, Rows
 from framekit.model.model import Model
-from framekit.model.quoting import Phrase, illustrate
+from framekit.model.participants import Sketch
+from framekit.model.quoting import Phrase, examples, illustrate
 from framekit.translation.sources.base import Direction
 from framekit.translation.sources.parallel import ParallelCorpus
 from framekit.translation.usage import Counted, Usage
@@ -20,6 +24,23 @@ class Text(ABC):
     name: str
     corpus: Counted
     complete = True
+    has_clauses: bool
+
+    @property
+    @abstractmethod
+    def clauses(self) -> ClauseTable: ...
+
+    @abstractmethod
+    def rows(self, lexeme: str) -> Rows:
+        """Return a verb's participants."""
+
+    @abstractmethod
+    def quote_clause(self, lexeme: str, arguments: Sequence[Argument]) -> str:
+        """Return an example of a verb with these participants."""
+
+    def argument(self, rows: Rows, at: int) -> Argument:
+        slot = rows.slot[at]
+        return Argument(self.corpus.words[rows.noun[at]], self.clauses.slots[slot].role, self.clauses.markers[slot])
 
     @abstractmethod
     def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
@@ -52,6 +73,17 @@ class ModelText(Text):
         self.name = model.path.resolve().name if model.has_corpus else f"{model.language.code} starter model"
         # Starters of version 1 keep only a predicate's commonest nouns.
         self.complete = model.has_corpus or model.has_participants
+        self.has_clauses = model.has_tags and model.has_participants
+
+    @property
+    def clauses(self) -> ClauseTable:
+        return self._model.clauses
+
+    def rows(self, lexeme: str) -> Rows:
+        return Sketch(self._model, lexeme).rows
+
+    def quote_clause(self, lexeme: str, arguments: Sequence[Argument]) -> str:
+        return next(iter(examples(self._model, lexeme, arguments)), "")
 
     def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
         return [sentence or phrase for phrase, sentence in illustrate(self._model, phrases, relation)]
@@ -66,10 +98,28 @@ class ParallelText(Text):
     def __init__(self, parallel: ParallelCorpus, direction: Direction) -> None:
         self.source, self.target = parallel.sides(direction)
         self.name, self.corpus = parallel.name, self.target
+        self.has_clauses = self.target.has_tags
+
+    @property
+    def clauses(self) -> ClauseTable:
+        return self.target.clauses
+
+    def rows(self, lexeme: str) -> Rows:
+        return self.target.rows(lexeme)
+
+    def quote_clause(self, lexeme: str, arguments: Sequence[Argument]) -> str:
+        return self.shortest(self.target.with_clause(lexeme, arguments))
+
+    def translating(self, context: Context, lexeme: str) -> NDArray:
+        """Return the sentences that have a verb, and whose original has the context with all its participants."""
+        if not (context.predicate and self.source.has_tags and context.language in ("", self.source.language.code)):
+            return np.empty(0, int)
+        having = np.hstack(list(map(self.target.with_word, lemmas_of(lexeme))))
+        return np.intersect1d(self.source.with_clause(context.predicate, context.arguments), having)
 
     def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
         side = self.target
-        return [self._shortest(side.with_phrase(side.words[a], side.words[b], [relation])) for a, b in phrases]
+        return [self.shortest(side.with_phrase(side.words[a], side.words[b], [relation])) for a, b in phrases]
 
     def count(self, inquiry: Inquiry, relations: Sequence[str], *, loosely: bool = False) -> Counts:
         """``loosely``, a sentence counts too if it has the word, and its original has the context's own phrase."""
@@ -89,13 +139,14 @@ class ParallelText(Text):
         for at, context in enumerate(question.context for question in inquiry.questions):
             if not (context.pair_name and context.language in ("", self.source.language.code)):
                 continue
-            sentences = self.source.with_phrase(context.predicate, context.noun, relations)
-            for row, own in enumerate(having):
-                both = np.intersect1d(sentences, own)
+            own = (self.source.with_phrase(lemma, context.noun, relations) for lemma in lemmas_of(context.predicate))
+            sentences = np.hstack(list(own))
+            for row, with_word in enumerate(having):
+                both = np.intersect1d(sentences, with_word)
                 if len(both) > counts.seen[row, at] and (not counts.seen[row, at] or (row, at) in counts.indirect):
                     counts.seen[row, at] = len(both)
                     counts.indirect.add((row, at))
-                    counts.examples.setdefault((row, at), (self.name, self._shortest(both)))
+                    counts.examples.setdefault((row, at), (self.name, self.shortest(both)))
 
-    def _shortest(self, sentences: NDArray) -> str:
+    def shortest(self, sentences: NDArray) -> str:
         return min((self.target.sentences[at] for at in sentences), key=len, default="")[:1000]

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 
 from framekit.core.context import Context
 from framekit.corpus.languages import Grammar, get_language
+from framekit.corpus.lexicon import Candidate
 from framekit.corpus.tags import CONTENT, Tag
 from framekit.text import fold
 
 _WORD = re.compile(r"[^\W\d_]+")
 #: Grammar does not change the situation, though a negation or a degree does.
 _GRAMMAR = (Tag.DET, Tag.AUX, Tag.PRON)
+_SOMEONE = ("кто", "то", "someone", "somebody", "quelqu", "jemand")
 
 
 def narrower(contexts: Sequence[Context], language: str) -> list[bool]:
@@ -26,10 +28,22 @@ def narrower(contexts: Sequence[Context], language: str) -> list[bool]:
     for context in contexts:
         wordings[context.pair_name].add(fold(context.text))
     return [
-        len(context.arguments) > 1
+        context.has_roles
         or _says_more(context, get_language(context.language or language), len(wordings[context.pair_name]) > 1)
         for context in contexts
     ]
+
+
+def says_more(context: Context, language: str) -> bool:
+    """Tell whether a context's wording goes beyond its predicate and all its participants.
+
+    >>> from framekit.core.context import Argument
+    >>> stone, roof = Argument("Stein", "subject"), Argument("Dach", "oblique", "von")
+    >>> texts = ["der Stein fiel vom Dach ab", "der Stein fiel langsam vom Dach ab"]
+    >>> [says_more(Context.of("abfallen", stone, roof, text=text), "de") for text in texts]
+    [False, True]
+    """
+    return _says_more(context, get_language(context.language or language), False)
 
 
 def _says_more(context: Context, grammar: Grammar, has_twin: bool) -> bool:
@@ -39,13 +53,26 @@ def _says_more(context: Context, grammar: Grammar, has_twin: bool) -> bool:
     if not grammar.has_tagger:
         # Articles cannot be told from other words here, but they are short.
         return bool(others) if has_twin else sum(len(word) > 3 for word in words) > len(own)
+    is_clause = context.has_roles or context.relation in ("subject", "object")
     for word in others:
         readings = grammar.analyse(word)
         if any(fold(lemma) in own for lemma, *_ in readings) or len(word) == 1:
             continue
+        if is_clause and _serves_clause(word, readings, own, grammar):
+            continue
         if readings[0][1] not in _GRAMMAR and (CONTENT[readings[0][1]] or has_twin or len(words) > len(own) + 1):
             return True
     return False
+
+
+def _serves_clause(word: str, readings: Sequence[Candidate], own: Sequence[str], grammar: Grammar) -> bool:
+    """Whether a word is a subject that names nobody, a spelling of a marker, or a part of the verb."""
+    syntax = grammar.syntax
+    if word in _SOMEONE or word in syntax.reflexives.split() or syntax.preposition(word) in own:
+        return True
+    parts = [word] if word in syntax.particles.split() else []
+    verbs = [fold(lemma) for lemma, tag, *_ in readings if tag == Tag.VERB]
+    return any(lemma.startswith(tuple(parts)) or lemma.endswith(tuple(verbs)) for lemma in own)
 
 
 def _same_stem(word: str, lemma: str) -> bool:

@@ -36,12 +36,20 @@ class Rows(NamedTuple):
     def where(self, kept: NDArray) -> "Rows":
         return Rows(*(column[kept] for column in self))
 
+    def clauses_with(self, kept: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Return all the rows of the clauses that have one of these."""
+        return np.isin(self.clause, self.clause[kept])
+
+    def count_clauses(self, kept: NDArray[np.bool_]) -> int:
+        """Return how often the clauses of these rows occur."""
+        return int(self.times[kept][np.diff(self.clause[kept], prepend=-1) != 0].sum())
+
 
 @dataclass(frozen=True)
 class ClauseTable:
     """A full model has a row for each participant in the corpus; a starter has each distinct clause once."""
 
-    arrays: store.Arrays
+    arrays: store.Arrays | dict[str, NDArray]
     language: Grammar
     vocabulary_size: int
     _matches: dict[tuple[str, str], NDArray[np.bool_]] = field(default_factory=dict, repr=False)
@@ -59,6 +67,7 @@ class ClauseTable:
     @cached_property
     def totals(self) -> csr_array:
         """How often each slot (row) has each noun (column), with any verb."""
+        assert isinstance(self.arrays, store.Arrays)
         return self.arrays.sparse("totals", (len(self.slots), self.vocabulary_size))
 
     @cached_property

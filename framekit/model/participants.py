@@ -42,7 +42,7 @@ class Sketch:
     def frequency(self) -> int:
         """How often the lexeme occurs, with or without nouns."""
         whole = [use.word for use in self.model.uses(self.lexeme) if not use.preposition]
-        return int(self.model.frequency[whole].sum()) + self._times(~np.isin(self.rows.verb, whole))
+        return int(self.model.frequency[whole].sum()) + self.rows.count_clauses(~np.isin(self.rows.verb, whole))
 
     @property
     def is_whole(self) -> bool:
@@ -74,7 +74,7 @@ class Sketch:
 
     def count(self, *arguments: Argument) -> int:
         """Return how many clauses have all these arguments."""
-        return self._times(self.having(*arguments))
+        return self.rows.count_clauses(self.having(*arguments))
 
     def expected(self, argument: Argument) -> float:
         """Return the count that an argument would have if this verb filled its slot as all verbs do."""
@@ -85,16 +85,13 @@ class Sketch:
         """Return which of ``rows`` belong to a clause with all these arguments."""
         kept = np.ones(len(self.rows.clause), bool)
         for argument in arguments:
-            kept &= np.isin(self.rows.clause, self.rows.clause[self.being(argument)])
+            kept &= self.rows.clauses_with(self.being(argument))
         return kept
 
     def being(self, argument: Argument) -> NDArray[np.bool_]:
         """Return which of ``rows`` are this argument."""
         own = self.model.clauses.matching(argument.role, argument.marker)[self.rows.slot]
         return own & (self.rows.noun == self.model.find(argument.lemma)) if argument.lemma else own
-
-    def _times(self, kept: NDArray[np.bool_]) -> int:
-        return int(self.rows.times[kept][np.diff(self.rows.clause[kept], prepend=-1) != 0].sum())
 
 
 def total(model: Model, argument: Argument) -> int:

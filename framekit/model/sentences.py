@@ -1,6 +1,6 @@
 """A verb with its participants as a short sentence, in the forms that the corpus prefers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -14,11 +14,11 @@ from framekit.model.model import Model
 from framekit.model.participants import Sketch
 
 
-def wording(model: Model, lexeme: str, arguments: Sequence[Argument]) -> str:
+def wording(model: Model, lexeme: str, arguments: Sequence[Argument], *, definite: Collection[str] = ()) -> str:
     """Return a short sentence, such as *камень упал в воду*, whether or not the corpus has it.
 
     Of a lexeme's lemmas it takes the one best attested with these arguments. A noun has the number and the article
-    that it mostly has in its slot.
+    that it mostly has in its slot, but the lemmas ``definite`` keep their article in the plural.
     """
     sketches = [Sketch(model, lemma) for lemma in lemmas_of(lexeme)]
     sketch = max(sketches, key=lambda one: (one.count(*arguments), sum(map(one.count, arguments)), one.frequency))
@@ -26,6 +26,7 @@ def wording(model: Model, lexeme: str, arguments: Sequence[Argument]) -> str:
     lemma = model.words[uses[0].word] if uses and not uses[0].preposition else sketch.lexeme
     _, singular, plural = _forms(model, uses[0].word if uses else None)
     nouns = sorted((_noun(sketch, argument) for argument in arguments), key=lambda noun: ROLES.index(noun.role))
+    nouns = [one._replace(is_bare=False) if one.is_plural and one.lemma in definite else one for one in nouns]
     return sentence(model.language, Verb(lemma, singular, plural), nouns)
 
 

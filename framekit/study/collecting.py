@@ -254,7 +254,7 @@ def table_mark(table: Table) -> str:
 
 def translation_mark(translation: Translation) -> str:
     """Leave out what only informs a reader, so that a comment redoes nothing."""
-    return digest(repr([(c.word, c.context, c.use, c.translates) for c in translation.choices]))
+    return digest(repr([(c.word, c.arguments, c.context, c.use, c.translates) for c in translation.choices]))
 
 
 def _read(path: Path) -> Table:

@@ -1,7 +1,7 @@
 """How every sheet and JSON file spells a context, so that its id and wording pass through all of them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from framekit.core.context import Argument, Context
@@ -21,9 +21,13 @@ def context_cells(context: Context) -> dict[str, str]:
     >>> context_cells(cut)["arguments"]
     'oblique (with): knife'
     """
-    first, *others = context.arguments or [Argument("")]
     own = ("id", "text", "frame", "meaning", *FRAME_COLUMNS, "language", "predicate", "field")
-    return {name: getattr(context, name) for name in own} | {
+    return {name: getattr(context, name) for name in own} | argument_cells(context.arguments)
+
+
+def argument_cells(arguments: Sequence[Argument]) -> dict[str, str]:
+    first, *others = arguments or [Argument("")]
+    return {
         "noun": first.lemma,
         "relation": _role(first),
         "arguments": "; ".join(f"{_role(one)}: {one.lemma}" for one in others),
@@ -36,8 +40,17 @@ def context_fields(record: Record, columns: Mapping[str, str] | None = None) -> 
     def cell(name: str) -> str:
         return record.get((columns or {}).get(name, name), "")
 
-    listed = [(cell("relation"), cell("noun"))] if cell("noun") else []
-    for part in filter(None, map(str.strip, cell("arguments").split(";"))):
+    return {name: cell(name) for name in ("text", "frame", *FRAME_COLUMNS, "predicate", "field")} | {
+        "meaning": read_meaning(cell("meaning"), path=record.path, line=record.line),
+        "language": language_code(cell("language")) if cell("language") else "",
+        "arguments": read_arguments(record, cell("noun"), cell("relation"), cell("arguments")),
+    }
+
+
+def read_arguments(record: Record, noun: str, relation: str, others: str) -> tuple[Argument, ...]:
+    """Return the arguments in three of a row's cells."""
+    listed = [(relation, noun)] if noun else []
+    for part in filter(None, map(str.strip, others.split(";"))):
         role, colon, lemma = map(str.strip, part.rpartition(":"))
         if not (colon and lemma):
             raise FramekitError(
@@ -47,11 +60,7 @@ def context_fields(record: Record, columns: Mapping[str, str] | None = None) -> 
                 line=record.line,
             )
         listed.append((role, lemma))
-    return {name: cell(name) for name in ("text", "frame", *FRAME_COLUMNS, "predicate", "field")} | {
-        "meaning": read_meaning(cell("meaning"), path=record.path, line=record.line),
-        "language": language_code(cell("language")) if cell("language") else "",
-        "arguments": tuple(_argument(role, lemma) for role, lemma in listed),
-    }
+    return tuple(_argument(role, lemma) for role, lemma in listed)
 
 
 def pair_fields(name: str) -> dict[str, Any]:

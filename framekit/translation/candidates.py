@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Prefix
 
+from framekit.core.lexeme import lemmas_of
 from framekit.text import fold
 from framekit.translation.routes import DIRECT, INVERTED, PIVOT, Route, either, weights
 from framekit.translation.types import REJECTED, UNVERIFIED, VERIFIED
@@ -46,7 +47,7 @@ def gather(routes: Sequence[Route], word: str, pos: str, *, order: float = 1.0) 
         trust = _LEADING if route.kind == leading else _TRUST[route.kind]
         placed = (s._replace(words=(w,), weight=s.weight * order**n) for s in senses for n, w in enumerate(s.words))
         for translation, weight in weights(placed).items():
-            # Dictionaries waver between one word and two, and some set off a stressed vowel with spaces.
+            # Dictionaries waver between one word and two.
             key = fold(translation).replace(" ", "")
             candidate = found.setdefault(key, Candidate(translation, route.kind, {}))
             candidate.word = min(candidate.word, translation, key=len)
@@ -64,6 +65,7 @@ def check_back(back: Sequence[Route], candidate: str, pos: str, originals: Seque
     A missing or short entry proves nothing. Only an entry that gives other meanings first rejects a word.
     """
     against = silent = ""
+    originals = [lemma for original in originals for lemma in lemmas_of(original)]
     for route in back:
         if route.kind != DIRECT or not (senses := route.senses(candidate, pos)):
             continue

@@ -7,13 +7,17 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from framekit.core.context import FIGURATIVE
+from framekit.core.context import FIGURATIVE, Argument
+from framekit.model.model import Model
+from framekit.model.participants import Sketch
 from framekit.questionnaire import Item
 from framekit.text import fold
 from framekit.translation.candidates import Candidate, check_back, gather
-from framekit.translation.membership import Membership
+from framekit.translation.citation import Citer
+from framekit.translation.membership import Membership, coherence
 from framekit.translation.routes import DIRECT, Route, either
-from framekit.translation.sources.base import NOUN
+from framekit.translation.sources.base import NOUN, VERB
+from framekit.translation.sources.nouns import NounLexicon
 from framekit.translation.types import MISSING, REJECTED, VERIFIED, Choice
 from framekit.translation.usage import Usage
 
@@ -25,6 +29,8 @@ _MOST_CHECKED = 40
 _RUNNERS_UP = 5
 #: What is left of the score of a word that is rejected, and of a predicate that is a phrase.
 _PENALTY = 0.4
+#: A verb that is this like the field's others, beside the likest, neither gains nor loses.
+_COHERENT = 0.6
 
 
 def predicates(
@@ -34,6 +40,7 @@ def predicates(
     pos: str,
     nouns: Sequence[Choice],
     usage: Usage | None,
+    citer: Citer,
 ) -> list[Choice]:
     """Return the field's predicates in the target language, then the runners-up."""
     found: dict[str, dict[str, Candidate]] = defaultdict(dict)
@@ -54,22 +61,44 @@ def predicates(
         status, reason = check_back(back, best.word, pos, words)
         if status == VERIFIED and len(best.support) == 1 and best.kind == DIRECT:
             score = either([score, _VERIFIED])
-        score *= _PENALTY ** ((status == REJECTED) + (" " in best.word))
+        score *= _PENALTY ** ((status == REJECTED) + citer.is_phrase(best.word))
         if membership:
             rivals = [candidate.word for candidate in gathered[origin] if candidate.score >= _RIVAL]
             indirect = all(candidate.kind != DIRECT for candidate in gathered[origin])
             odds, remark = membership.odds(best.word, rivals, verified=status == VERIFIED, indirect=indirect)
-            score = score * odds / (score * odds + 1 - score)
+            score = _with_odds(score, odds)
             reason += f"; {remark}"
         origins = tuple(word for word, candidate in by_origin.items() if candidate.score > 0.6 * best.score)
         choices.append(Choice(best.word, None, score >= ACCEPTED, score, status, best.sources, (), origins, reason))
+    choices = _by_coherence(choices, usage) if usage and pos == VERB else choices
     choices.sort(key=lambda choice: -(choice.confidence or 0))
     # No source word is left without a translation while it has one that nothing speaks against.
     for word in words:
         own = [at for at, choice in enumerate(choices) if word in choice.translates and choice.status != REJECTED]
-        if own and (choices[own[0]].confidence or 0) >= ACCEPTED / 2:
+        listed = {fold(candidate.word) for candidate in gathered[word] if candidate.score >= _LISTED}
+        taken = [at for at, choice in enumerate(choices) if choice.use and fold(choice.word) in listed]
+        if pos == VERB and taken and not (own and choices[own[0]].use):
+            # A verb's first sense is often another field's. A later one that is in this field already is safer.
+            choices[taken[0]] = replace(choices[taken[0]], translates=(*choices[taken[0]].translates, word))
+        elif own and (choices[own[0]].confidence or 0) >= ACCEPTED / 2:
             choices[own[0]] = replace(choices[own[0]], use=True)
     return sorted(choices, key=lambda choice: not choice.use)
+
+
+def _with_odds(score: float, odds: float) -> float:
+    return score * odds / (score * odds + 1 - score)
+
+
+def _by_coherence(choices: Sequence[Choice], usage: Usage) -> list[Choice]:
+    """Almost anything can be a verb's subject, so its nouns tell little. Its likeness to the other verbs tells more."""
+    weighed = []
+    for choice, likeness in zip(choices, coherence(choices, usage), strict=True):
+        if likeness is not None:
+            score = _with_odds(choice.confidence or 0, float(np.clip((likeness / _COHERENT) ** 3, 0.1, 2)))
+            reason = f"{choice.reason}; likeness to the field's other verbs {likeness:.0%}"
+            choice = replace(choice, use=score >= ACCEPTED, confidence=score, reason=reason)
+        weighed.append(choice)
+    return weighed
 
 
 def nouns(
@@ -84,7 +113,7 @@ def nouns(
     frames: dict[str, dict[str, list[Choice]]] = defaultdict(dict)
     for context in contexts:
         frames[context.frame or context.cluster][context.noun] = options[context.noun]
-    taken = np.sum([usage.counts(predicate)[0] > 0 for predicate in field], axis=0) if usage and field else None
+    taken = _taken(usage, field, contexts[0].arguments[0]) if usage and field and contexts else None
     choices = []
     for context in contexts:
         own = options[context.noun]
@@ -104,12 +133,25 @@ def nouns(
     return choices
 
 
+def _taken(usage: Usage, field: Sequence[str], like: Argument) -> NDArray | None:
+    """Return how many of the field's words have each noun, as an oblique if ``like`` is one."""
+    if not (like.marker or like.role == "oblique"):
+        return np.sum([usage.counts(predicate)[0] > 0 for predicate in field], axis=0)
+    if not (isinstance(model := usage.corpus, Model) and model.has_participants):
+        return None
+    verbs = (Sketch(model, predicate) for predicate in field)
+    taken = [np.unique(verb.rows.noun[verb.being(Argument("", "oblique"))]) for verb in verbs]
+    return np.bincount(np.concatenate(taken), minlength=len(model.words))
+
+
 def _options(ahead: Sequence[Route], back: Sequence[Route], noun: str) -> list[Choice]:
     options = []
     for candidate in gather(ahead, noun, NOUN, order=0.85)[: 2 * _RUNNERS_UP]:
         status, reason = check_back(back, candidate.word, NOUN, [noun])
         score = candidate.score * (1 if status == VERIFIED else 0.85) * (0.7 if " " in candidate.word else 1)
-        options.append(Choice(candidate.word, None, True, score, status, candidate.sources, reason=reason))
+        sources = tuple(name for name in candidate.sources if name != NounLexicon.name) or candidate.sources
+        reason += f"; {NounLexicon.name} agree" * (sources != candidate.sources)
+        options.append(Choice(candidate.word, None, True, score, status, sources, reason=reason))
     return [option for option in options if option.confidence]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from framekit.table.sheets import Record
 from framekit.table.stamps import Row
-from framekit.translation.formats import PARTS, choice_row, is_own, row_choices, row_id
+from framekit.translation.formats import PARTS, SITUATION, choice_row, is_own, row_choices, row_id, with_changes
 from framekit.translation.types import ORPHANED, Choice, Translation
 
 _PART_OF = {column: part for part, columns in PARTS.items() for column in columns}
@@ -19,19 +19,22 @@ def corrected(choice: Choice, cells: Row) -> Choice:
     if cells.get("noun", choice.word) != choice.word:
         others = (word for word in (choice.word, *choice.alternatives) if word and word != cells["noun"])
         row |= dict.fromkeys(("confidence", "status", "source", "reason"), "") | {"alternatives": "; ".join(others)}
+    if any(cells.get(name, row[name]) != row[name] for name in ("noun_role", "arguments") if name in row):
+        row |= dict.fromkeys(("confidence", "status", "reason"), "")
     *_, found = row_choices(Record({**row, **cells}.items(), path=None, line=0))
     context = choice.context
     if context and found.context and not cells.keys().isdisjoint(PARTS["frame"]):
         context = replace(context, **{name: getattr(found.context, name) for name in PARTS["frame"]})
-    parts = (_PART_OF.get(name, name) for name in cells if name != "comment" and not is_own(name))
+    parts = [_PART_OF.get(name, name) for name in cells if name != "comment" and not is_own(name)]
     word = found.word if context else choice.word
-    return replace(found, word=word, context=context, corrected=tuple(dict.fromkeys([*choice.corrected, *parts])))
+    return with_changes(replace(found, word=word, context=context, corrected=choice.corrected), parts)
 
 
 def corrections_in(choice: Choice) -> dict[str, str]:
     """Return the cells that are a person's in a row that was read from its file."""
-    parts = ("word", "use", "frame") if "added" in choice.corrected else choice.corrected
     row = choice_row(choice)
+    whole = ("word", "use", "frame", *filter(row.get, SITUATION))
+    parts = whole if "added" in choice.corrected else choice.corrected
     columns = [name for part in parts for name in PARTS.get(part, [part])] + ["comment"] * bool(choice.comment)
     return {name: row[name] for name in columns if name in row} | dict(choice.notes)
 

@@ -6,26 +6,30 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from framekit.core.context import spelt_id
+from framekit.core.context import Argument, spelt_id
 from framekit.core.language import language_code
+from framekit.corpus.participants import ROLES
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath, suffix, takes_encoding
 from framekit.questionnaire import Item, read_questionnaire
 from framekit.questionnaire.formats import questionnaire_records
-from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields
+from framekit.table.context_columns import FRAME_COLUMNS, argument_cells, context_cells, context_fields, read_arguments
 from framekit.table.marks import read_mark
 from framekit.table.sheets import FORMATS, Record, read_records
 from framekit.table.stamps import STAMP, Edited, Gaps, Layout, Row, as_text, compare, mark, stamped, write_stamped
 from framekit.text import commonest, fold
-from framekit.translation.types import Choice, Translation, digest
+from framekit.translation.types import WORDING_ONLY, Choice, Translation, digest
 
 COLUMNS = (
     *("cluster", "frame", "meaning", "source_predicate", "source_noun", "predicate", "noun", "use", "alternatives"),
     *("confidence", "status", "source", "reason", "comment", "corrected", "count", "source_phrase", "relation"),
     *("source_language", "language"),
 )
+#: The role of ``noun``, the further participants, and the sentence, all in the target language.
+SITUATION = ("noun_role", "arguments", "phrase")
+_UNKNOWN = "?"
 #: Columns that are written only if they hold something.
-_RARE = ("id", "source_arguments", *FRAME_COLUMNS, "field")
+_RARE = ("id", "source_arguments", *FRAME_COLUMNS, "field", *SITUATION)
 _SOURCE = {name: f"source_{name}" for name in ("predicate", "noun", "arguments", "language")} | {
     "text": "source_phrase"
 }
@@ -55,6 +59,12 @@ def translation_rows(translation: Translation) -> list[dict[str, str]]:
     added = dict.fromkeys(name for choice in translation.choices for name, _ in choice.notes)
     rare = (name for row in rows for name in row if row[name] and name not in added)
     columns = list(dict.fromkeys([*COLUMNS, *rare, *added]))
+    # A situation stands beside its noun. One that has only wording gets a cell for a person's translation.
+    wanted = {*columns, *("phrase" for choice in translation.choices if choice.status == WORDING_ONLY)}
+    wanted |= {"arguments", "phrase"} if "source_arguments" in wanted else set()
+    at, moved = columns.index("predicate"), [name for name in ("source_arguments", *SITUATION) if name in wanted]
+    own = sorted([*moved, "predicate", "noun"], key=["source_arguments", "predicate", "noun", *SITUATION].index)
+    columns = list(dict.fromkeys([*columns[:at], *own, *columns[at:]]))
     return [{column: row.get(column, "") for column in columns} for row in rows]
 
 
@@ -111,9 +121,9 @@ def translation_of(records: Sequence[Record]) -> Translation:
             changed = _parts(edited)
             if recorded.get(choice.key):
                 changed = _recorded_parts(choice, recorded[choice.key])
-            if {"word", "added"} & set(changed):
+            if {"word", "added", "noun_role", "arguments"} & set(changed):
                 choice = replace(choice, confidence=None, status="", sources=(), reason="")
-            choice = replace(choice, corrected=tuple(dict.fromkeys([*choice.corrected, *changed])))
+            choice = with_changes(choice, changed)
             first = choices.setdefault(choice.key, choice)
             if choice.context and (first.word, first.use) != (choice.word, choice.use):
                 raise FramekitError(
@@ -129,6 +139,13 @@ def translation_of(records: Sequence[Record]) -> Translation:
     replaced = [one.was for one in found.rows if one.was and one.was != mark(row_key(one.row))]
     gaps = Gaps((*found.gaps.runs, *((one, one, 1) for one in [*replaced, *sorted(recorded.keys() - choices.keys())])))
     return Translation(language, tuple(choices.values()), gaps)
+
+
+def with_changes(choice: Choice, parts: Sequence[str]) -> Choice:
+    """Record what a person changed. A sentence that framekit made of other participants is dropped."""
+    choice = replace(choice, corrected=tuple(dict.fromkeys([*choice.corrected, *parts])))
+    is_stale = {"word", "noun_role", "arguments"} & set(parts) and not {"phrase", "added"} & set(choice.corrected)
+    return replace(choice, text="") if is_stale else choice
 
 
 def _parts(edited: Edited) -> list[str]:
@@ -175,6 +192,14 @@ def _row(choice: Choice) -> dict[str, object]:
     if not (context := choice.context):
         return row | {"source_predicate": "; ".join(choice.translates), "predicate": choice.word}
     row |= {_SOURCE.get(name, name): text for name, text in context_cells(context).items()}
+    first, *others = choice.arguments or [Argument("")]
+    target = argument_cells([first, *(one._replace(lemma=one.lemma or _UNKNOWN) for one in others)])
+    is_usual = first.role in ("", context.relation) and not first.marker and first.role != "oblique"
+    row |= {
+        "noun_role": "" if is_usual else target["relation"],
+        "arguments": target["arguments"],
+        "phrase": choice.text,
+    }
     own_id = context.id != spelt_id(context.predicate, context.arguments)
     return row | {"id": context.id * own_id, "cluster": context.cluster, "count": context.count, "noun": choice.word}
 
@@ -208,4 +233,21 @@ def row_choices(record: Record) -> Iterator[Choice]:
         about = context_fields(record, _SOURCE | ({} if cell("source_noun") or cell("id") else {"noun": "noun"}))
         name = spelt_id(about["predicate"], about["arguments"]) if about["arguments"] else about["text"]
         context = Item(cell("id") or name, **about, cluster=cell("cluster"), count=record.integer("count"))
-        yield replace(shared, word=cell("noun"), context=context, alternatives=listed("alternatives"))
+        own = replace(shared, arguments=_arguments(record, context), text=cell("phrase"))
+        yield replace(own, word=cell("noun"), context=context, alternatives=listed("alternatives"))
+
+
+def _arguments(record: Record, context: Item) -> tuple[Argument, ...]:
+    noun, role, others = (record.get(name, "") for name in ("noun", "noun_role", "arguments"))
+    if not (role or others):
+        return ()
+    arguments = read_arguments(record, noun or _UNKNOWN, role or context.relation, others)
+    for one in arguments:
+        if one.role not in ("", *ROLES, *(own.role for own in context.arguments)):
+            raise FramekitError(
+                f"{one.role!r} is not a role. Write subject, object, or oblique with its preposition or case, "
+                "as in 'oblique (with)'.",
+                path=record.path,
+                line=record.line,
+            )
+    return tuple(one._replace(lemma="") if one.lemma == _UNKNOWN else one for one in arguments)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from framekit.corpus.tags import Tag
+from framekit.model.model import Model
+from framekit.space.space import unit
+from framekit.translation.types import Choice
 from framekit.translation.usage import Usage
 
 #: A member is expected to take the field's nouns this many times as often as any word does.
@@ -13,6 +16,8 @@ _MEMBER_LIFT = 2
 #: A word is outdone if, at a rival's lift, it would have been seen this many times as often.
 _OUTDONE = 5
 _AGAINST, _UNSEEN, _MOST, _RAREST = 0.1, 0.7, 1.5, 0.05
+#: A rarer word's vector is like nothing, whatever it means.
+_WELL_KNOWN = 100
 
 
 class _Uses(NamedTuple):
@@ -75,3 +80,21 @@ class Membership:
     def _is_preposition(self, word: str) -> bool:
         language = self._usage.corpus.language
         return language.has_tagger and language.analyse(word.lower())[0][1] == Tag.ADP
+
+
+def coherence(choices: Sequence[Choice], usage: Usage) -> list[float | None]:
+    """Return each word's cosine with those that translate other source words, as a share of the highest.
+
+    It is None for a rare word, and for all where there are too few words to compare.
+    """
+    rows = [usage.rows(choice.word) for choice in choices]
+    found = [[vector for vector in map(usage.vector, own) if vector is not None] for own in rows]
+    vectors = {at: unit(np.sum(own, axis=0)) for at, own in enumerate(found) if own}
+    cosines = {}
+    for at, vector in vectors.items():
+        others = [other for other in vectors if choices[other].translates != choices[at].translates]
+        if others[2:] and isinstance(usage.corpus, Model) and usage.corpus.frequency[rows[at]].sum() >= _WELL_KNOWN:
+            centre = np.sum([(choices[other].confidence or 0) ** 2 * vectors[other] for other in others], axis=0)
+            cosines[at] = max(float(vector @ unit(centre)), 0)
+    best = max(cosines.values(), default=0)
+    return [cosines[at] / best if best and at in cosines else None for at in range(len(choices))]

@@ -6,6 +6,8 @@ from functools import cache, partial
 from math import prod
 from typing import NamedTuple
 
+from framekit.core.lexeme import lemmas_of
+from framekit.corpus.languages import Grammar
 from framekit.text import fold
 from framekit.translation.sources.base import ADJECTIVE, UNNAMED, VERB, Direction, Sense, Source
 
@@ -60,17 +62,45 @@ def find_routes(legs: Sequence[Leg], direction: Direction) -> list[Route]:
     return routes
 
 
-def lemmatising(routes: Sequence[Route], lemma: Callable[[str], str]) -> list[Route]:
-    """Return routes that look up the lemma of a word that none of them knows, such as a plural that was typed."""
+def by_lemmas(routes: Sequence[Route], grammar: Grammar, *, loosely: bool) -> list[Route]:
+    """Return routes that look up all of a lexeme's lemmas.
+
+    ``loosely``, a lemma that no route knows is tried in other ways: a plural that was typed as its singular, and a
+    reflexive verb without its pronoun, under which many dictionaries list it.
+    """
+
+    def is_known(word: str) -> bool:
+        return any(route.senses(word, "") for route in routes)
 
     @cache
-    def spelling(word: str) -> str:
-        return word if any(route.senses(word, "") for route in routes) else lemma(word)
+    def spelling(lemma: str, pos: str) -> str:
+        if not (loosely and grammar.has_tagger) or is_known(lemma):
+            return lemma
+        verb, particle, reflexive = grammar.split_compound(fold(lemma))
+        if pos != VERB or not verb or not (particle or reflexive):
+            return grammar.analyse(lemma.lower())[0][0]
+        forms = grammar.compound(verb, particle, reflexive), grammar.compound(verb, particle)
+        return next(filter(is_known, forms), lemma)
 
-    def senses(route: Route, word: str, pos: str) -> list[Sense]:
-        return route.senses(spelling(word), pos)
+    def senses(route: Route, lexeme: str, pos: str) -> list[Sense]:
+        if not lemmas_of(lexeme)[1:]:
+            return route.senses(spelling(lexeme, pos), pos)
+        found = (sense for lemma in lemmas_of(lexeme) for sense in route.senses(spelling(lemma, pos), pos))
+        return route.senses(lexeme, pos) or sorted(dict.fromkeys(found), key=lambda sense: -sense.weight)
 
     return [route._replace(senses=partial(senses, route)) for route in routes]
+
+
+def seconding(route: Route, others: Sequence[Route]) -> Route:
+    """Return a route that only supports the words of the ``others``, unless they have nothing but guesses."""
+
+    def senses(word: str, pos: str) -> list[Sense]:
+        found = ((other, sense) for other in others if other.kind != PIVOT for sense in other.senses(word, pos))
+        sure = (sense for other, sense in found if other.edited or other.kind == INVERTED or sense.weight == 1)
+        given = {fold(own) for sense in sure for own in sense.words}
+        return [sense for sense in route.senses(word, pos) if not given or given.issuperset(map(fold, sense.words))]
+
+    return route._replace(senses=senses)
 
 
 def either(weights: Iterable[float]) -> float:

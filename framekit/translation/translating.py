@@ -5,18 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from framekit.core.language import language_code, language_name
-from framekit.corpus.languages import get_language
-from framekit.corpus.tags import Tag
+from framekit.core.lexeme import lemmas_of
 from framekit.errors import FramekitError, check_choice
+from framekit.files import StrPath
+from framekit.lexicon.markers import read_markers
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.questionnaire import Item, Questionnaire
-from framekit.translation import choosing, thesis
 from framekit.translation.corrections import with_corrections
-from framekit.translation.routes import Route, find_legs, find_routes, lemmatising
-from framekit.translation.sources.base import ADJECTIVE, UNNAMED, VERB, Sense, Source
-from framekit.translation.types import Choice, Translation
-from framekit.translation.usage import Usage, check_language, relations_for
+from framekit.translation.job import Job
+from framekit.translation.phrasing import phrased
+from framekit.translation.sources.base import UNNAMED, Source
+from framekit.translation.types import UNMARKED, WORDING_ONLY, Choice, Translation
+from framekit.translation.usage import check_language
 
 
 def translate(
@@ -28,12 +29,15 @@ def translate(
     model: Model | None = None,
     preset: str = "default",
     corrections: Translation | None = None,
+    lexicon: bool = True,
+    markers: StrPath | None = None,
 ) -> Translation:
-    """Find a field's predicates in the language ``to``, and translate its nouns.
+    """Find a field's predicates in the language ``to``, and translate its contexts' participants.
 
     Several questionnaires, of one source language or more, are merged. ``source_language`` is for those that name
     none and whose language the sources do not reveal. ``model``, of the target language, helps to choose senses.
-    What a person changed in ``corrections``, an earlier result as read from its file, is kept.
+    What a person changed in ``corrections``, an earlier result as read from its file, is kept. ``lexicon``
+    adds framekit's own nouns to the sources, and ``markers`` names a sheet of further prepositions and cases.
     """
     check_choice("preset", preset, ("default", "thesis"))
     to = language_code(to)
@@ -46,81 +50,42 @@ def translate(
         )
     given = [questionnaires] if isinstance(questionnaires, Questionnaire) else list(questionnaires)
     jobs = [
-        _Job(language, members, to, sources, model, preset)
+        Job(language, members, to, sources, model, preset=preset, lexicon=lexicon, markers=read_markers(markers))
         for language, members in _by_language(given, to, sources, source_language).items()
     ]
     predicates = with_corrections(_merged(c for job in jobs for c in job.predicates()), earlier, nouns=False)
-    field = Translation(to, tuple(predicates)).predicates
-    nouns = with_corrections(_merged(c for job in jobs for c in job.nouns(field)), earlier, nouns=True)
+    field = Translation(to, tuple(predicates))
+    nouns = with_corrections(_merged(c for job in jobs for c in job.contexts_in(field)), earlier, nouns=True)
     translation = Translation(to, (*predicates, *nouns))
-    if not field:
-        log.warning(f"No {language_name(to)} predicate was accepted. Add a source, or type the words under predicate.")
-    if missing := list(dict.fromkeys(c.context.noun for c in translation.nouns if c.context and not c.word)):
-        log.warning(
-            f"No translation for: {', '.join(missing[:10])}{'…' if missing[10:] else '.'} Type them under noun."
-        )
-    return translation
+    _warn_of_gaps(translation)
+    return translation if preset == "thesis" else phrased(translation, model)
 
 
-class _Job:
-    """The contexts of one source language, with the routes there and back."""
-
-    def __init__(
-        self,
-        language: str,
-        members: list[Item],
-        to: str,
-        sources: Sequence[Source],
-        model: Model | None,
-        preset: str,
-    ) -> None:
-        self.contexts = [context for context in members if context.central]
-        self.words = list(dict.fromkeys(context.predicate for context in members))
-        self.preset = preset
-        if language == to:
-            self.ahead = self.back = [Route("the questionnaire", "direct", True, lambda word, _: [Sense((word,))])]
-        else:
-            legs = find_legs(sources, (language, to), [*self.words, *(context.noun for context in self.contexts)])
-            self.ahead, self.back = find_routes(legs, (language, to)), find_routes(legs, (to, language))
-            if not self.ahead:
-                known = ", ".join(dict.fromkeys("-".join(leg.languages) for leg in legs[:20]))
-                raise FramekitError(
-                    f"No source leads from {language_name(language) or 'the questionnaire'} to {language_name(to)}. "
-                    + (f"The sources have: {known}." if known else "Give one with --dictionary.")
-                )
-            for source in sources:
-                if not source.edited and all(route.name != source.name for route in self.ahead):
-                    log.warning(f"{source.name} does not translate {language}-{to}, so it is not used.")
-            if preset != "thesis" and (grammar := get_language(language)).has_tagger:
-                self.ahead = lemmatising(self.ahead, lambda word: grammar.analyse(word.lower())[0][0])
-        asked = {context.relation for context in members}
-        self.pos = self._part_of_speech(language, asked)
-        self.usage = Usage(model, relations_for(asked, self.pos == VERB)) if model and preset != "thesis" else None
-
-    def predicates(self) -> list[Choice]:
-        if self.preset == "thesis":
-            return thesis.predicates(self.ahead, self.back, self.words, self.pos)
-        nouns = self.nouns([]) if self.usage else []
-        return choosing.predicates(self.ahead, self.back, self.words, self.pos, nouns, self.usage)
-
-    def nouns(self, field: Sequence[str]) -> list[Choice]:
-        if self.preset == "thesis":
-            return [thesis.noun(self.ahead, self.back, context) for context in self.contexts]
-        return choosing.nouns(self.ahead, self.back, self.contexts, field, self.usage)
-
-    def _part_of_speech(self, language: str, relations: set[str]) -> str:
-        if relations_for(relations, False) != relations_for((), False):
-            return VERB
-        if "modifier" in relations:
-            return ADJECTIVE
-        known = {
-            pos: sum(any(route.senses(word, pos) for route in self.ahead) for word in self.words)
-            for pos in (ADJECTIVE, VERB)
-        }
-        if known[ADJECTIVE] == known[VERB] and (grammar := get_language(language)).has_tagger:
-            verbs = sum(grammar.analyse(word.lower())[0][1] == Tag.VERB for word in self.words)
-            return VERB if 2 * verbs > len(self.words) else ADJECTIVE
-        return max(known, key=known.__getitem__)
+def _warn_of_gaps(translation: Translation) -> None:
+    language = language_name(translation.language)
+    if not translation.predicates:
+        log.warning(f"No {language} predicate was accepted. Add a source, or type the words under predicate.")
+    rows = [(choice, choice.context) for choice in translation.nouns if choice.context]
+    first = [context.noun for choice, context in rows if not choice.word and context.noun]
+    further = [
+        original.lemma
+        for choice, context in rows
+        for original, own in zip(context.arguments[1:], choice.arguments[1:], strict=False)
+        if not own.lemma
+    ]
+    unmarked = [context.label for choice, context in rows if choice.status == UNMARKED]
+    wordings = [context.label for choice, context in rows if choice.status == WORDING_ONLY and not choice.text]
+    for gaps, message in (
+        (first, "No translation for: {} Type them under noun."),
+        (further, "No translation for: {} Type them under arguments, in place of the question marks."),
+        (
+            unmarked,
+            f"No {language} preposition or case for: {{}} Type it in brackets after oblique, or give --markers.",
+        ),
+        (wordings, "These have only wording, and stay untranslated: {} Type their translations under phrase."),
+    ):
+        if gaps := list(dict.fromkeys(gaps)):
+            log.warning(message.replace("{}", f"{', '.join(gaps[:10])}{'…' if gaps[10:] else '.'}"))
 
 
 def _by_language(
@@ -151,10 +116,11 @@ def _guess_language(questionnaire: Questionnaire, to: str, sources: Sequence[Sou
     """Return the only language in which the sources know most of the questionnaire's words."""
     directions = [(source, own) for source in sources for own in source.directions() if own != UNNAMED]
     languages = {language for _, own in directions for language in own} - {to}
-    if len(languages) <= 1:
-        return next(iter(languages), "")
+    if len(languages) <= 1 or not any(context.arguments for context in questionnaire.contexts):
+        return languages.pop() if len(languages) == 1 else ""
     known: Counter[str] = Counter()
-    for word in {*questionnaire.predicates, *(context.noun for context in questionnaire.contexts[:50])}:
+    lemmas = (lemma for predicate in questionnaire.predicates for lemma in lemmas_of(predicate))
+    for word in {*lemmas, *(context.noun for context in questionnaire.contexts[:50])} - {""}:
         found = {own[0] for source, own in directions if source.edited and source.senses(word, "", own)}
         known.update(found | {own[1] for source, own in directions if source.headwords(word, own)})
     likely = sorted(language for language in known if 2 * known[language] > max(known.values()))

@@ -1,8 +1,10 @@
-"""A translated questionnaire: the field's predicates in the target language, and a noun for each context."""
+"""A translated questionnaire: the field's predicates in the target language, and each context's participants."""
 
 from dataclasses import dataclass
 from hashlib import blake2b
 
+from framekit.core.context import Argument
+from framekit.core.lexeme import lemmas_of
 from framekit.display import Displayed
 from framekit.questionnaire import Item, Questionnaire
 from framekit.table.stamps import Gaps
@@ -10,13 +12,15 @@ from framekit.text import clean, commonest, fold
 
 #: What back-translation, and for a predicate the corpus, say of a choice.
 VERIFIED, UNVERIFIED, REJECTED, MISSING = "verified", "unverified", "rejected", "not found"
+#: A context with no nouns to look up, and one with a participant whose marker is not known in the target language.
+WORDING_ONLY, UNMARKED = "wording only: not translated", "preposition not found"
 #: A row that a person corrected, and whose context has since left the questionnaire.
 ORPHANED = "not in the questionnaire"
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A predicate of the target language, or, if it has a ``context``, the translation of that context's noun."""
+    """A predicate of the target language, or, if it has a ``context``, the translation of its first noun."""
 
     word: str
     context: Item | None = None
@@ -36,6 +40,30 @@ class Choice:
     comment: str = ""
     #: The name and text of each cell in a column that a person added.
     notes: tuple[tuple[str, str], ...] = ()
+    #: The participants in the target language, where ``word`` does not say it all. Read them as ``participants``.
+    arguments: tuple[Argument, ...] = ()
+    #: The whole situation in the target language.
+    text: str = ""
+
+    @classmethod
+    def identity(cls, context: Item) -> "Choice":
+        """Take a context as it stands."""
+        return cls(context.noun, context, arguments=context.arguments if context.has_roles else ())
+
+    @property
+    def participants(self) -> tuple[Argument, ...]:
+        """The participants that are translated, with their roles and markers. The first is ``word``."""
+        if not (self.context and self.context.arguments and self.word):
+            return ()
+        first, *others = self.arguments or [Argument("", self.context.relation)]
+        return first._replace(lemma=self.word), *(one for one in others if one.lemma)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether no participant lacks a translation. A person may have left one out, as the language does."""
+        if not (self.context and self.participants and all(one.lemma for one in self.arguments[1:])):
+            return False
+        return len(self.participants) >= len(self.context.arguments) or "arguments" in self.corrected
 
     @property
     def key(self) -> str:
@@ -56,7 +84,7 @@ class Translation(Displayed):
     def identity(cls, questionnaire: Questionnaire) -> "Translation":
         """Take a questionnaire as it stands, to fill it in its own language."""
         predicates = (Choice(word, translates=(word,)) for word in questionnaire.predicates)
-        contexts = {context.id: Choice(context.noun, context) for context in reversed(questionnaire.contexts)}
+        contexts = {context.id: Choice.identity(context) for context in reversed(questionnaire.contexts)}
         names = dict.fromkeys(context.id for context in questionnaire.contexts)
         return cls(questionnaire.language, (*predicates, *map(contexts.__getitem__, names)))
 
@@ -74,6 +102,11 @@ class Translation(Displayed):
     def origins(self) -> dict[str, tuple[str, ...]]:
         """The source predicates that each predicate translates."""
         return {choice.word: choice.translates for choice in self.choices if not choice.context}
+
+    def translating(self, predicate: str) -> tuple[str, ...]:
+        """Return the field's words that translate a source predicate, or any of its lemmas."""
+        lemmas, origins = set(lemmas_of(predicate)), self.origins
+        return tuple(word for word in self.predicates if any(lemmas & set(lemmas_of(one)) for one in origins[word]))
 
     @property
     def nouns(self) -> tuple[Choice, ...]:

@@ -89,6 +89,7 @@ def main():
     parser.add_argument("models", nargs="?", type=Path)
     parser.add_argument("--pair", action="store_true", help="only the dictionaries from and into Russian")
     parser.add_argument("--parallel", action="store_true", help="add the Bible as a parallel corpus")
+    parser.add_argument("--no-lexicon", dest="lexicon", action="store_false", help="without framekit's own nouns")
     parser.add_argument("--show", action="store_true", help="list the default's mistakes")
     parser.add_argument("--meaning", choices=["direct", "figurative"], default="direct")
     options = parser.parse_args()
@@ -107,7 +108,7 @@ def main():
             ("no model", "default", None),
             ("default", "default", model),
         ):
-            translation = translate(questionnaire, language, sources, model=own, preset=preset)
+            translation = translate(questionnaire, language, sources, model=own, preset=preset, lexicon=options.lexicon)
             ranked = {c.context.name: [fold(w) for w in (c.word, *c.alternatives) if w] for c in translation.nouns}
             first = sum(fold(c.word) in nouns.get(c.context.name, ()) for c in translation.nouns)
             missed = [name for name in nouns if nouns[name].isdisjoint(ranked[name][:3])]

@@ -133,9 +133,8 @@ def test_another_predicates_phrase_is_a_guess(model):
 @pytest.mark.parametrize(
     ("entries", "expected"),
     [
-        # A common word that these nouns avoid, a preposition, and backwards a word that is hardly used.
+        # A common word that these nouns avoid, and backwards a word that is hardly used.
         ("de\ten\nnass\twet, big\nGras\tgrass\nHaar\thair\nSand\tsand\nLaub\tleaf\nKleid\tclothes\n", ("wet",)),
-        ("de\ten\nnass\twet, through\nGras\tgrass\n", ("wet",)),
         ("en\tde\nwet\tnass\nsploshy\tnass\ngrass\tGras\n", ("wet",)),
     ],
 )

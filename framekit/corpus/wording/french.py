@@ -45,7 +45,8 @@ def conjugate(language: French, verb: str) -> tuple[str, str]:
 def _phrase(language: French, noun: Noun) -> str:
     plural = noun.is_plural and bool(noun.plural)
     form, preposition = noun.plural if plural else noun.lemma, noun.preposition.replace("jusque à", "jusqu'à")
-    gender = noun.gender or language.table.genders.get(noun.lemma) or ("Fem" if form.endswith(_FEMININE) else "Masc")
+    head = noun.lemma.partition(" ")[0]
+    gender = noun.gender or language.table.genders.get(head) or ("Fem" if head.endswith(_FEMININE) else "Masc")
     # "De" has no article in "couvert de neige", and often in a negation, which is no reason to drop it here.
     bare = preposition == "en" or (noun.is_bare and not (plural and noun.role == "object"))
     article = "" if bare else "les" if plural else "l'" if elides(form) else "la" if gender == "Fem" else "le"

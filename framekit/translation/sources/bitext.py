@@ -11,16 +11,20 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from framekit import files
+from framekit.core.context import Argument
 from framekit.core.language import language_code
+from framekit.core.lexeme import lemmas_of
 from framekit.corpus.annotate import annotate
 from framekit.corpus.languages import get_language
 from framekit.corpus.relations import RELATIONS, find_pairs
 from framekit.corpus.tags import CONTENT, DOCUMENT_MARK, Tag
 from framekit.errors import FramekitError
 from framekit.files.reading import check_size, read_text
+from framekit.model.clause_table import ClauseTable, Rows
 from framekit.model.store import pack_words, unpack_words
 from framekit.space.labels import Labels
-from framekit.text import clean
+from framekit.text import clean, fold
+from framekit.translation.sources.bitext_verbs import ClauseGatherer, with_compounds
 from framekit.translation.sources.xml import LANG, elements
 
 _SENTENCES_PER_BLOCK = 50_000
@@ -51,7 +55,27 @@ class Side:
     def find(self, word: str) -> int | None:
         """Return the id of a lemma, or of the lemma of an inflected form."""
         found = self.words.find(word)
-        return self.words.find(self.language.analyse(word.lower())[0][0]) if found is None and word else found
+        if found is not None or not word:
+            return found
+        verb, *parts = self.language.split_compound(fold(word))
+        lemma = self.language.compound(verb, *parts) if any(parts) else self.language.analyse(word.lower())[0][0]
+        return self.words.find(lemma)
+
+    @cached_property
+    def clauses(self) -> ClauseTable:
+        return ClauseTable(self._arrays, self.language, len(self.words))
+
+    def rows(self, lexeme: str) -> Rows:
+        """Return the participants of all of a verb's lemmas."""
+        return self.clauses.rows(sorted({word for word in map(self.find, lemmas_of(lexeme)) if word is not None}))
+
+    def with_clause(self, lexeme: str, arguments: Sequence[Argument]) -> NDArray[np.int32]:
+        """Return the sentences in which a verb has all these participants."""
+        rows = self.rows(lexeme)
+        for lemma, role, marker in arguments:
+            own = self.clauses.matching(role, marker)[rows.slot] & (rows.noun == self.find(lemma))
+            rows = rows.where(rows.clauses_with(own))
+        return np.unique(self._arrays["clauses.sentence"][rows.number])
 
     def pairs(self, relation: str) -> csr_array:
         _, predicates, nouns = self._arrays[relation]
@@ -81,6 +105,7 @@ class Side:
         """Lemmatise and tag the sentences, and keep the result at ``path``."""
         ids: dict[str, int] = {}
         parts: dict[str, list[NDArray]] = {name: [] for name in ("tokens", *RELATIONS)}
+        clauses = ClauseGatherer()
         sentences = [clean(sentence.replace(DOCUMENT_MARK, " ")) for sentence in sentences]
         for start in range(0, len(sentences), _SENTENCES_PER_BLOCK):
             block = f" {DOCUMENT_MARK} ".join(sentences[start : start + _SENTENCES_PER_BLOCK])
@@ -88,12 +113,14 @@ class Side:
             tags = found.text.tag(np.arange(len(found.lemmas)))
             sentence, content = start + np.cumsum(tags == Tag.DOCUMENT), np.flatnonzero(CONTENT[tags])
             word = np.full(len(tags), -1)
-            word[content] = [ids.setdefault(found.lemmas[at], len(ids)) for at in content.tolist()]
+            lemmas = with_compounds(found)
+            word[content] = [ids.setdefault(lemmas[at], len(ids)) for at in content.tolist()]
+            clauses.add(found, word, sentence)
             parts["tokens"].append(np.array([word[content], sentence[content], tags[content]], np.int32))
             for relation in RELATIONS:
                 predicates, nouns = find_pairs(found.text, relation, content)
                 parts[relation].append(np.array([sentence[nouns], word[predicates], word[nouns]], np.int32))
-        arrays = {name: np.hstack(part) for name, part in parts.items()}
+        arrays = {name: np.hstack(part) for name, part in parts.items()} | clauses.arrays(len(ids))
         arrays |= {"words": pack_words(list(ids)), "sentences": np.frombuffer("\n".join(sentences).encode(), np.uint8)}
         with files.replacing(path, private=True) as scratch:
             np.savez(scratch, allow_pickle=False, **arrays)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from html import unescape
 from typing import NamedTuple
 
 from framekit.core.language import language_code
@@ -16,8 +17,14 @@ _CLASSES = {
     ),
     **dict.fromkeys(("v", "vt", "vi", "vr", "vti", "verb", "гл", "глагол"), VERB),
 }
-_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]")
+# Wiki links and type styles, which may stand inside a word: <u> marks its stressed vowel.
+_MARKUP = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]|'{2,}|</?(?:[ubi]|em|strong|su[bp]|small|span|font)(?: [^<>]*)?>")
 _LABEL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|\{[^{}]*\}| (?:pl|sg)\.?$|  +[-=].*")
+# What a verb governs, and marks of class and gender: "teilhaben an + D", "malen vt A", "confier qch à qn".
+_GRAMMAR = re.compile(
+    r" ?\+ ?[A-Z]\w*.*|^(?:(?:jd?[mn]|j-[mn]|etw)\.? )+|(?: (?:v[tir]|[mfn]|pl|[Aa]dj|Akk|Dat))+(?: [ADG])?$"
+    r"|(?<=^[a-zäöü])(\w*n)(?: \w+)? [ADG]$| (?:sm?b|sm?th|qq?n|qq?ch?|\w+-либо)\b(?!').*"
+)
 _RUSSIAN_GLOSS = re.compile("^(?:[а-яё]+,? )+(?=[A-Za-zÀ-ÿ][^а-яё]*[a-zß-ÿ]$)")
 # Forms of one word, as in vieux/vieil/vieille.
 _FORMS = re.compile(r"^((\w\w)\w*)(?: ?/ ?\2\w*)+$")
@@ -48,13 +55,16 @@ def word_class(label: str) -> str:
 
 
 def tidy(translation: str) -> str:
-    """Return a translation without wiki links and labels, or nothing for an affix or a scrap of an example.
+    """Return a translation without markup and labels, or nothing for an affix or a scrap of an example.
 
     >>> tidy("в [[состояние|состоянии]]"), tidy("Nadel  ="), tidy("-диез"), tidy("please."), tidy("beau/bel")
     ('в состоянии', 'Nadel', '', '', 'beau')
+    >>> tidy("Schw<u>ä</u>che"), tidy("herausfallen aus + D"), tidy("beenden A"), tidy("Vitamin A"), tidy("gâter qn")
+    ('Schwäche', 'herausfallen aus', 'beenden', 'Vitamin A', 'gâter')
     """
     if not translation.isalpha():
-        translation = _RUSSIAN_GLOSS.sub("", clean(_LABEL.sub(" ", _LINK.sub("", translation))))
+        translation = clean(_LABEL.sub(" ", _MARKUP.sub("", unescape(translation))))
+        translation = _GRAMMAR.sub(r"\1", _RUSSIAN_GLOSS.sub("", translation)).strip("() ")
         return "" if _DEBRIS.search(translation) else _FORMS.sub(r"\1", translation)
     return clean(translation)
 

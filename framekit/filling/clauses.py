@@ -1,0 +1,125 @@
+"""Counting the clauses of one text in which a verb has a situation's participants, or their kin."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from framekit.core.context import Argument, Context
+from framekit.core.lexeme import Lexeme
+from framekit.filling.texts import ParallelText, Text
+from framekit.lexicon import concepts
+from framekit.model.clause_table import Rows
+from framekit.translation.usage import Usage
+
+#: A noun that the lexicon lacks is kin to its neighbours from this cosine.
+_NEAR = 0.5
+_ANIMATE = frozenset({"person", "group", "being", "animal"})
+
+
+class Found(NamedTuple):
+    """Clauses with all the participants; with one and kin of the others; and with each, whatever else they had."""
+
+    whole: int = 0
+    like: int = 0
+    apart: tuple[int, ...] = ()
+    #: Sentences that have the verb, and whose original has the whole situation.
+    translated: int = 0
+    #: The participants of the commonest like clause.
+    kin: str = ""
+    source: str = ""
+    example: str = ""
+
+    def __add__(self, other: "Found") -> "Found":  # type: ignore[override]
+        best = max(self, other, key=lambda own: (own.whole > 0, own.translated > 0, own.like > 0))
+        return best._replace(
+            whole=self.whole + other.whole,
+            like=self.like + other.like,
+            apart=tuple(map(sum, zip_longest(self.apart, other.apart, fillvalue=0))),
+            translated=self.translated + other.translated,
+            kin=best.kin or self.kin or other.kin,
+        )
+
+
+class ClauseCounter:
+    def __init__(self, text: Text) -> None:
+        self._text, self._usage = text, Usage(text.corpus, ["subject"])
+        self._rows, self._kin = cache(text.rows), cache(self._find_kin)
+        self._concepts = cache(lambda noun: concepts(text.corpus.words[noun], text.corpus.language.code or "")[:1])
+
+    def count(self, lexeme: Lexeme, context: Context, participants: Sequence[Sequence[Argument]]) -> Found:
+        """Each participant is given in all the ways that it may be marked."""
+        text, rows, found = self._text, self._rows(lexeme.form), Found()
+        if isinstance(text, ParallelText):
+            sentences = text.translating(context, lexeme.form)
+            found = Found(translated=len(sentences), source=text.name, example=text.shortest(sentences))
+            if text.repeats:
+                return found
+        nouns = [text.corpus.find(ways[0].lemma) for ways in participants]
+        slots = [np.any([text.clauses.matching(*way[1:]) for way in ways], axis=0)[rows.slot] for ways in participants]
+        exact = [slot & (rows.noun == noun) for slot, noun in zip(slots, nouns, strict=True)]
+        kin = [
+            slot
+            & np.isin(rows.noun, [own for own in np.unique(rows.noun[slot]).tolist() if self._kin(ways[0].lemma, own)])
+            for slot, ways in zip(slots, participants, strict=True)
+        ]
+        having = [rows.clauses_with(own) for own in exact]
+        whole, like = np.all(having, axis=0), self._like(rows, participants, slots, having, kin)
+        if all(ways[0].role == "oblique" for ways in participants):
+            # The subject that such a context leaves out is someone, and snow in the eyes is another situation.
+            subjects = text.clauses.matching("subject")[rows.slot]
+            things = [noun for noun in np.unique(rows.noun[subjects]).tolist() if self._is_thing(noun)]
+            whole &= ~rows.clauses_with(subjects & np.isin(rows.noun, things))
+        like &= ~whole
+        own = Found(
+            rows.count_clauses(whole), rows.count_clauses(like), tuple(rows.count_clauses(one) for one in having)
+        )
+        if (shown := whole if own.whole else like).any():
+            clause = rows.clause == rows.clause[shown][rows.times[shown].argmax()]
+            asked = clause & np.any([*exact, *kin], axis=0)
+            arguments = [text.argument(rows, at) for at in np.flatnonzero(asked).tolist()]
+            spelt = ", ".join(one.label for one in arguments)
+            own = own._replace(kin=spelt, source=text.name, example=text.quote_clause(lexeme.form, arguments))
+        return own + found
+
+    def _like(
+        self,
+        rows: Rows,
+        participants: Sequence[Sequence[Argument]],
+        slots: Sequence[NDArray],
+        having: Sequence[NDArray],
+        kin: Sequence[NDArray],
+    ) -> NDArray[np.bool_]:
+        """Return the rows of the clauses that have a telling participant itself, and kin of the others."""
+        people = [self._is_person(ways[0].lemma) for ways in participants]
+        near = [own | rows.clauses_with(others) for own, others in zip(having, kin, strict=True)]
+        for at, ways in enumerate(participants):
+            # Models keep no pronouns or names, and a clause with no noun for its subject mostly has one of those.
+            if people[at] and ways[0].role == "subject":
+                near[at] = near[at] | ~rows.clauses_with(slots[at])
+        telling = [own for own, is_person in zip(having, people, strict=True) if not is_person] or having
+        return np.all(near, axis=0) & (np.any(telling, axis=0) | (len(participants) == 1))
+
+    def _is_person(self, lemma: str) -> bool:
+        return any(
+            "person" in one.values("class") for one in concepts(lemma, self._text.corpus.language.code or "")[:1]
+        )
+
+    def _is_thing(self, noun: int) -> bool:
+        return any(_ANIMATE.isdisjoint(one.values("class")) for one in self._concepts(noun))
+
+    def _find_kin(self, lemma: str, noun: int) -> bool:
+        """Nouns are kin if they name one concept or are both people, or if they are neighbours of one kind."""
+        head = self._usage.head(lemma)
+        if head is None or head == noun:
+            return head == noun
+        cosine = dict(self._usage.neighbours(head)).get(noun, 0)
+        if not (self._concepts(head) and self._concepts(noun)):
+            return cosine >= _NEAR
+        (one,), (other,) = self._concepts(head), self._concepts(noun)
+        if one == other or "person" in set(one.values("class")) & set(other.values("class")):
+            return True
+        return cosine > 0 and one.values("kind") == other.values("kind")

@@ -1,0 +1,138 @@
+"""A dictionary's translation in the one form under which its language cites it, if it is of the right class."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from framekit.core.lexeme import lemmas_of
+from framekit.corpus.languages import get_language
+from framekit.corpus.languages.german import PARTICLES
+from framekit.corpus.tags import Tag
+from framekit.translation.routes import Route
+from framekit.translation.sources.base import ADJECTIVE, NOUN, VERB, Sense
+
+_TAGS = {NOUN: Tag.NOUN, ADJECTIVE: Tag.ADJ, VERB: Tag.VERB}
+_INFINITIVES = {"ru": "(?:ть|ти|чь)(?:с[яь])?$", "fr": "(?:er|[iï]r|re)$", "de": "(?:e[lr]?n|tun|sein)$"}
+_PARTICIPLES = {"en": "(?:ing|ed|en)$", "fr": "(?:ant|é)$", "de": "(?:nd|t|en)$"}
+#: A tagger gives most words some slight chance of being an adjective.
+_LEAST_CHANCE = 0.04
+
+
+class Citer:
+    """Cites the words of one class. A language with no tagger keeps them as the dictionary has them."""
+
+    def __init__(self, language: str, pos: str) -> None:
+        self._grammar, self._code, self._pos = get_language(language), language, pos
+        self._readings = cache(lambda word: self._grammar.analyse(word.lower()))
+
+    def citing(self, routes: Sequence[Route]) -> list[Route]:
+        """Return routes that give citation forms, each once in a sense."""
+
+        def cited(route: Route) -> Route:
+            return route._replace(senses=cache(lambda word, pos: self._entry(route.senses(word, pos))))
+
+        return list(map(cited, routes)) if self._grammar.has_tagger else list(routes)
+
+    def is_phrase(self, lexeme: str) -> bool:
+        """Whether it has more words than a verb with its particle and reflexive."""
+        if self._pos != VERB or " " not in lexeme:
+            return " " in lexeme
+        return self._grammar.split_compound(lexeme)[1] not in ("", *self._grammar.syntax.particles.split())
+
+    def cite(self, translation: str, entry: Sequence[str] = ()) -> str:
+        """Return the citation form, or nothing. ``entry`` has the words that the dictionary gives beside it.
+
+        >>> [Citer("de", "verb").cite(word) for word in ("fiel heraus", "neigen sich", "fallen fiel", "nass")]
+        ['herausfallen', 'sich neigen', 'fallen', '']
+        """
+        translation = translation.replace("’", "'")
+        if " " not in translation and lemmas_of(translation)[1:]:
+            return "/".join(dict.fromkeys(filter(None, map(self.cite, lemmas_of(translation)))))
+        # A slash in a lexeme stands between whole lemmas, so of "dünn/schütter werden" the first choice is taken.
+        translation = re.sub(r" / .*|/\S*", "", translation)
+        if self._pos == VERB:
+            return self._verb_phrase(translation, entry)
+        return translation if " " in translation else self._lemma(translation, entry)
+
+    def _entry(self, senses: list[Sense]) -> list[Sense]:
+        entry = [word.split()[0] for sense in senses for word in sense.words if word.strip()]
+        cited = ((dict.fromkeys(self.cite(word, entry) for word in sense.words), sense.weight) for sense in senses)
+        return [Sense(tuple(filter(None, words)), weight) for words, weight in cited if any(words)]
+
+    def _verb_phrase(self, translation: str, entry: Sequence[str]) -> str:
+        grammar = self._grammar
+        verb, rest, reflexive = grammar.split_compound(translation.removeprefix("(to) "))
+        words = rest.split()
+        if grammar.verb_final and words:
+            if self._is_infinitive(words[-1]) and not self._is_preposition(words[-1]):
+                # After an infinitive may come its principal parts: biegen bog gebogen.
+                if self._lemma(words[-1], [verb]) != verb:
+                    return translation
+            elif not self._is_infinitive(verb):
+                # Only a finite verb parts from its particle. After an infinitive it is a preposition.
+                lemma = self._lemma(verb, entry) if rest in PARTICLES else ""
+                return lemma and grammar.compound(lemma, rest, reflexive)
+            words = []
+        if not verb or not (lemma := self._lemma(verb, entry)):
+            return ""
+        if words and rest not in grammar.syntax.particles.split():
+            if words[1:] or not self._is_preposition(rest):
+                return translation.removeprefix("to ") if lemma == verb else ""
+            # In English a preposition may make another verb: come across.
+            words = words if grammar.syntax.paths else []
+        return grammar.compound(lemma, " ".join(words), reflexive)
+
+    def _lemma(self, word: str, entry: Sequence[str]) -> str:
+        readings = self._readings(word)
+        own = [(lemma, chance) for lemma, tag, _, chance in readings if tag == _TAGS[self._pos]]
+        if self._pos == NOUN:
+            return self._noun(word, own, entry)
+        is_known = self._grammar.knows(word.lower()) and readings[0][1] != Tag.X
+        if self._pos == VERB:
+            if own and self._grammar.verb_final and own[0][0] in entry:
+                return own[0][0]  # gefallen, beside fallen, is its participle
+            if self._is_infinitive(word):
+                return next((lemma for lemma, _ in own if _respelt(word, lemma)), word.lower())
+            is_form = bool(own) and (readings[0][1] == Tag.VERB or own[0][0] in entry)
+            return own[0][0] if is_form else "" if is_known else word
+        lemmas = [lemma for lemma, chance in own if chance >= _LEAST_CHANCE]
+        if not is_known:
+            return word
+        if word[0].isupper() and self._grammar.capital_nouns:
+            return ""
+        if lemmas:
+            same = next((lemma for lemma in lemmas if _respelt(word, lemma)), lemmas[0])
+            return word if same == word.lower() else same
+        is_participle = readings[0][1] == Tag.VERB and not self._is_infinitive(word)
+        return word if is_participle and re.search(_PARTICIPLES.get(self._code, "й(?:ся)?$"), word) else ""
+
+    def _noun(self, word: str, readings: Sequence[tuple[str, float]], entry: Sequence[str]) -> str:
+        """A plural stays, as *ciseaux* must, unless a German entry gives it after its singular."""
+        lemma = readings[0][0] if readings else word
+        if self._grammar.capital_nouns and word.istitle():
+            return lemma.capitalize() if lemma.capitalize() in entry or _respelt(word, lemma) else word
+        # An English verb may well be a noun too. Elsewhere an infinitive came from an entry of another class.
+        is_doubtful = self._code != "en" and word.islower() and all(chance < _LEAST_CHANCE for _, chance in readings)
+        verb = self._grammar.split_compound(word)[0] or word
+        if (is_doubtful or verb != word) and self._grammar.knows(verb) and self._is_infinitive(verb):
+            return ""
+        return lemma if word.islower() and _respelt(word, lemma) else word
+
+    def _is_infinitive(self, word: str) -> bool:
+        if word != word.lower() and self._grammar.capital_nouns:
+            return False
+        readings, word = self._readings(word), word.lower()
+        if any(tag in (Tag.VERB, Tag.AUX) and _respelt(word, lemma) for lemma, tag, *_ in readings):
+            return bool(re.search(_INFINITIVES.get(self._code, ""), word))
+        if self._code == "en":
+            # The tagger takes "saw" and "fell" for past tenses only.
+            return self._grammar.knows(f"{word}ing") or self._grammar.knows(f"{word.removesuffix('e')}ing")
+        return bool(re.search(_INFINITIVES.get(self._code, "(?!)"), word)) and not self._grammar.knows(word)
+
+    def _is_preposition(self, word: str) -> bool:
+        return self._readings(word)[0][1] == Tag.ADP
+
+
+def _respelt(word: str, lemma: str) -> bool:
+    """Whether a lemma is the word itself, perhaps in today's spelling."""
+    return len({own.casefold().replace("ё", "е").replace("œ", "oe").replace("th", "t") for own in (word, lemma)}) == 1

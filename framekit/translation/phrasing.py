@@ -1,0 +1,69 @@
+"""Each translated situation as a short sentence of the target language."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+from framekit.core.context import Argument
+from framekit.corpus.participants import ROLES
+from framekit.lexicon import LANGUAGES
+from framekit.lexicon.markers import read_markers
+from framekit.model.model import Model
+from framekit.model.participants import Sketch
+from framekit.model.sentences import wording
+from framekit.translation.citation import Citer
+from framekit.translation.marking import OBLIQUE
+from framekit.translation.sources.base import VERB
+from framekit.translation.types import Choice, Translation
+
+
+def phrased(translation: Translation, model: Model | None = None) -> Translation:
+    """Give a sentence to each verb's situation that has none, in a language that framekit can inflect.
+
+    A questionnaire of bare pairs needs none. Without a ``model`` that has participants, the starter gives forms.
+    """
+    language = translation.language
+    has_roles = any(choice.context and choice.context.has_roles for choice in translation.choices)
+    if not (language in LANGUAGES and has_roles and any(_lacks_phrase(one, language) for one in translation.choices)):
+        return translation
+    corpus = model if model and model.has_participants else _starter(language)
+    sketch, citer = cache(partial(Sketch, corpus)), Citer(language, VERB)
+    verbs = [word for word in translation.predicates if not citer.is_phrase(word)]
+    # Where a context's own verb has no translation, the field's commonest stands in.
+    usual = sorted(verbs, key=lambda word: -sketch(word).frequency)[:1]
+
+    def with_phrase(choice: Choice) -> Choice:
+        if not (choice.context and _lacks_phrase(choice, language) and verbs):
+            return choice
+        own = [word for word in translation.translating(choice.context.predicate) if word in verbs] or usual
+        verb = max(own, key=lambda word: _fit(sketch(word), choice.participants))
+        # French trees are mostly bare after de, as in "couvert d'arbres", but not as the source of a motion.
+        pairs = zip(choice.context.arguments, choice.participants, strict=False)
+        sources = [own.lemma for original, own in pairs if _role(original, choice.context.language) == "source"]
+        return replace(choice, text=wording(corpus, verb, choice.participants, definite=sources))
+
+    return replace(translation, choices=tuple(map(with_phrase, translation.choices)))
+
+
+_starter = cache(Model.starter)
+
+
+def _role(argument: Argument, language: str) -> str:
+    return next((relation.role for relation in read_markers().relations(argument.marker, language)), "")
+
+
+def _lacks_phrase(choice: Choice, language: str) -> bool:
+    if choice.text or not choice.context or not choice.is_whole:
+        return False
+    # A person may have written the whole situation in the noun's place.
+    if "word" in choice.corrected and choice.word.count(" ") > 1:
+        return False
+    if choice.context.language in ("", language) and choice.participants == choice.context.arguments:
+        return False
+    return all(one.role in ROLES and (one.marker or one.role != OBLIQUE) for one in choice.participants)
+
+
+def _fit(verb: Sketch, arguments: Sequence[Argument]) -> tuple[int, int, int]:
+    """How often the verb has the whole clause, how many of its participants, and how many of its slots."""
+    slots = sum(verb.count(one._replace(lemma="")) > verb.frequency / 100 for one in arguments)
+    return verb.count(*arguments), sum(verb.count(one) > 0 for one in arguments), slots
