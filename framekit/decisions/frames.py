@@ -1,5 +1,6 @@
 """Which contexts a study asks about, and in which frames, once its decisions are applied."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
@@ -164,16 +165,20 @@ def twins(translation: Translation, frames: Mapping[str, str]) -> dict[str, str]
 
 
 def glosses_of(translation: Translation, frames: Mapping[str, str]) -> dict[str, str]:
-    """Translate the names of frames that are named after their nouns, as a draft's are. No two come out alike."""
+    """Translate the names of drafted frames: to their English part, or to two nouns. No two come out alike."""
     words: dict[str, dict[str, str]] = defaultdict(dict)
     for choice in translation.nouns:
         if choice.context and choice.word and choice.context.language != translation.language:
             words[frames.get(choice.context.id, "")][choice.context.noun] = choice.word
-    several = len({choice.context.predicate for choice in translation.nouns if choice.context}) > 1
+    sources = {choice.context.predicate for choice in translation.nouns if choice.context}
     found: dict[str, str] = {}
     for frame, known in words.items():
         predicates, _, nouns = frame.partition(": ")
-        if named := [known[noun] for noun in nouns.split(", ") if noun in known]:
-            gloss = f"{predicates}: " * several + ", ".join(list(dict.fromkeys([*named, *known.values()]))[:2])
+        named = [known[noun] for noun in nouns.split(", ") if noun in known]
+        if named or (nouns and any(predicates.startswith(word) for word in sources)):
+            gloss = ", ".join(list(dict.fromkeys([*named, *known.values()]))[:2])
+            if translation.language == "en" and not named:
+                gloss = re.sub(r"\((.*)\)", lambda noun: f"({known.get(noun[1], noun[1])})", nouns)  # noqa: B023
+            gloss = f"{predicates}: " * (len(sources) > 1) + gloss
             found[frame] = f"{gloss} ({nouns})" if gloss in {*found.values(), *frames.values()} else gloss
     return found

@@ -76,21 +76,20 @@ def consensus(views: Sequence[View], counts: Labels, steering: Steering, *, aim:
 
 
 def likeness(views: Sequence[View], rng: np.random.Generator | None = None) -> Vectors:
-    """Return for each two contexts the weighted mean of their cosines, over the views that know both.
+    """Return the cosine of each two contexts, with their rows in all views set side by side, each at its weight.
 
     An estimated view is centred first: what all of a field's nouns share tells none of its frames apart. ``rng``
     weights its columns at random, as another corpus might have, which chance resemblances do not survive.
     """
-    scaled, known = [], []
+    scaled = []
     for rows, weight, estimated in views:
         has = np.any(rows, axis=1, keepdims=True)
         if estimated and has.any():
             rows = unit(np.multiply(rows, np.sqrt(rng.gamma(2, size=rows.shape[1])) if rng else 1, dtype=np.float32))
             rows = has * (rows - rows.sum(axis=0) / has.sum())
         scaled.append(unit(rows) * weight**0.5)
-        known.append(has * weight**0.5)
-    features, weights = (np.hstack(columns, dtype=np.float32) for columns in (scaled, known))
-    return features @ features.T / np.maximum(weights @ weights.T, 1e-9)
+    features = unit(np.hstack(scaled, dtype=np.float32))
+    return features @ features.T
 
 
 def without_repeats(labels: Labels, views: Sequence[View], steering: Steering) -> Labels:

@@ -92,7 +92,7 @@ class Lexicon:
                 View(rows[:, of_feature("class")], self.of_class),
                 View(rows[:, of_feature("kind")], self.of_kind),
                 View((things * rows * rarity() * lift)[:, of_feature("shape", "use")], self.of_form),
-                View(things * rows @ topology, self.of_topology),
+                View(np.hstack([things * rows @ topology, ~things & rows.any(axis=1)[:, None]]), self.of_topology),
             ]
         return views
 

@@ -127,7 +127,7 @@ def draft_questionnaire(
             length=length,
             seed=seed,
         )
-        draft = named(with_meanings(draft, labelled), labelled)
+        draft = named(with_meanings(draft, labelled), labelled, sift=not (only or wished or min_size or length))
 
     return _checked(replace(draft, notes=tuple(notes)), length)
 

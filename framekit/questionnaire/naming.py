@@ -17,6 +17,8 @@ from framekit.space.space import Vectors
 #: A name must be true of this share of a cluster, in which the nouns that are asked about weigh two thirds.
 _TRUE_OF = 0.55
 _EXAMPLES = 6
+#: A cluster is thinly attested below this share of the occurrences.
+_THIN = 0.02
 _VAGUE = ("class=artefact", "class=form", "class=substance", "kind=thing")
 
 
@@ -26,18 +28,26 @@ class _Description(NamedTuple):
     #: How far it is true of each context of the draft, and how good a name of its kind is.
     holds: Vectors
     merit: float
+    #: Whether it is two descriptions, each true of a part.
+    twofold: bool = False
 
 
-def named(draft: Questionnaire, labels: NounLabels | None = None) -> Questionnaire:
-    """Give each cluster a definition, and a name that no other has. Where the lexicon is silent, two nouns name it."""
+def named(draft: Questionnaire, labels: NounLabels | None = None, *, sift: bool = False) -> Questionnaire:
+    """Give each cluster a definition, and a name that no other has. Where the lexicon is silent, two nouns name it.
+
+    With ``sift``, a thinly attested cluster whose nouns have no one thing in common is noise, and is not asked about.
+    """
     members = draft.members
     rows = labels.rows([one.noun for one in members]) if labels else np.zeros((len(members), len(columns())))
     about: dict[str, tuple[str, str]] = {}
+    noise, thin = set(), _THIN * sum(one.weight for one in members) * (sift and rows.any(axis=1).mean() > 0.5)
     for cluster, own in draft.clusters(all_members=True).items():
         asked = [one for one in own if one.central] or own
         predicates = "/".join(dict.fromkeys(one.predicate for one in asked if one.predicate))
         nouns = list(dict.fromkeys(one.noun or one.label for one in [*asked, *sorted(own, key=lambda c: -c.weight)]))
         shared = _shared(members, rows, own, asked)
+        if (not shared or shared.twofold) and sum(one.weight for one in own) < thin:
+            noise.add(cluster)
         name = shared.name if shared else ", ".join(nouns[: min(2, len(asked))])
         name = f"{predicates}: {name}".removeprefix(": ")
         taken = {name for name, _ in about.values()}
@@ -45,7 +55,8 @@ def named(draft: Questionnaire, labels: NounLabels | None = None) -> Questionnai
         examples = ", ".join(nouns[:_EXAMPLES])
         about[cluster] = name, f"{DRAFTED} {shared.wording + ', such as ' if shared else ''}{examples}."
     done = (replace(one, frame=about[one.cluster][0], definition=about[one.cluster][1]) for one in members)
-    return replace(draft, members=tuple(replace(one, suggestion=one.frame) for one in done))
+    done = (replace(one, suggestion=one.frame, central=one.central and one.cluster not in noise) for one in done)
+    return replace(draft, members=tuple(done))
 
 
 def _shared(members: Sequence[Item], rows: Vectors, own: Sequence[Item], asked: Sequence[Item]) -> _Description | None:
@@ -76,16 +87,17 @@ def _descriptions(rows: Vectors, weights: Vectors) -> Iterator[_Description]:
         if shares[at] >= 0.15 and label in names:
             feature = label.partition("=")[0]
             wording = meanings[label] if feature == "kind" else names[label]
-            common[feature].append(_Description(names[label], wording, rows[:, at], 0.85 if label in _VAGUE else 1))
-    for feature, merit in (("kind", 1.0), ("class", 0.82)):
+            common[feature].append(_Description(names[label], wording, rows[:, at], 0.8 if label in _VAGUE else 1))
+    for feature, merit in (("kind", 1.0), ("class", 0.85)):
         yield from (one._replace(merit=merit * one.merit) for one in common[feature])
         for one, other in combinations(common[feature], 2):
-            name = (", " if " and " in one.name + other.name else " and ").join((one.name, other.name))
-            yield _Description(name, name, one.holds + other.holds, 0.85 * merit**2)
+            if one.name not in other.name and other.name not in one.name:
+                name = (", " if " and " in one.name + other.name else " and ").join((one.name, other.name))
+                yield _Description(name, name, one.holds + other.holds, 0.76 * merit * one.merit * other.merit, True)
     for one in common["shape"] + common["use"]:
-        yield _Description(one.name.format("things"), one.name.format("things"), one.holds, 0.9)
+        yield _Description(one.name.format("things"), one.name.format("things"), one.holds, 0.95)
         for head in common["class"] if "{}" in one.name else ():
-            yield _Description(one.name.format(head.name), one.name.format(head.name), one.holds * head.holds, 0.95)
+            yield _Description(one.name.format(head.name), one.name.format(head.name), one.holds * head.holds, 1)
 
 
 @cache

@@ -21,7 +21,7 @@ UNLISTED = 0.5
 COMMON = 0.1
 #: A phrase is an idiom if it is frequent, far more so than with a near word in the place of either of its own, and the
 #: predicate has no liking for the noun's neighbours (Lin 1999).
-_IDIOM_COUNT, _NEAR_NOUNS, _NEAR_PREDICATES, _LIKING = 10, 20, 10, 3
+_IDIOM_COUNT, _NEAR_NOUNS, _NEAR_PREDICATES, _LIKING = 10, 20, 10, 5
 #: The endings of diminutives that the lexicon does not list, and those that their nouns may have.
 _DIMINUTIVES = {
     "ru": (
