@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from framekit.study import StudyResult
 
 # Three such columns and the frames fit a terminal of 80.
-_WORDS_WIDTH = 15
+_WORDS_WIDTH, _FRAME_WIDTH = 15, 24
 
 
 @click.command()
@@ -46,7 +46,7 @@ def _print(result: "StudyResult") -> None:
 
     rows: list[list[object]] = []
     for frame in (context.id for context in frames.contexts):
-        label = f"{frame}\n{examples.get(frame, '')}"
+        label = f"{textwrap.fill(frame, _FRAME_WIDTH)}\n{examples.get(frame, '')}"
         rows += [[label, *(words(language, frame) for language in languages)], []]
     click.echo()
     print_table(["Frame", *languages], rows)

@@ -52,7 +52,7 @@ def find_frames(
     usual = np.clip(found.together.mean(), AGREEMENT, 0.5)
     agreements = [*(np.linspace(usual, 0.95, 12) if length else [usual]), usual / 2]
     cuts = [cut(found.tree, 1 - agreement) for agreement in agreements]
-    choices = map(choose, [without_repeats(cuts[0], views, steering), *cuts])
+    choices = map(choose, [*(without_repeats(labels, views, steering) for labels in cuts[:-1][:4]), *cuts])
     labels, clusters = max(choices, key=lambda choice: min(sum(cluster.asked for cluster in choice[1]), length or 1))
     if length:
         clusters = selection.shortened(clusters, found.together, steering.rows, length)

@@ -15,6 +15,8 @@ MIN_SIZE = 3
 #: A phrase's claim to be asked about grows by these times the logarithm of its count, and its plainness.
 FREQUENCY, AFFINITY = 0.25, 0.6
 _FAIR_SHARE = 0.15
+#: A cluster with so many occurrences, and such a share of them all, is asked about even if it has one noun.
+_WEIGHTY, _WEIGHTY_SHARE = 15, 0.01
 #: Likeness to the whole cluster counts this many times that to the phrases left, so that no tight corner speaks for it.
 WHOLE = 1.4
 #: A membership of another cluster is shown from this degree.
@@ -70,6 +72,7 @@ def core_selection(
         order = _densest_first(within, claims[rows], nouns[rows])
         distinct = len(set(nouns[plain]))
         least = min_size or (2 if counts[plain].sum() >= MIN_SIZE * max(2, counts.min()) else MIN_SIZE)
+        least = 1 if counts[plain].sum() >= max(_WEIGHTY, _WEIGHTY_SHARE * counts.sum()) and not min_size else least
         asked = min(items, distinct) if distinct >= least or wished[rows].any() else 0
         closeness = within.mean(axis=1) / np.sqrt(max(within.mean(), 1e-9))
         clusters.append(Cluster(rows[order], asked, closeness[order]))
