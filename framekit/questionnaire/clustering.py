@@ -18,9 +18,9 @@ Tree = NDArray[np.float64]
 #: Each run takes a sample of the phrases, and each batch of runs a random weighting of the dimensions.
 SAMPLE, BATCH = 0.8, 4
 #: For n phrases, a phrase's neighbourhood reaches REACH √n ranks.
-REACH = 0.8
+REACH = 0.75
 #: A run makes about GRAIN clusters of 64 phrases. More phrases bring few more frames: so many to the power GROWTH.
-GRAIN, GROWTH = 13.5, 0.3
+GRAIN, GROWTH = 13.5, 0.4
 MOST_BATCHES = 50
 #: Two clusters repeat each other if the cosine of their centroids is at least this.
 REPEAT = 0.55
@@ -76,20 +76,21 @@ def consensus(views: Sequence[View], counts: Labels, steering: Steering, *, aim:
 
 
 def likeness(views: Sequence[View], rng: np.random.Generator | None = None) -> Vectors:
-    """Return the cosine of each two contexts, with their rows in all views set side by side, each at its weight.
+    """Return for each two contexts the weighted mean of their cosines, over the views that know both.
 
     An estimated view is centred first: what all of a field's nouns share tells none of its frames apart. ``rng``
     weights its columns at random, as another corpus might have, which chance resemblances do not survive.
     """
-    scaled = []
+    scaled, known = [], []
     for rows, weight, estimated in views:
         has = np.any(rows, axis=1, keepdims=True)
-        if estimated and has.any():
+        if estimated:
             rows = unit(np.multiply(rows, np.sqrt(rng.gamma(2, size=rows.shape[1])) if rng else 1, dtype=np.float32))
-            rows = has * (rows - rows.sum(axis=0) / has.sum())
+            rows = has * (rows - rows.mean(axis=0))
         scaled.append(unit(rows) * weight**0.5)
-    features = unit(np.hstack(scaled, dtype=np.float32))
-    return features @ features.T
+        known.append(has * weight**0.5)
+    features, weights = (np.hstack(columns, dtype=np.float32) for columns in (scaled, known))
+    return features @ features.T / np.maximum(weights @ weights.T, 1e-9)
 
 
 def without_repeats(labels: Labels, views: Sequence[View], steering: Steering) -> Labels:

@@ -21,7 +21,9 @@ Rows = NDArray[np.integer]
 #: Two words start to count as one when they are this near, and are one from the second figure.
 SYNONYMS = (0.3, 0.45)
 #: How far two words count as one if their vectors are near, but they take different nouns.
-RELATED = 0.5
+RELATED = 0.4
+#: The counts of a smaller corpus weigh less.
+_ENOUGH_TOKENS = 1_000_000
 #: The lexicon's shapes as rods, plates, strips, containers, lumps, tips and masses.
 TOPOLOGY = (
     ("long", "cord", "cylinder"),
@@ -38,7 +40,7 @@ TOPOLOGY = (
 class SamePredicate:
     """Contexts are alike if the source language has one word for both or, as ``model`` shows, near-synonyms."""
 
-    weight: float = 1.55
+    weight: float = 1.3
     model: Model | None = None
 
     def describe(self, contexts: Sequence[Context]) -> list[View]:
@@ -76,8 +78,8 @@ class Lexicon:
     labels: NounLabels
     of_class: float = 0.1
     of_kind: float = 0.3
-    of_form: float = 0.24
-    of_topology: float = 0.43
+    of_form: float = 0.2
+    of_topology: float = 0.35
 
     def describe(self, contexts: Sequence[Context]) -> list[View]:
         views = []
@@ -92,7 +94,7 @@ class Lexicon:
                 View(rows[:, of_feature("class")], self.of_class),
                 View(rows[:, of_feature("kind")], self.of_kind),
                 View((things * rows * rarity() * lift)[:, of_feature("shape", "use")], self.of_form),
-                View(np.hstack([things * rows @ topology, ~things & rows.any(axis=1)[:, None]]), self.of_topology),
+                View(things * rows @ topology, self.of_topology),
             ]
         return views
 
@@ -121,6 +123,7 @@ class Counts:
 
     def describe(self, contexts: Sequence[Context]) -> list[View]:
         model, row, views = self.model, Words(self.model).row, []
+        trust = float(np.clip(model.tokens / _ENOUGH_TOKENS, 0.3, 1))
         for slot in slots(contexts).values():
             found = ((at, row(contexts[at].predicate), row(noun)) for at, noun in slot.items())
             if not (known := [ids for ids in found if None not in ids]):
@@ -132,7 +135,7 @@ class Counts:
             for vectors in described:
                 rows = np.zeros((len(contexts), vectors.shape[1]), np.float32)
                 rows[places] = vectors
-                views.append(View(rows, self.weight / len(described)))
+                views.append(View(rows, self.weight * trust / len(described)))
         return views
 
     def _adjectives(self, field: Rows, nouns: Rows) -> Vectors:

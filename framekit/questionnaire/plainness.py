@@ -121,5 +121,6 @@ def _idioms(model: Model, relation: str, predicate: int, nouns: NDArray, cosines
     expected = np.maximum(kin_rate * of_noun[tried], synonyms_rate * seen.sum())
     # Words of one sphere may well be seen together often, so more is asked of them.
     fixed = seen[tried] / expected >= np.maximum(200 * cosines[idioms] + 5, 25)
+    fixed &= pairs[synonyms].sum(axis=0)[tried] <= seen[tried] / 10
     idioms[np.flatnonzero(idioms)] = fixed & (kin_rate < _LIKING * seen.sum() / of_noun.sum())
     return idioms

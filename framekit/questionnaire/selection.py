@@ -13,12 +13,12 @@ from framekit.space.space import Vectors, unit
 
 MIN_SIZE = 3
 #: A phrase's claim to be asked about grows by these times the logarithm of its count, and its plainness.
-FREQUENCY, AFFINITY = 0.25, 0.6
+FREQUENCY, AFFINITY = 0.04, 0.3
 _FAIR_SHARE = 0.15
 #: A cluster with so many occurrences, and such a share of them all, is asked about even if it has one noun.
 _WEIGHTY, _WEIGHTY_SHARE = 15, 0.01
 #: Likeness to the whole cluster counts this many times that to the phrases left, so that no tight corner speaks for it.
-WHOLE = 1.4
+WHOLE = 2
 #: A membership of another cluster is shown from this degree.
 _NEARBY = 0.15
 

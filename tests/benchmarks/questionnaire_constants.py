@@ -3,7 +3,7 @@
 FRAMEKIT_TEST_DATA=... python tests/benchmarks/questionnaire_constants.py RU_MODEL [--trials 300]
 
 Constants are drawn at random, and every draw is scored on every field. A field is then drafted with the mean of the
-twentieth of the draws that did best on the others. The product has the mean of those that did best on all four.
+tenth of the draws that did best on the others. The product has the mean of those that did best on all four.
 """
 
 import argparse
@@ -18,9 +18,10 @@ from framekit.model.model import Model
 from framekit.model.noun_labels import NounLabels
 from framekit.model.phrase_lists import read_phrase_list
 from framekit.model.words import Words
-from framekit.questionnaire import clustering, describers, draft_questionnaire, frames, selection
+from framekit.questionnaire import clustering, describers, draft_questionnaire, frames
 from framekit.questionnaire.describers import Counts, Lexicon, SamePredicate
 from framekit.questionnaire.evaluation import adjusted_rand, frames_and_clusters, matched_scores, read_gold
+from framekit.questionnaire.naming import named
 from framekit.questionnaire.plainness import noun_keys, plainness
 from framekit.text import fold
 
@@ -30,7 +31,7 @@ WORDS = {
     "straight": ["прямой"],
     "smooth": ["гладкий", "ровный", "скользкий"],
 }
-WEIGHTS = {"predicate": (0.8, 2.4), "class": (0, 0.3), "kind": (0, 0.4), "form": (0, 0.5), "topology": (0, 0.7)}
+WEIGHTS = {"predicate": (0.8, 2), "class": (0, 0.3), "kind": (0, 0.4), "form": (0, 0.5), "topology": (0, 0.7)}
 CLUSTERING = {
     "RELATED": (0.2, 0.8),
     "REACH": (0.4, 1.1),
@@ -39,7 +40,6 @@ CLUSTERING = {
     "REPEAT": (0.4, 0.7),
     "AGREEMENT": (0.3, 0.6),
 }
-CHOOSING = {"FREQUENCY": (0, 0.3), "AFFINITY": (0, 0.8), "WHOLE": (0, 4)}
 
 
 def read_golds(data):
@@ -58,11 +58,12 @@ def drafter(model, **request):
     known = {"affinities": plainness(members, labels), "nouns": noun_keys(members, labels)}
 
     def draft(constants, seed):
-        for module in (clustering, describers, frames, selection):
+        for module in (clustering, describers, frames):
             vars(module).update({name: value for name, value in constants.items() if hasattr(module, name)})
         weighed = SamePredicate(model=model).describe(members) + listed
         views = counts + [view._replace(weight=constants[name]) for view, name in zip(weighed, WEIGHTS, strict=True)]
-        return frames.find_frames(members, [SimpleNamespace(describe=lambda _: views)], seed=seed, **known)
+        found = frames.find_frames(members, [SimpleNamespace(describe=lambda _: views)], seed=seed, **known)
+        return named(found, labels, sift=True) if "words" in request else found
 
     return draft
 
@@ -79,25 +80,21 @@ def both_scores(draft, gold):
     return rand(draft, gold) + matched_f(draft, gold)
 
 
-def search(ranges, fixed, drafters, score, golds, trials):
+def search(ranges, drafters, score, golds, trials):
     """Return the best constants with each field left out, and with none."""
     draws = np.random.default_rng(0).uniform(*zip(*ranges.values(), strict=True), (trials, len(ranges)))
     clustering.MOST_BATCHES, usual = 10, clustering.MOST_BATCHES
     scores = np.array(
         [
-            [
-                score(drafters[field](fixed | dict(zip(ranges, draw, strict=True)), seed), golds[field])
-                for field in golds
-            ]
+            [score(drafters[field](dict(zip(ranges, draw, strict=True)), seed), golds[field]) for field in golds]
             for seed, draw in enumerate(draws)
         ]
     )
     clustering.MOST_BATCHES = usual
-    np.save("/tmp/team/scratch/drafts/s4" + score.__name__, np.hstack([draws, scores]))
     best = {}
     for left_out in [*golds, None]:
         order = np.argsort(-scores[:, [field != left_out for field in golds]].mean(axis=1))
-        best[left_out] = dict(zip(ranges, draws[order[: trials // 20]].mean(axis=0).round(2).tolist(), strict=True))
+        best[left_out] = dict(zip(ranges, draws[order[: trials // 10]].mean(axis=0).round(2).tolist(), strict=True))
     return best
 
 
@@ -116,14 +113,11 @@ def main():
     logging.disable(logging.WARNING)
     model, golds = Model(options.model), read_golds(Path(os.environ["FRAMEKIT_TEST_DATA"]))
     listed = {field: drafter(model, only=list(gold)) for field, gold in golds.items()}
-    grouping = search(WEIGHTS | CLUSTERING, {}, listed, both_scores, golds, options.trials)
+    grouping = search(WEIGHTS | CLUSTERING, listed, both_scores, golds, options.trials)
     report("Adjusted Rand", listed, rand, golds, grouping)
     found = {field: drafter(model, words=words) for field, words in WORDS.items()}
-    middle = {name: np.mean(ends) for name, ends in (WEIGHTS | CLUSTERING).items()}
-    choosing = search(CHOOSING, middle, found, matched_f, golds, options.trials // 5)
-    both = {field: grouping[field] | choosing[field] for field in grouping}
-    report("Matched F from the corpus", found, matched_f, golds, both)
-    print(both[None])
+    report("Matched F from the corpus", found, matched_f, golds, grouping)
+    print(grouping[None])
 
 
 if __name__ == "__main__":

@@ -94,9 +94,9 @@ def test_any_describer_can_decide_the_frames_of_contexts_of_any_shape():
     assert sorted(len({context.arguments[1] for context in cluster}) for cluster in clusters) == [1, 1, 1]
 
 
-def test_a_context_that_a_view_does_not_know_is_neither_like_nor_unlike_by_it():
+def test_a_view_that_knows_nothing_of_a_context_does_not_count_for_it():
     alike = likeness([View.of_groups("aaa"), View.of_groups(["x", "y", None], 3)])
-    assert alike[0].tolist() == pytest.approx([1, 1 / 4, 1 / 2])
+    assert alike[0].tolist() == pytest.approx([1, 1 / 4, 1])
 
 
 def test_of_equal_phrases_those_with_nouns_near_the_predicate_are_asked_about():

@@ -30,7 +30,7 @@ def test_a_participle_has_the_nouns_that_it_modifies(model):
     assert next(c.example for c in members if c.noun == "кол") == "Вбили заострённые колья."
     assert {c.noun: c.occurrences for c in collocates(model, "заострённый")} == {"кол": 1, "палка": 2, "нос": 1}
     assert [line.match for line in concordance(model, "заострённый", "кол")] == ["заострённые колья"]
-    assert [c.noun for c in collocates(model, "заострить")] == ["мастер"]
+    assert [c.noun for c in collocates(model, "заострить", relation="subject")] == ["мастер"]
 
 
 def test_a_participle_beside_its_verb_is_refused(model):
