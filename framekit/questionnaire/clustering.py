@@ -81,6 +81,17 @@ def likeness(views: Sequence[View], rng: np.random.Generator | None = None) -> V
     An estimated view is centred first: what all of a field's nouns share tells none of its frames apart. ``rng``
     weights its columns at random, as another corpus might have, which chance resemblances do not survive.
     """
+    # The estimated views keep their joint weight however few of them know a pair.
+    parts = [part for part in _parts(views) if part]
+    weights = [sum(view.weight for view in part if view.rows.any()) or 1e-9 for part in parts]
+    return np.average([_mean_cosine(part, rng) for part in parts], axis=0, weights=np.array(weights, np.float32))
+
+
+def _parts(views: Sequence[View]) -> list[list[View]]:
+    return [[view for view in views if view.estimated == wanted] for wanted in (True, False)]
+
+
+def _mean_cosine(views: Sequence[View], rng: np.random.Generator | None) -> Vectors:
     scaled, known = [], []
     for rows, weight, estimated in views:
         has = np.any(rows, axis=1, keepdims=True)
@@ -95,9 +106,8 @@ def likeness(views: Sequence[View], rng: np.random.Generator | None = None) -> V
 
 def without_repeats(labels: Labels, views: Sequence[View], steering: Steering) -> Labels:
     """Merge clusters that have the same nouns, by the estimated views, unless the other views tell them apart."""
-    parts = ([view for view in views if view.estimated == wanted] for wanted in (True, False))
     members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
-    sums = np.array([members.T @ likeness(part) @ members for part in parts if part])
+    sums = np.array([members.T @ likeness(part) @ members for part in _parts(views) if part])
     # Only phrases that must stay apart are further than 1.
     apart = members.T @ (steering.apply(np.zeros((len(labels),) * 2, np.float32)) > 1) @ members
     while True:

@@ -31,7 +31,7 @@ WORDS = {
     "straight": ["прямой"],
     "smooth": ["гладкий", "ровный", "скользкий"],
 }
-WEIGHTS = {"predicate": (0.8, 2), "class": (0, 0.3), "kind": (0, 0.4), "form": (0, 0.5), "topology": (0, 0.7)}
+WEIGHTS = {"predicate": (0.7, 1.8), "class": (0, 0.3), "kind": (0, 0.4), "form": (0, 0.5), "topology": (0, 0.7)}
 CLUSTERING = {
     "RELATED": (0.2, 0.8),
     "REACH": (0.4, 1.1),
