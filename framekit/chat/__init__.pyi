@@ -1,0 +1,2 @@
+from .folder import Chat as Chat
+from .prompt import Prompt as Prompt

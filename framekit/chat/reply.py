@@ -1,0 +1,56 @@
+"""Reading a reply, which is untrusted text: only lines that begin with one of the prompt's ids are answers."""
+
+import re
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from framekit.chat.prompt import TAG_LETTERS
+from framekit.text import tidy
+
+#: The line that framekit puts above a server's reply.
+SERVED = "model on the server: "
+_MAX_LINE, _MAX_NAME = 2000, 60
+_ANSWER = re.compile(rf"\W*(?:\d+[.)]\W+)?([{TAG_LETTERS}]{{4}})(\d{{1,5}})\b[\s*_\"]*[:.)|=–—-]*(.*)", re.IGNORECASE)
+_MODEL = re.compile(r"\W*model[\s*_]*:(.+)", re.IGNORECASE)
+_WIDE = str.maketrans("：｜＝，、", ":|=,,", "`")
+
+
+class Reply(NamedTuple):
+    """``lines`` holds the answers by the number of their question."""
+
+    lines: dict[int, list[str]]
+    #: The model's name as a server gave it, and as the model itself did.
+    served: str = ""
+    model: str = ""
+    #: The commonest tag of another prompt among the ids.
+    foreign: str = ""
+
+
+def read_reply(text: str, tag: str) -> Reply:
+    """Pick out the answers. A line with which the text just stops may have been cut, so it is left out.
+
+    >>> read_reply("Sure!\\n```\\n- **bcdf2:** no\\nbcdf1: yes\\nbcdf3: ye", "bcdf").lines
+    {2: ['no'], 1: ['yes']}
+    """
+    served = text.partition("\n")[0].removeprefix(SERVED) if text.startswith(SERVED) else ""
+    # A reasoning model's drafts are not its answers.
+    said = text.rpartition("</think>")[2].partition("<think>")[0]
+    rows = [row for row in said.splitlines() if row.strip()][:-1]
+    lines: dict[int, list[str]] = defaultdict(list)
+    others: Counter[str] = Counter()
+    model = ""
+    for row in (tidy(row.translate(_WIDE)) for row in rows if len(row) <= _MAX_LINE):
+        if found := _ANSWER.match(row):
+            answer = found[3].replace("**", "").strip(" |")
+            if found[1].lower() != tag:
+                others[found[1].lower()] += 1
+            elif answer and not answer.startswith("{") and answer not in lines[int(found[2])]:
+                lines[int(found[2])].append(answer)
+        elif not model and (found := _MODEL.match(row)):
+            model = found[1]
+    answered = {number: own for number, own in lines.items() if own}
+    return Reply(answered, _name(served), _name(model), next((one for one, _ in others.most_common(1)), ""))
+
+
+def _name(text: str) -> str:
+    return tidy(re.sub(r"[^\w .:/()+-]", "", text)).lstrip("+-:/ ")[:_MAX_NAME]

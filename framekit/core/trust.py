@@ -1,0 +1,108 @@
+"""How far a chat model is believed: its agreement with people in each language, and the cells left in doubt."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from framekit.core.evidence import CHAT, FROM_CORPORA, FROM_PEOPLE, Evidence, decide
+from framekit.core.lexeme import Lexeme
+
+#: A model stops counting in a language if, of at least so many sure answers, people confirm less than this share.
+MIN_COMPARED, MIN_AGREEMENT = 10, 0.8
+DISTRUSTED = "not counted: the model often disagrees with people in this language"
+#: A linguist's decisions are left out. They are made where the model is wrong, and so are no sample of its answers.
+_WITNESSES = ("stated", "speaker")
+
+Rows = Mapping[Lexeme, Mapping[str, tuple[Evidence, ...]]]
+
+
+class _Table(Protocol):
+    @property
+    def rows(self) -> Rows: ...
+
+
+class Agreement(NamedTuple):
+    """Of a model's sure answers in a language, how many people have answered too, and how many they confirm."""
+
+    language: str
+    model: str
+    compared: int
+    agreed: int
+
+    @property
+    def counts(self) -> bool:
+        return self.compared < MIN_COMPARED or self.agreed >= MIN_AGREEMENT * self.compared
+
+    def __str__(self) -> str:
+        if not self.compared:
+            return f"{self.language}: no person has checked the answers of {self.model}."
+        verdict = "too few to judge it by" if self.compared < MIN_COMPARED else "so it counts"
+        return (
+            f"{self.language}: {self.model} agrees with people in {self.agreed} of {self.compared} sure answers "
+            f"({self.agreed / self.compared:.0%}), {verdict if self.counts else 'so it does not count there'}."
+        )
+
+
+class Doubt(NamedTuple):
+    """A cell that no person has answered, and in which the model is unsure or contradicts the corpus."""
+
+    lexeme: Lexeme
+    context: str
+    reason: str
+    #: The model's grade, from 0 to 1.
+    score: float
+
+
+def agreement(table: _Table) -> list[Agreement]:
+    """Return each chat model's agreement with speakers and published tables, for each language that it answered."""
+    return _agreement(table.rows)
+
+
+def _agreement(rows: Rows) -> list[Agreement]:
+    marks: dict[tuple[str, str], list[bool]] = defaultdict(list)
+    for lexeme, row in rows.items():
+        for said in row.values():
+            for cell in (one for one in said if one.basis == CHAT):
+                own, answer = marks[lexeme.language, cell.source], _restored(cell).answer
+                truth = decide([one for one in said if one.basis in _WITNESSES]).answer
+                own += [answer is truth] if None not in (answer, truth) else []
+    return [Agreement(*key, len(own), sum(own)) for key, own in marks.items()]
+
+
+def trusted(rows: Rows) -> Rows:
+    """Turn a model's answers into guesses where it agrees poorly with people, and back again where it no longer does."""
+    poor = {one[:2] for one in _agreement(rows) if not one.counts}
+
+    def weighed(language: str, cell: Evidence) -> Evidence:
+        cell = _restored(cell)
+        if cell.basis != CHAT or (language, cell.source) not in poor or cell.answer is None:
+            return cell
+        return replace(cell, answer=None, guess=cell.answer, comment=DISTRUSTED)
+
+    return {
+        lexeme: {name: tuple(weighed(lexeme.language, one) for one in said) for name, said in row.items()}
+        for lexeme, row in rows.items()
+    }
+
+
+def _restored(cell: Evidence) -> Evidence:
+    return replace(cell, answer=cell.guess, guess=None, comment="") if cell.comment == DISTRUSTED else cell
+
+
+def doubts(table: _Table) -> list[Doubt]:
+    """Return the cells to put to a person: conflicts with the corpus first, then the model's least sure answers."""
+    found = []
+    for lexeme, row in table.rows.items():
+        for name, said in row.items():
+            cell = next((one for one in said if one.basis == CHAT and one.score is not None), None)
+            if cell is None or any(one.basis in FROM_PEOPLE and one.answer is not None for one in said):
+                continue
+            assert cell.score is not None
+            corpus = decide([one for one in said if one.basis in FROM_CORPORA]).answer
+            if cell.answer is not None and corpus is (not cell.answer):
+                found.append((0, Doubt(lexeme, name, "the chat model and the corpus disagree", cell.score)))
+            elif cell.answer is None and corpus is not cell.guess:
+                reason = "the chat model is " + ("not trusted here" if cell.comment == DISTRUSTED else "unsure")
+                found.append((1, Doubt(lexeme, name, reason, cell.score)))
+    return [doubt for _, doubt in sorted(found, key=lambda one: (one[0], abs(one[1].score - 0.5)))]
