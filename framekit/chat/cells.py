@@ -108,7 +108,7 @@ def _found(past: Sequence[Answered], situations: Sequence[Situation], like: Sequ
     for section in past:
         if "field" in section.heading and (words := _words(section)):
             asked = {name_key(one["situation"]) for one in section.questions if one != _FIND}
-            if section.heading["field"] == sorted(like) if like else 2 * len(asked & texts) > min(len(asked), len(texts)):
+            if section.heading["field"] == sorted(like) or 2 * len(asked & texts) > min(len(asked), len(texts)):
                 return words
     return ()
 

@@ -57,7 +57,7 @@ def group(chat: Chat, language: str, words: Sequence[str], phrases: Sequence[str
         found, own = Grouping(), set(map(fold, words))
         past = [one for one in chat.answers(TASK) if one.heading["language"] == language]
         for section in sorted(past, key=lambda one: len(one.heading.get("known frames", ()))):
-            if own & set(map(fold, section.heading["words"])) or not (own or section.heading["words"]):
+            if _same_field(own, set(map(fold, section.heading["words"]))):
                 _add(found, section)
         # The order of a draft would give its clusters away.
         new = sorted({one for one in phrases if name_key(one) not in found.places}, key=_shuffled)
@@ -71,6 +71,12 @@ def group(chat: Chat, language: str, words: Sequence[str], phrases: Sequence[str
         return found
 
     return chat.consult(step)
+
+
+def _same_field(words: set[str], others: set[str]) -> bool:
+    """Adding a word keeps the field, but two fields may share one."""
+    shared = len(words & others)
+    return words == others or 0 < shared == min(len(words), len(others)) or 2 * shared > max(len(words), len(others))
 
 
 def _shuffled(phrase: str) -> bytes:

@@ -35,7 +35,7 @@ class Section(NamedTuple):
         return len(_json([self.heading, self.questions])) + 10 * len(self.questions)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     """A kind of prompt. Its instructions are in ``prompts/NAME.txt``, and every prompt opens with its ``controls``."""
 

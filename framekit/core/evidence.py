@@ -5,12 +5,16 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 
 from framekit.errors import check_choice
 
-#: Where an answer comes from, weakest first: a guess; a corpus, by a rule of thumb, by a calibrated estimate and
-#: directly; the linguist's decision; a published table; a speaker.
-BASES = ("guessed", "inferred", "estimated", "attested", "decided", "stated", "speaker")
+#: Where an answer comes from, weakest first: a guess; a corpus, by a rule of thumb and by a calibrated estimate; a
+#: chat model; a corpus directly; the linguist's decision; a published table; a speaker.
+BASES = ("guessed", "inferred", "estimated", "chat", "attested", "decided", "stated", "speaker")
 INDIRECT = ("inferred", "estimated")
 FROM_CORPORA = (*INDIRECT, "attested")
 FROM_PEOPLE = ("decided", "stated", "speaker")
+CHAT = "chat"
+#: The comments with which a chat model passes or fails the ``example`` of a corpus's answer.
+SAME_SENSE, OTHER_SENSE = "the corpus's sentence has this sense", "the corpus's sentence has another sense"
+_SECONDED = "the chat model agrees"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +68,37 @@ def decide(evidence: Sequence[Evidence]) -> Evidence:
 
     Speakers who differ are counted, and a use found in one corpus outweighs its absence from another. A tie of
     speakers, or statements that contradict each other, leave the answer unknown. So does a linguist who sets the
-    weaker evidence aside by deciding on ``?``.
+    weaker evidence aside by deciding on ``?``. A chat model and a corpus check each other.
     """
     if len(evidence) == 1:
         return evidence[0]
+    if any(one.basis == CHAT for one in evidence):
+        machines = _cross_checked([one for one in evidence if one.basis not in FROM_PEOPLE])
+        evidence = [machines, *(one for one in evidence if one.basis in FROM_PEOPLE)]
+    return _strongest(evidence)
+
+
+def _cross_checked(evidence: Sequence[Evidence]) -> Evidence:
+    """A sentence of another sense is no evidence. A conflict is unknown, unless a sentence of this sense settles it.
+
+    >>> corpus, chat = Evidence(True, "attested", example="pomme de terre crue"), Evidence(False, CHAT)
+    >>> check = Evidence(None, CHAT, example="pomme de terre crue", comment=OTHER_SENSE)
+    >>> decide([corpus, chat]).answer, decide([corpus, chat, check]).answer
+    (None, False)
+    """
+    senses = {one.example: one.comment for one in evidence if one.basis == CHAT and one.example}
+    chat = _strongest([one for one in evidence if one.basis == CHAT])
+    corpus = _strongest([one for one in evidence if one.basis != CHAT and senses.get(one.example) != OTHER_SENSE])
+    if corpus.answer is None:
+        return chat if chat.answer is not None or chat.guess is not None or corpus.guess is None else corpus
+    if chat.answer is corpus.answer:
+        return chat if corpus.basis in INDIRECT else replace(corpus, comment=_SECONDED)
+    if chat.answer is None or senses.get(corpus.example) == SAME_SENSE:
+        return corpus
+    return replace(chat, answer=None, guess=chat.answer, comment="disputed: the corpus says otherwise")
+
+
+def _strongest(evidence: Sequence[Evidence]) -> Evidence:
     answered = [one for one in evidence if one.answer is not None or one.basis == "decided"]
     if not answered:
         return max(evidence, key=lambda one: one.guess is not None, default=UNKNOWN)
@@ -96,6 +127,7 @@ def decide_frame(cells: Sequence[Evidence]) -> Evidence:
         leaning = {one.guess for one in cells} - {None}
         return next((one for one in cells if one.guess is (True in leaning)), UNKNOWN)
     best = max(yes or no, key=lambda one: (BASES.index(one.basis), one.count or 0))
-    if len(yes) == 1 and best.basis in FROM_CORPORA and best.count == 1 and len(cells) > 1:
+    seconded = best.comment == _SECONDED
+    if len(yes) == 1 and best.basis in FROM_CORPORA and best.count == 1 and len(cells) > 1 and not seconded:
         return replace(best, basis="guessed", comment="rests on one phrase that was seen once", mixed=bool(no))
     return replace(best, mixed=True) if yes and no else best

@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from framekit.core.context import DIRECT, Context, Frame, frames_of
-from framekit.core.evidence import BASES, NO, UNKNOWN, YES, Evidence, decide, decide_frame
+from framekit.core.evidence import BASES, CHAT, NO, UNKNOWN, YES, Evidence, decide, decide_frame
 from framekit.core.language import Language
 from framekit.core.lexeme import Lexeme
 from framekit.core.names import choose, choose_languages
+from framekit.core.trust import trusted
 from framekit.display import Displayed
 from framekit.errors import FramekitError
 from framekit.progress import log
@@ -70,6 +71,8 @@ class Table(Displayed):
             found[lexeme].setdefault(name, []).append(cell)
         rows = {lexeme: {name: _distinct(said) for name, said in row.items()} for lexeme, row in found.items()}
         said = {(cell.answer, cell.basis) for row in rows.values() for evidence in row.values() for cell in evidence}
+        if any(basis == CHAT for _, basis in said):
+            return cls(contexts, trusted(rows), dict(families or {}))
         return cls(contexts, rows, dict(families or {}), uses_only=said == {(True, "stated")})
 
     @classmethod
@@ -209,6 +212,16 @@ class Table(Displayed):
         rows = {lexeme: {name: said for name, said in self.rows[lexeme].items() if name in names} for lexeme in lexemes}
         return replace(self, contexts=contexts, rows=rows)
 
+    def without_chat(self) -> "Table":
+        """Leave out all that a chat model said, and the lexemes of which nobody else says anything."""
+        rows = {}
+        for lexeme, row in self.rows.items():
+            kept = {name: own for name, said in row.items() if (own := tuple(e for e in said if e.basis != CHAT))}
+            silent = all(cell.answer is None and cell.guess is None for said in kept.values() for cell in said)
+            if kept == row or not silent:
+                rows[lexeme] = kept
+        return replace(self, rows=rows)
+
     def with_contexts(self, change: Callable[[Context], Context]) -> "Table":
         """Rename contexts, or give them frames or phrases. Contexts that get one name pool their evidence."""
         changed = {context.id: change(context) for context in self.contexts}
@@ -272,7 +285,7 @@ class Table(Displayed):
         bases: Counter[str] = Counter()
         for key, times in Counter(id(said) for row in self.rows.values() for said in row.values()).items():
             if (cell := decide(distinct[key])).answer is not None or cell.guess is not None:
-                bases[cell.basis] += times
+                bases["guessed" if cell.answer is None else cell.basis] += times
         return {
             "languages": len(self.languages),
             "lexemes": len(self.rows),
@@ -283,7 +296,7 @@ class Table(Displayed):
             "unknown_share": (answers.size - yes - no) / max(answers.size, 1),
             "disputed": len(self.disagreements()),
             "mixed": len(self.mixed()),
-            "basis": {basis: bases[basis] for basis in reversed(BASES)},
+            "basis": {basis: bases[basis] for basis in reversed(BASES) if bases[basis] or basis != CHAT},
             "uses_only": self.uses_only,
         }
 

@@ -10,7 +10,7 @@ from framekit.core.lexeme import Lexeme
 
 #: A model stops counting in a language if, of at least so many sure answers, people confirm less than this share.
 MIN_COMPARED, MIN_AGREEMENT = 10, 0.8
-DISTRUSTED = "not counted: the model often disagrees with people in this language"
+DISTRUSTED = "Not counted: the model often disagrees with people in this language."
 #: A linguist's decisions are left out. They are made where the model is wrong, and so are no sample of its answers.
 _WITNESSES = ("stated", "speaker")
 
@@ -76,9 +76,9 @@ def trusted(rows: Rows) -> Rows:
 
     def weighed(language: str, cell: Evidence) -> Evidence:
         cell = _restored(cell)
-        if cell.basis != CHAT or (language, cell.source) not in poor or cell.answer is None:
+        if cell.basis != CHAT or (language, cell.source) not in poor or cell.guess is not None:
             return cell
-        return replace(cell, answer=None, guess=cell.answer, comment=DISTRUSTED)
+        return replace(cell, answer=None, guess=cell.answer, comment=f"{DISTRUSTED} {cell.comment}".strip())
 
     return {
         lexeme: {name: tuple(weighed(lexeme.language, one) for one in said) for name, said in row.items()}
@@ -87,11 +87,16 @@ def trusted(rows: Rows) -> Rows:
 
 
 def _restored(cell: Evidence) -> Evidence:
-    return replace(cell, answer=cell.guess, guess=None, comment="") if cell.comment == DISTRUSTED else cell
+    if not cell.comment.startswith(DISTRUSTED):
+        return cell
+    return replace(cell, answer=cell.guess, guess=None, comment=cell.comment.removeprefix(DISTRUSTED).strip())
 
 
 def doubts(table: _Table) -> list[Doubt]:
-    """Return the cells to put to a person: conflicts with the corpus first, then the model's least sure answers."""
+    """Return the cells to put to a person: conflicts with the corpus, then the model's least sure answers.
+
+    Those that a corpus bears out come last.
+    """
     found = []
     for lexeme, row in table.rows.items():
         for name, said in row.items():
@@ -102,7 +107,7 @@ def doubts(table: _Table) -> list[Doubt]:
             corpus = decide([one for one in said if one.basis in FROM_CORPORA]).answer
             if cell.answer is not None and corpus is (not cell.answer):
                 found.append((0, Doubt(lexeme, name, "the chat model and the corpus disagree", cell.score)))
-            elif cell.answer is None and corpus is not cell.guess:
-                reason = "the chat model is " + ("not trusted here" if cell.comment == DISTRUSTED else "unsure")
-                found.append((1, Doubt(lexeme, name, reason, cell.score)))
+            elif cell.answer is None:
+                reason = "the chat model is " + ("not trusted here" if DISTRUSTED in cell.comment else "unsure")
+                found.append((1 + (corpus is cell.guess), Doubt(lexeme, name, reason, cell.score)))
     return [doubt for _, doubt in sorted(found, key=lambda one: (one[0], abs(one[1].score - 0.5)))]

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from framekit.chat import Chat
 from framekit.core.evidence import Evidence
 from framekit.core.judge import Inquiry, Judge, Question
 from framekit.core.language import language_code, language_name
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
 from framekit.errors import FramekitError, check_choice
+from framekit.filling.chat import fill_with_chat
 from framekit.filling.corpus import CorpusJudge
 from framekit.model.model import Model
 from framekit.progress import log
@@ -27,13 +30,19 @@ def fill(
     words: Sequence[str] = (),
     language: str | None = None,
     preset: str = "default",
+    chat: Chat | None = None,
 ) -> Table:
-    """Ask a model's corpus, parallel corpora and further ``judges`` whether each word fits each context.
+    """Ask a model's corpus, parallel corpora, further ``judges`` and a ``chat`` model if each word fits each context.
 
     The words are the questionnaire's predicates, or else ``words``, which may be of any ``language``. Contexts keep
-    their ids and wording, so that the tables of several languages merge.
+    their ids and wording, so that the tables of several languages merge. A chat model needs no translation, and finds
+    the words if none are given; the table holds as much as it has replied.
     """
     check_choice("preset", preset, ("default", "thesis"))
+    if chat:
+        ask = partial(fill, words=words, language=language, preset=preset)
+        corpora = [CorpusJudge(model, parallel, preset=preset)] if model or parallel else []
+        return chat.consult(lambda: fill_with_chat(ask, translation, chat, [*corpora, *judges], model, words, language))
     inquiry = inquiry_of(translation, words=words, language=language, usual=model.language.code if model else None)
     if model or parallel:
         judges = [CorpusJudge(model, parallel, preset=preset), *judges]

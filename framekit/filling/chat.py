@@ -1,15 +1,22 @@
 """A chat model as a judge of cells, and as a reader of the sentences on which a corpus's answers rest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from framekit.chat import Chat
 from framekit.chat.cells import Situation, survey
 from framekit.chat.senses import Use, check_senses
-from framekit.core.evidence import CHAT, Evidence
-from framekit.core.judge import Inquiry
+from framekit.core.evidence import CHAT, OTHER_SENSE, SAME_SENSE, Evidence
+from framekit.core.judge import Inquiry, Judge
+from framekit.core.language import language_code
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
+from framekit.errors import FramekitError
+from framekit.model.model import Model
+from framekit.questionnaire import Questionnaire
+from framekit.text import tidy
+from framekit.translation.chat import ask_chat
+from framekit.translation.types import Translation
 
 #: The grades, of 0 to 9, that count as answers.
 SURE = (0, 1, 8, 9)
@@ -21,9 +28,11 @@ class ChatJudge:
     """Grades each word in each situation. It is shown the wording and the noun, and nobody's answers."""
 
     chat: Chat
+    #: False if the nouns are the model's own choice, which it need not be told.
+    names_nouns: bool = True
 
     def judge(self, inquiry: Inquiry) -> Iterator[tuple[Lexeme, str, Evidence]]:
-        situations = {one.context.id: Situation.of(one.context, one.noun) for one in inquiry.questions}
+        situations = {one.context.id: Situation.of(one.context, one.noun * self.names_nouns) for one in inquiry.questions}
         words = [lexeme.form for lexeme in inquiry.lexemes]
         found = survey(self.chat, inquiry.lexemes[0].language, list(situations.values()), words)
         for lexeme in inquiry.lexemes:
@@ -33,6 +42,34 @@ class ChatJudge:
                     fits = said.grade > 4
                     sure = said.grade in SURE
                     yield lexeme, name, replace(cell, answer=fits) if sure else replace(cell, guess=fits)
+
+
+def fill_with_chat(
+    fill: Callable[..., Table],
+    given: Translation | Questionnaire,
+    chat: Chat,
+    judges: Sequence[Judge],
+    model: Model | None,
+    words: Sequence[str],
+    language: str | None,
+) -> Table:
+    """Have the chat model supply the words and nouns that are missing, ``fill`` the cells, and check the senses."""
+    translation = Translation.identity(given) if isinstance(given, Questionnaire) else given
+    words = [word for word in map(tidy, [words] if isinstance(words, str) else words) if word]
+    if not (language := language or translation.language or (model.language.code if model else "")):
+        raise FramekitError("Name the language to ask the chat model about, with --lang.")
+    code, items = language_code(language), [choice.context for choice in translation.nouns if choice.context]
+    # A questionnaire that names no language is in this one only if the corpus knows its words.
+    is_own = translation.language == code or (
+        not translation.language and model and any(model.find(word) is not None for word in translation.predicates)
+    )
+    ready = bool(is_own and (words or translation.predicates)) or not items
+    if not ready:
+        translation = Translation(code, tuple(ask_chat(chat, language, items, words)))
+        if not translation.predicates:
+            return Table.from_cells(item.context for item in items)
+        judges = judges if any(choice.word for choice in translation.nouns) else []
+    return with_senses_checked(fill(translation, judges=[*judges, ChatJudge(chat, names_nouns=ready)]), chat)
 
 
 def with_senses_checked(table: Table, chat: Chat) -> Table:
@@ -47,7 +84,6 @@ def with_senses_checked(table: Table, chat: Chat) -> Table:
     checks = []
     for (lexeme, name, cell), use in uses.items():
         if (verdict := verdicts.get(use)) and verdict.fits is not None:
-            comment = f"the corpus's sentence has {'this' if verdict.fits else 'another'} sense"
-            about = {"translation": cell.translation, "example": cell.example, "source": verdict.model}
-            checks.append((lexeme, name, Evidence(None, CHAT, int(verdict.fits), None, comment=comment, **about)))  # type: ignore[arg-type]
+            check = Evidence(None, CHAT, translation=cell.translation, example=cell.example, source=verdict.model)
+            checks.append((lexeme, name, replace(check, comment=SAME_SENSE if verdict.fits else OTHER_SENSE)))
     return Table.from_cells(table.contexts, [*table.cells(), *checks], lexemes=table.lexemes)

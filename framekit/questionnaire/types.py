@@ -34,6 +34,8 @@ class Item(Context):
     nearby: str = ""
     #: The name that framekit suggests for the cluster. It serves as ``frame`` until a person gives another.
     suggestion: str = ""
+    #: What a chat model did for this phrase, and whether the corpus attests a phrase that it proposed.
+    remark: str = ""
 
     @property
     def phrase(self) -> str:

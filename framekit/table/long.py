@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from framekit.core.context import Context, with_shared_frames
-from framekit.core.evidence import BASES, FROM_CORPORA, NO, YES, Evidence
+from framekit.core.evidence import BASES, CHAT, FROM_CORPORA, NO, UNKNOWN, YES, Evidence
 from framekit.core.language import Language
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table, note_near_twins
@@ -207,10 +207,19 @@ def _cell(record: Record) -> Evidence | None:
         mark = YES if text == "1?" else NO
     elif basis == "guessed" and mark.answer is not None:
         basis = "decided"  # someone has typed an answer over the guess
+    elif basis == CHAT and text in ("1?", "0?"):
+        texts["guess"], mark = text == "1?", UNKNOWN
+    elif basis == CHAT and _overrules(mark.answer, record.number("score")):
+        basis, texts["source"] = "decided", ""
     texts["sitting"] = record.get("sitting", "")
     texts["comment"] = texts["comment"] or mark.comment
     basis = _present_basis(basis, texts["comment"], texts["source"])
     return Evidence(mark.answer, basis, record.integer("count"), record.number("score"), **texts)
+
+
+def _overrules(answer: bool | None, score: float | None) -> bool:
+    """Whether someone has typed an answer that the chat model's grade, beside it, does not give."""
+    return answer is not None and score is not None and (score < 0.85 if answer else score > 0.15)
 
 
 def _present_basis(basis: str, comment: str, source: str) -> str:

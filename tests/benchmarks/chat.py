@@ -15,7 +15,7 @@ import numpy as np
 
 from framekit.chat import Chat
 from framekit.core.context import Argument, Context
-from framekit.core.language import language_name
+from framekit.core.language import language_code, language_name
 from framekit.core.merge import merge_tables
 from framekit.core.trust import doubts
 from framekit.filling import fill
@@ -47,7 +47,7 @@ def filled(chat, models):
             contexts[row["id"]] = Context(row["id"], text=text, arguments=(Argument(row["noun"], "modifier"),))
         items = Questionnaire(tuple(contexts.values())).members
         words = dict.fromkeys(row["word"] for row in rows)
-        translation = Translation(NAMES.get(code, code), (*map(Choice, words), *(Choice(i.noun, i) for i in items)))
+        translation = Translation(language_code(name), (*map(Choice, words), *(Choice(i.noun, i) for i in items)))
         model = models(code) if code in ("en", "fr", "de") else None
         tables.append(fill(translation, model, language=name, chat=chat))
         lexemes = {lexeme.form: lexeme for lexeme in tables[-1].lexemes}
