@@ -3,6 +3,7 @@ from .affinity import align as align
 from .affinity import measure_affinity as measure_affinity
 from .affinity import questionnaire_affinity as questionnaire_affinity
 from .affinity import read_wordlist as read_wordlist
+from .chat import Chat as Chat
 from .core.context import Argument as Argument
 from .core.context import Context as Context
 from .core.context import Frame as Frame
@@ -15,6 +16,7 @@ from .core.language import Language as Language
 from .core.lexeme import Lexeme as Lexeme
 from .core.merge import merge_tables as merge_tables
 from .core.table import Table as Table
+from .core.trust import agreement as agreement
 from .correlation import correlate as correlate
 from .correlation import run_grid as run_grid
 from .errors import FramekitError as FramekitError

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from framekit import files
 from framekit.chat.prompt import TAG_LETTERS, Data, Lines, Prompt, Section, Task, packed
-from framekit.chat.reply import SERVED, Reply, read_reply
+from framekit.chat.reply import SERVED, Reply, model_name, read_reply
 from framekit.chat.server import Server
 from framekit.errors import FramekitError
 from framekit.files.reading import check_size
@@ -43,18 +43,26 @@ class Chat:
 
     With a ``url`` and a ``model``, an OpenAI-compatible server answers the prompts. Without one nothing is sent: a
     step does what it can, and ``pending`` lists the prompts that it waits for. ``model`` then names who replied.
+    A warning says what to do next; a ``quiet`` chat leaves that to :meth:`tell`.
     """
 
-    def __init__(self, folder: files.StrPath, *, url: str | None = None, model: str | None = None) -> None:
-        self.folder, self.model = Path(folder), model or ""
-        self.server = Server(url, self.model) if url else None
+    def __init__(
+        self, folder: files.StrPath, *, url: str | None = None, model: str | None = None, quiet: bool = False
+    ) -> None:
+        self.folder, self.model, self.quiet = Path(folder), model_name(model or ""), quiet
+        self.server = Server(url, model or "") if url else None
         files.check_output(self.folder, folder=True)
         #: The prompts that the last step waits for.
         self.pending: list[Prompt] = []
+        #: How often a step has found no reply to its questions.
+        self.requests = 0
         self._wanted: dict[Task, list[Section]] | None = None
         #: Why replies do not count, by the name of their prompt, and the model of each reply that was read.
         self._faults: dict[str, tuple[str, str]] = {}
         self._models: dict[str, str] = {}
+
+    def path(self, prompt: Prompt) -> Path:
+        return self.folder / (prompt.name + _PROMPT)
 
     def unanswered(self) -> list[Prompt]:
         """Return every prompt in the folder that has no reply yet, whichever step wrote it."""
@@ -72,9 +80,9 @@ class Chat:
         files.write_text(self.folder / (name + _REPLY), text)
         return len(reply.lines)
 
-    def fingerprint(self) -> str:
-        """Return a text that changes whenever a reply does."""
-        replies = [(prompt.name, text) for prompt in self._prompts() if (text := self._reply_text(prompt))]
+    def fingerprint(self, *tasks: str) -> str:
+        """Return a text that changes whenever a reply to one of these kinds of prompt does."""
+        replies = [(one.name, text) for task in tasks for one in self._prompts(task) if (text := self._reply_text(one))]
         return blake2b(repr(("" if self.server else self.model, replies)).encode(), digest_size=8).hexdigest()
 
     def answers(self, task: Task) -> Iterator[Answered]:
@@ -106,6 +114,7 @@ class Chat:
         assert self._wanted is not None
         if section.questions:
             self._wanted[task].append(section)
+            self.requests += 1
 
     def consult(self, step: Callable[[], T]) -> T:
         """Run a step, and write prompts for what it requests. A server answers them, and the step runs again.
@@ -127,7 +136,8 @@ class Chat:
                 break
             tries[keys] += 1
             self._send(self.server, list(wanted))
-        self._tell()
+        if not self.quiet:
+            self.tell()
         return result
 
     def _send(self, server: Server, tasks: Sequence[Task]) -> None:
@@ -161,11 +171,12 @@ class Chat:
         for group in packed(fresh):
             taken = {prompt.tag for prompt in self._prompts()}
             prompt = next(one for attempt in count() if (one := Prompt.of(task, group, attempt)).tag not in taken)
-            files.write_text(self.folder / (prompt.name + _PROMPT), prompt.text, private=True)
+            files.write_text(self.path(prompt), prompt.text, private=True)
             prompts.append(prompt)
         return prompts
 
-    def _tell(self) -> None:
+    def tell(self) -> None:
+        """Say which prompts wait, which replies were refused, and what to do next."""
         if not self.pending:
             return
         for name, (_, fault) in self._faults.items():
@@ -175,7 +186,7 @@ class Chat:
             log.warning(f"{stray} is not read, as no prompt has its name. NAME{_PROMPT} needs NAME{_REPLY}.")
         if self.server:
             log.warning(f"{self.model} has not given usable answers. Name a larger model, or answer by hand.")
-        listed = "".join(f"\n  {self.folder / (one.name + _PROMPT)}  ->  {one.name}{_REPLY}" for one in self.pending)
+        listed = "".join(f"\n  {self.path(one)}  ->  {one.name}{_REPLY}" for one in self.pending)
         log.warning(
             f"The result is not complete yet. Prompts that wait for a reply: {len(self.pending)}.{listed}\n"
             "Paste each prompt into a new chat with a large model, save the whole reply beside it under the name "
@@ -200,7 +211,7 @@ class Chat:
             raise FramekitError(
                 f"The prompt cannot be read: {error}. If a reply was saved over it, rename it to {prompt.name}{_REPLY}."
                 " Otherwise delete it, and it will be written again.",
-                path=self.folder / (prompt.name + _PROMPT),
+                path=self.path(prompt),
             ) from error
 
     def _reply_text(self, prompt: Prompt) -> str:

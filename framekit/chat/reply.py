@@ -49,8 +49,8 @@ def read_reply(text: str, tag: str) -> Reply:
         elif not model and (found := _MODEL.match(row)):
             model = found[1]
     answered = {number: own for number, own in lines.items() if own}
-    return Reply(answered, _name(served), _name(model), next((one for one, _ in others.most_common(1)), ""))
+    return Reply(answered, model_name(served), model_name(model), next((one for one, _ in others.most_common(1)), ""))
 
 
-def _name(text: str) -> str:
+def model_name(text: str) -> str:
     return tidy(re.sub(r"[^\w .:/()+-]", "", text)).lstrip("+-:/ ")[:_MAX_NAME]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from framekit.cli._chat import no_chat_option
 from framekit.cli._shared import EXISTING, Output, print_table
 from framekit.progress import log
 
@@ -28,6 +29,7 @@ _READING = [
     ),
     click.option("--frame", "kept_frames", multiple=True, help="Keep this frame. May be repeated."),
     click.option("--direct", is_flag=True, help="Keep the direct meanings."),
+    no_chat_option,
     click.option("--sheet", help="The worksheet to read."),
     click.option(
         "--lexemes-in", type=click.Choice(["rows", "columns"]), help="Which way round a wide table with no heads is."
@@ -60,17 +62,23 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
         languages: tuple[str, ...],
         kept_frames: tuple[str, ...],
         direct: bool,
+        no_chat: bool,
         sheet: str | None,
         lexemes_in: str | None,
         **others: Any,
     ) -> None:
+        from framekit.core import trust
         from framekit.table import read_tables
 
         table = read_tables(tables, frames=frames, families=families, sheet=sheet, lexemes_in=lexemes_in)
+        if no_chat:
+            table = table.without_chat()
         if field or languages or kept_frames or direct:
             table = table.select(field=field, languages=languages, frames=kept_frames, direct=direct)
         if table.fields[1:]:
             log.warning(f"The table holds several fields. --field chooses one of: {', '.join(table.fields)}.")
+        for line in trust.in_words(table):
+            log.warning(line)
         command(table=table, **others)
 
     decorated: Any = with_table

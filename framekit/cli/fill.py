@@ -3,12 +3,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from framekit.cli._chat import chat_options, pending
 from framekit.cli._model import model_options
 from framekit.cli._parallel import open_parallel, parallel_options
 from framekit.cli._shared import EXISTING, TABLE, json_option, output_option, preset_option, print_json, print_table
-from framekit.core.evidence import INDIRECT, Evidence
+from framekit.core.evidence import CHAT, INDIRECT, Evidence
 
 if TYPE_CHECKING:
+    from framekit.chat import Chat
     from framekit.core.table import Table
 
 
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 @click.option("--word", "words", multiple=True, help="A word to ask about, in place of the questionnaire's own.")
 @parallel_options
 @click.option("--counts", type=EXISTING, multiple=True, help="A list of word pairs with their counts, such as 2-grams.")
+@chat_options
 @preset_option
 @click.option("--wide", is_flag=True, help="Save a row a lexeme, with the answers but not their evidence.")
 @output_option("Save the table, a row a cell, as TSV, CSV or XLSX.", TABLE)
@@ -30,12 +33,13 @@ def command(
     parallel: tuple[tuple[Path, Path], ...],
     tmx: tuple[Path, ...],
     counts: tuple[Path, ...],
+    chat: "Chat | None",
     preset: str,
     wide: bool,
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """Fill a questionnaire from a corpus of its language.
+    """Fill a questionnaire from a corpus of its language, from a chat model, or from both.
 
     QUESTIONNAIRE is a file that translate wrote, or any questionnaire. With no corpus named, the starter model is used.
     """
@@ -50,14 +54,14 @@ def command(
     corpora = open_parallel(parallel, tmx, (translation.source_language, target))
     opened = Model(model) if model else None
     if target and not (model or corpora or counts):
-        opened = target_model(None, target) if words else Model.starter(target)
+        opened = target_model(None, target) if words or chat else Model.starter(target)
     judges = [CountList(*counts, model=opened)] if counts else []
-    table = fill(translation, opened, parallel=corpora, judges=judges, words=words, language=language, preset=preset)
-    if output:
+    table = fill(translation, opened, parallel=corpora, judges=judges, words=words, language=language, preset=preset, chat=chat)
+    if output and table.rows:
         write_table(table, output, layout="wide" if wide else "long")
     if as_json:
-        print_json(table.summary() | {"predicates": [lexeme.form for lexeme in table.lexemes]})
-    else:
+        print_json(table.summary() | {"predicates": [lexeme.form for lexeme in table.lexemes]} | pending(chat))
+    elif table.rows and not (chat and chat.pending):
         _print(table)
 
 
@@ -70,6 +74,8 @@ def _print(table: "Table") -> None:
     summary = table.summary()
     attested, indirect = summary["basis"]["attested"], sum(map(summary["basis"].get, INDIRECT))
     click.echo(f"Cells: {attested} attested, {indirect} inferred (in brackets), {summary['unknown']} unknown.")
+    if answered := summary["basis"].get(CHAT):
+        click.echo(f"Cells answered by a chat model (in braces): {answered}.")
     if guessed := summary["basis"]["guessed"]:
         click.echo(f"Unknown cells with a guess (yes? or no?), which never counts: {guessed}.")
 
@@ -78,4 +84,6 @@ def _mark(cell: Evidence) -> str:
     if cell.answer is None:
         return {True: "yes?", False: "no?", None: "?"}[cell.guess]
     word = "yes" if cell.answer else "no"
+    if cell.basis == CHAT:
+        return f"{{{word}}}"
     return f"({word})" if cell.basis in INDIRECT else f"{word} {cell.count or ''}".strip()

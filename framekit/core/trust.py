@@ -35,12 +35,10 @@ class Agreement(NamedTuple):
         return self.compared < MIN_COMPARED or self.agreed >= MIN_AGREEMENT * self.compared
 
     def __str__(self) -> str:
-        if not self.compared:
-            return f"{self.language}: no person has checked the answers of {self.model}."
         verdict = "too few to judge it by" if self.compared < MIN_COMPARED else "so it counts"
         return (
             f"{self.language}: {self.model} agrees with people in {self.agreed} of {self.compared} sure answers "
-            f"({self.agreed / self.compared:.0%}), {verdict if self.counts else 'so it does not count there'}."
+            f"({self.agreed / max(self.compared, 1):.0%}), {verdict if self.counts else 'so it does not count there'}."
         )
 
 
@@ -57,6 +55,18 @@ class Doubt(NamedTuple):
 def agreement(table: _Table) -> list[Agreement]:
     """Return each chat model's agreement with speakers and published tables, for each language that it answered."""
     return _agreement(table.rows)
+
+
+def in_words(table: _Table) -> list[str]:
+    """Say how much of a table rests on chat models and how they fared against people; nothing if there is none."""
+    if not (found := agreement(table)):
+        return []
+    cells = [cell for row in table.rows.values() for cell in map(decide, row.values()) if cell.answer is not None]
+    models = ", ".join(dict.fromkeys(one.model for one in found))
+    lines = [f"Answers from a chat model ({models}): {sum(one.basis == CHAT for one in cells):,} of {len(cells):,}."]
+    if unchecked := list(dict.fromkeys(one.language for one in found if not one.compared)):
+        lines[0] += f" No speaker or published table checks it in: {', '.join(unchecked)}."
+    return lines + [str(one) for one in found if one.compared]
 
 
 def _agreement(rows: Rows) -> list[Agreement]:

@@ -52,8 +52,10 @@ def _checked(choice: Choice, other: Choice) -> Choice:
     if not choice.word:
         return other
     offered = list(filter(None, (other.word, *other.alternatives)))
-    choice = replace(choice, alternatives=tuple(word for word in offered if fold(word) != fold(choice.word)))
-    if not choice.context or len(choice.alternatives) < len(offered):
+    rivals = tuple(word for word in offered if choice.context and fold(word) != fold(choice.word))
+    done = replace(other, word=choice.word, use=True, confidence=None, alternatives=rivals)
+    if len(rivals) < len(offered):
         origins = other.translates or choice.translates
-        return replace(choice, status=VERIFIED, sources=(*choice.sources, *other.sources), translates=origins)
-    return replace(choice, reason=f"the other sources give {other.word}" if other.word else "")
+        return replace(done, status=VERIFIED, sources=(*choice.sources, *other.sources), translates=origins, reason="")
+    reason = f"the other sources give {other.word}" if other.word else ""
+    return replace(done, status=UNVERIFIED, sources=choice.sources, reason=reason)
