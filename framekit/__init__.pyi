@@ -37,6 +37,7 @@ from .questionnaire import Questionnaire as Questionnaire
 from .questionnaire import draft_questionnaire as draft_questionnaire
 from .questionnaire import evaluate as evaluate
 from .questionnaire import read_questionnaire as read_questionnaire
+from .questionnaire import regroup as regroup
 from .questionnaire import write_questionnaire as write_questionnaire
 from .render.lattice import draw_lattice as draw_lattice
 from .render.semantic_map import draw_map as draw_map

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from framekit.core.evidence import INDIRECT
+from framekit.core.evidence import CHAT, INDIRECT
+from framekit.core.trust import chat_note
 from framekit.errors import FramekitError
 
 if TYPE_CHECKING:
@@ -57,12 +58,13 @@ def _table(table: "Table") -> str:
         if cell.answer is None:
             return "−" if table.uses_only else "?"
         sign = "+" if cell.answer else "−"
-        return f"({sign})" if cell.basis in INDIRECT else sign
+        return f"({sign})" if cell.basis in INDIRECT else f"{{{sign}}}" if cell.basis == CHAT else sign
 
     lexemes, contexts = table.lexemes[:MOST_COLUMNS], table.contexts[:MOST_ROWS]
     rows = [[one.frame, one.name, *(mark(table.cell(word, one.name)) for word in lexemes)] for one in contexts]
     shown = _rows(["frame", "context", *map(str, lexemes)], rows, len(table.contexts))
     more = f" The first {len(lexemes)} of {len(table.lexemes):,} lexemes are shown." * (lexemes != table.lexemes)
+    more += f" In braces: {note}" if (note := chat_note(table)) else ""
     return shown + _text(f"+ used, − not used, ? unknown; inferred answers are in brackets.{more}")
 
 

@@ -76,7 +76,9 @@ def survey(
         past = [one for one in chat.answers(TASK) if Language.of(one.heading["language"]) == Language.of(language)]
         own = tuple(words) or _found(past, situations, like)
         known = {key: said for section in reversed(past) for key, said in _grades(section)}
-        said = {(one, word): known[key] for one in situations for word in own if (key := (one.key, fold(word))) in known}
+        said = {
+            (one, word): known[key] for one in situations for word in own if (key := (one.key, fold(word))) in known
+        }
         missing = defaultdict(list)
         for one in dict.fromkeys(situations):
             missing[tuple(word for word in own if (one, word) not in said)].append(_question(one))

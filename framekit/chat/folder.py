@@ -102,7 +102,10 @@ class Chat:
             if not reply.lines:
                 self._faults[prompt.name] = _UNREAD, self._unread(prompt, reply)
             elif len(marks) < MIN_CONTROLS:
-                self._faults[prompt.name] = _UNREAD, "has no readable answers to the control questions, which come first"
+                self._faults[prompt.name] = (
+                    _UNREAD,
+                    "has no readable answers to the control questions, which come first",
+                )
             elif sum(marks) < PASS_MARK * len(marks):
                 wrong = f"{marks.count(False)} of {len(marks)} control questions"
                 self._faults[prompt.name] = _WEAK, f"gets {wrong} wrong: {model} is too weak for this work"

@@ -101,7 +101,11 @@ def _add(found: Grouping, section: Answered) -> None:
             proposals = [Proposal(names[label.lower()], kind.lower(), *rest) for label, kind, *rest in whole]
             found.proposals += proposals[:20]
             found.has_proposed |= bool(proposals) or [_label(lines)] == [Place(NONE)]
-        elif (place := _label(lines)) and (name := names.get(place.frame) or place.frame) in (*found.frames, IDIOM, NONE):
+        elif (place := _label(lines)) and (name := names.get(place.frame) or place.frame) in (
+            *found.frames,
+            IDIOM,
+            NONE,
+        ):
             found.places.setdefault(name_key(question["phrase"]), place._replace(frame=name))
     found.models += [section.model] * (section.model not in found.models)
 

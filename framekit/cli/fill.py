@@ -56,7 +56,9 @@ def command(
     if target and not (model or corpora or counts):
         opened = target_model(None, target) if words or chat else Model.starter(target)
     judges = [CountList(*counts, model=opened)] if counts else []
-    table = fill(translation, opened, parallel=corpora, judges=judges, words=words, language=language, preset=preset, chat=chat)
+    table = fill(
+        translation, opened, parallel=corpora, judges=judges, words=words, language=language, preset=preset, chat=chat
+    )
     if output and table.rows:
         write_table(table, output, layout="wide" if wide else "long")
     if as_json:

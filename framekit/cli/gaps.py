@@ -27,15 +27,22 @@ def command(
 
     Change is the expected number of edges added or removed, and chance is that of a yes. -o and --json name the edges.
     """
-    from framekit.speakers import Gap, rank_gaps
+    from framekit.speakers import rank_gaps
+    from framekit.speakers.gaps import gap_rows
     from framekit.table.sheets import write_rows
 
     gaps = rank_gaps(table, languages=[language] if language else (), top=top, by_frame=by_frame, seconds=seconds)
-    if not any(gap.change for gap in gaps):
+    if not any(gap.change or gap.reason for gap in gaps):
         log.warning("No single answer would change the map." if gaps else "No cell is unknown.")
+    header, rows = gap_rows(gaps)
     if output:
-        write_rows(output, Gap._fields, ((*gap[:-2], *map("; ".join, gap[-2:])) for gap in gaps))
+        write_rows(output, header, rows)
     if as_json:
         print_json([gap._asdict() for gap in gaps])
     else:
-        print_table(Gap._fields[:-2], (gap[:-2] for gap in gaps), right_aligned=["change", "chance"])
+        shown = [at for at, name in enumerate(header) if not name.startswith("if_")]
+        print_table(
+            [header[at] for at in shown],
+            ([row[at] for at in shown] for row in rows),
+            right_aligned=["change", "chance"],
+        )

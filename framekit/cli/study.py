@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from framekit.cli._chat import no_chat_option
 from framekit.cli._shared import FOLDER, json_option, output_option, print_json
 
 if TYPE_CHECKING:
@@ -18,9 +19,12 @@ open_option = click.option("--open", "show", is_flag=True, help="Open the report
 @click.option(
     "--redraft", is_flag=True, help="Go on with a new draft. Your decisions apply to the contexts that it has."
 )
+@no_chat_option
 @open_option
 @json_option
-def command(study: Path, output: Path | None, undo: bool, redraft: bool, show: bool, as_json: bool) -> None:
+def command(
+    study: Path, output: Path | None, undo: bool, redraft: bool, no_chat: bool, show: bool, as_json: bool
+) -> None:
     """Run a whole study, and write its report.
 
     A rerun does only what has changed. Your edits in its sheets are kept as decisions, which every run applies.
@@ -32,7 +36,7 @@ def command(study: Path, output: Path | None, undo: bool, redraft: bool, show: b
     if undo:
         change = DecisionLog(results_folder(read_study(study), output)).undo()
         click.echo(f"Undone: change {change.number}, made by {change.by} at {change.time}.", err=True)
-    finish(run_study(study, output, redraft=redraft), show, as_json)
+    finish(run_study(study, output, redraft=redraft, chat=not no_chat), show, as_json)
 
 
 def finish(result: "StudyResult", show: bool, as_json: bool) -> None:

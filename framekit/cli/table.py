@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 @json_option
 def command(table: "Table", output: Path | None, wide: bool, by_frame: bool, as_json: bool) -> None:
     """Describe, convert, filter and merge tables."""
+    from framekit.core.trust import agreement
     from framekit.table import write_table
 
+    checked = [one._asdict() | {"counts": one.counts} for one in agreement(table)]
     disputes = disagreements(table)
     if by_frame:
         table = table.by_frame()
@@ -27,7 +29,7 @@ def command(table: "Table", output: Path | None, wide: bool, by_frame: bool, as_
         write_table(table, output, layout="wide" if wide else "long")
     summary = table.summary()
     if as_json:
-        print_json(summary | {"disagreements": disputes})
+        print_json(summary | {"disagreements": disputes} | ({"chat_agreement": checked} if checked else {}))
         return
     click.echo("Languages: {languages}. Lexemes: {lexemes}. Contexts: {contexts}.".format_map(summary))
     click.echo("Cells: {yes:,} yes, {no:,} no, {unknown:,} unknown ({unknown_share:.0%}).".format_map(summary))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from framekit.core.table import Table
+from framekit.core.trust import chat_note
 from framekit.errors import FramekitError
 
 
@@ -45,7 +46,7 @@ class Bits:
         return len({families.get(name) or (name,) for name in self.languages_in(lexemes)}) if families else None
 
     def unknown_note(self) -> str:
-        """Say in a sentence how much of a result rests on unknown cells."""
+        """Say in a sentence how much of a result rests on unknown cells, and in another how much on a chat model."""
         unknown = sum(row.bit_count() for row in self.unknown)
         note = f"{unknown:,} of {self.answers.size:,} {self._unit}s ({unknown / self.answers.size:.0%}) are unknown."
         if self.table.uses_only:
@@ -53,7 +54,8 @@ class Bits:
             return f"The table is a list of uses: what it does not list counts as no{unless}." + f" {note}" * bool(
                 unknown
             )
-        return note if unknown else f"No {self._unit} is unknown."
+        note = note if unknown else f"No {self._unit} is unknown."
+        return f"{note} {chat_note(self.table)}".strip()
 
 
 def pack(matrix: np.ndarray) -> list[int]:

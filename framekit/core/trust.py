@@ -1,6 +1,6 @@
 """How far a chat model is believed: its agreement with people in each language, and the cells left in doubt."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple, Protocol
@@ -36,9 +36,10 @@ class Agreement(NamedTuple):
 
     def __str__(self) -> str:
         verdict = "too few to judge it by" if self.compared < MIN_COMPARED else "so it counts"
+        verdict = verdict if self.counts else "so it does not count there"
         return (
-            f"{self.language}: {self.model} agrees with people in {self.agreed} of {self.compared} sure answers "
-            f"({self.agreed / max(self.compared, 1):.0%}), {verdict if self.counts else 'so it does not count there'}."
+            f"{self.language}: {self.model or 'the chat model'} agrees with people in {self.agreed} of {self.compared} "
+            f"sure answers ({self.agreed / max(self.compared, 1):.0%}), {verdict}."
         )
 
 
@@ -61,12 +62,20 @@ def in_words(table: _Table) -> list[str]:
     """Say how much of a table rests on chat models and how they fared against people; nothing if there is none."""
     if not (found := agreement(table)):
         return []
-    cells = [cell for row in table.rows.values() for cell in map(decide, row.values()) if cell.answer is not None]
-    models = ", ".join(dict.fromkeys(one.model for one in found))
-    lines = [f"Answers from a chat model ({models}): {sum(one.basis == CHAT for one in cells):,} of {len(cells):,}."]
+    lines = [chat_note(table) or "No answer rests on a chat model."]
     if unchecked := list(dict.fromkeys(one.language for one in found if not one.compared)):
         lines[0] += f" No speaker or published table checks it in: {', '.join(unchecked)}."
     return lines + [str(one) for one in found if one.compared]
+
+
+def chat_note(table: _Table) -> str:
+    """Say in a sentence how many of the answers that stand are a chat model's; nothing if there are none."""
+    cells = (decide(said) for row in table.rows.values() for said in row.values() if _has_chat(said))
+    if not (models := Counter(cell.source for cell in cells if cell.basis == CHAT and cell.answer is not None)):
+        return ""
+    answered = sum(decide(said).answer is not None for row in table.rows.values() for said in row.values())
+    named = ", ".join(filter(None, models)) or "not named"
+    return f"{models.total():,} of the {answered:,} answers come from a chat model ({named})."
 
 
 def _agreement(rows: Rows) -> list[Agreement]:
@@ -81,8 +90,10 @@ def _agreement(rows: Rows) -> list[Agreement]:
 
 
 def trusted(rows: Rows) -> Rows:
-    """Turn a model's answers into guesses where it agrees poorly with people, and back again where it no longer does."""
-    poor = {one[:2] for one in _agreement(rows) if not one.counts}
+    """Turn a model's answers into guesses where it agrees poorly with people, and back where it no longer does."""
+    if not (found := _agreement(rows)):
+        return rows
+    poor = {one[:2] for one in found if not one.counts}
 
     def weighed(language: str, cell: Evidence) -> Evidence:
         cell = _restored(cell)
@@ -94,6 +105,10 @@ def trusted(rows: Rows) -> Rows:
         lexeme: {name: tuple(weighed(lexeme.language, one) for one in said) for name, said in row.items()}
         for lexeme, row in rows.items()
     }
+
+
+def _has_chat(said: tuple[Evidence, ...]) -> bool:
+    return any(one.basis == CHAT for one in said)
 
 
 def _restored(cell: Evidence) -> Evidence:

@@ -9,6 +9,7 @@ from framekit.core.evidence import UNKNOWN, Evidence
 from framekit.core.language import Language, language_name
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
+from framekit.core.trust import trusted
 from framekit.decisions.frames import all_items, clustered, frame_id, framed, glosses_of, twins
 from framekit.decisions.log import Decisions
 from framekit.questionnaire import Item, Questionnaire
@@ -164,7 +165,7 @@ def decided_table(
     for (code,), about in decisions.about("language").items():
         families |= {decisions.spelt(lexeme_of(code, "")).language: about["family"]} if "family" in about else {}
     order = {language: at for at, language in enumerate(dict.fromkeys(lexeme.language for lexeme in rows))}
-    return Table(tuple(contexts), dict(sorted(rows.items(), key=lambda row: order[row[0].language])), families)
+    return Table(tuple(contexts), trusted(dict(sorted(rows.items(), key=lambda row: order[row[0].language]))), families)
 
 
 def _pooled(one: Said, other: Said) -> Said:

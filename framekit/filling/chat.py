@@ -32,13 +32,17 @@ class ChatJudge:
     names_nouns: bool = True
 
     def judge(self, inquiry: Inquiry) -> Iterator[tuple[Lexeme, str, Evidence]]:
-        situations = {one.context.id: Situation.of(one.context, one.noun * self.names_nouns) for one in inquiry.questions}
+        situations = {
+            one.context.id: Situation.of(one.context, one.noun * self.names_nouns) for one in inquiry.questions
+        }
         words = [lexeme.form for lexeme in inquiry.lexemes]
         found = survey(self.chat, inquiry.lexemes[0].language, list(situations.values()), words)
         for lexeme in inquiry.lexemes:
             for name, situation in situations.items():
                 if said := found.said.get((situation, lexeme.form)):
-                    cell = Evidence(None, CHAT, score=round(said.grade / 9, 2), translation=said.noun, source=said.model)
+                    cell = Evidence(
+                        None, CHAT, score=round(said.grade / 9, 2), translation=said.noun, source=said.model
+                    )
                     fits = said.grade > 4
                     sure = said.grade in SURE
                     yield lexeme, name, replace(cell, answer=fits) if sure else replace(cell, guess=fits)

@@ -10,6 +10,7 @@ from framekit.chat.cells import Situation
 from framekit.chat.frames import IDIOM, NONE, Grouping, Place, Proposal, group
 from framekit.core.context import DIRECT, FIGURATIVE, Argument, Frame
 from framekit.core.language import language_name
+from framekit.errors import FramekitError, did_you_mean
 from framekit.model.model import Model
 from framekit.model.participants import count_context
 from framekit.progress import log
@@ -37,8 +38,9 @@ def regroup(
 ) -> Questionnaire:
     """Return the draft in a chat model's frames or, until it has replied, as it is.
 
-    What it proposes is looked up in the ``model``'s corpus. The links are between the ids of the draft's members.
+    What it proposes is looked up in the ``model``'s corpus. ``items``, ``length`` and the links are as in the draft.
     """
+    must_link, cannot_link = _by_id(must_link, draft), _by_id(cannot_link, draft)
     linked = {name for link in (*must_link, *cannot_link) for name in link}
     shown = sorted(draft.members, key=lambda one: (one.id not in linked, -one.weight))[:MAX_PHRASES]
     wordings = {one.id: Situation.of(one).text for one in draft.members}
@@ -73,6 +75,14 @@ def regroup(
     return replace(draft, members=tuple(members), notes=(*draft.notes, note))
 
 
+def _by_id(links: Links, draft: Questionnaire) -> Links:
+    ids = {name_key(name): one.id for one in draft.members for name in (one.pair_name, one.text)}
+    ids |= {name_key(one.id): one.id for one in draft.members}
+    if lost := next((name for link in links for name in link if name_key(name) not in ids), None):
+        raise FramekitError(f"The draft has no phrase {lost!r} to link.{did_you_mean(lost, ids.values())}")
+    return [[ids[name_key(name)] for name in link] for link in links]
+
+
 def _weight(members: Sequence[Item]) -> int:
     return sum(one.weight for one in members)
 
@@ -85,7 +95,7 @@ def _in_frame(item: Item, frame: Frame) -> Item:
 
 def _varied(members: Sequence[Item]) -> list[Item]:
     """Drop repeated nouns, since a questionnaire asks every word about each of its nouns anyway."""
-    first = {}
+    first: dict[object, Item] = {}
     for one in members:
         first.setdefault(tuple(fold(own.lemma) for own in one.arguments) or one.id, one)
     return list(first.values())

@@ -1,7 +1,7 @@
 """Which unknown cells to ask about first: those whose answers are expected to change the map most."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from framekit.core.bits import members
 from framekit.core.lexeme import Lexeme
 from framekit.core.names import choose_languages
 from framekit.core.table import Table
+from framekit.core.trust import doubts
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.maps.connectivity import (
@@ -50,6 +51,8 @@ class Gap(NamedTuple):
     chance: float
     if_yes: tuple[str, ...]
     if_no: tuple[str, ...]
+    #: Why a chat model's answer is in doubt, if it is.
+    reason: str = ""
 
 
 def rank_gaps(
@@ -62,6 +65,7 @@ def rank_gaps(
     seconds: float = 2,
 ) -> list[Gap]:
     """Return the unknown cells, of some ``languages`` or of all, those that would change the map most first.
+    Before them come the cells that a chat model leaves in doubt.
 
     Each cell is tried as yes and as no, and the map is mended. Among equals, the least predictable comes first.
     Of a large table, only the cells that would break the map most are tried and returned.
@@ -97,7 +101,26 @@ def rank_gaps(
             contexts[frame] or [frame], key=lambda name: any(c.basis == "speaker" for c in table.evidence(lexeme, name))
         )
         gaps.append(Gap(*lexeme, frame, ask, change, chance, if_yes, if_no))
-    return sorted(gaps, key=lambda gap: (-gap.change, abs(gap.chance - 0.5)))[:top]
+    gaps.sort(key=lambda gap: (-gap.change, abs(gap.chance - 0.5)))
+    return _doubts_first(table, gaps, wanted, by_frame=by_frame)[:top]
+
+
+def _doubts_first(table: Table, gaps: list[Gap], languages: Collection[str], *, by_frame: bool) -> list[Gap]:
+    """Put first the cells in which a chat model contradicts the corpus or is unsure, even in a frame that is known."""
+    frames = {context.id: (by_frame and context.frame) or context.id for context in table.contexts}
+    ranked, first = {gap[:3]: gap for gap in gaps}, []
+    for lexeme, context, reason, score in doubts(table):
+        if not languages or lexeme.language in languages:
+            gap = ranked.get((*lexeme, frames[context])) or Gap(*lexeme, frames[context], context, 0.0, score, (), ())
+            first.append(gap._replace(context=context, chance=score, reason=reason))
+    taken = {gap[:3] for gap in first}
+    return first + [gap for gap in gaps if gap[:3] not in taken]
+
+
+def gap_rows(gaps: Sequence[Gap]) -> tuple[Sequence[str], list[list[object]]]:
+    """Return the header and rows of a sheet of gaps. It has the column ``reason`` only if some gap has one."""
+    width = len(Gap._fields) - (not any(gap.reason for gap in gaps))
+    return Gap._fields[:width], [["; ".join(c) if isinstance(c, tuple) else c for c in gap[:width]] for gap in gaps]
 
 
 def read_gaps(path: StrPath) -> list[tuple[Lexeme, str]]:

@@ -87,18 +87,19 @@ class Analysis:
     def _map(self, work: Path) -> Facts:
         from framekit.maps import infer_map, write_map
         from framekit.render.semantic_map import draw_map
-        from framekit.speakers import Gap, rank_gaps
+        from framekit.speakers import rank_gaps
+        from framekit.speakers.gaps import gap_rows
 
         with if_possible():
             found = infer_map(self._answered(), seed=self.study.seed, **self.study.map)
             drawing, gaps = draw_map(found, seed=self.study.seed), rank_gaps(self.table, semantic_map=found)
         write_map(found, self._sheet(work, "map"))
-        write_rows(self._sheet(work, "gaps"), Gap._fields, ([*gap[:-2], *map("; ".join, gap[-2:])] for gap in gaps))
+        write_rows(self._sheet(work, "gaps"), *gap_rows(gaps))
         return {
             "verdict": found.verdict(),
             "edges": len(found.edges),
             "necessary": sum(edge.status == "necessary" for edge in found.edges),
-            "gaps": [gap._asdict() for gap in gaps[:_SHOWN] if gap.change],
+            "gaps": [gap._asdict() for gap in gaps[:_SHOWN] if gap.change or gap.reason],
         } | _saved(drawing, work / "map.svg")
 
     def _correlation(self, language: StudyLanguage, work: Path) -> Facts:

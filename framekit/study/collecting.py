@@ -1,11 +1,13 @@
 """The steps that collect a study's data: models, questionnaires, translations, filled tables and answers."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from framekit.chat import Chat
+from framekit.core import trust
 from framekit.core.merge import merge_tables
 from framekit.core.table import Table
 from framekit.decisions import Decisions, Results
@@ -19,12 +21,13 @@ from framekit.progress import log
 from framekit.questionnaire import Item, Questionnaire, read_questionnaire, write_questionnaire
 from framekit.study.folder import digest
 from framekit.study.plan import Input, Study, StudyLanguage
-from framekit.study.steps import Facts, NotPossibleError, Steps, collected_notes, fingerprint, if_possible
+from framekit.study.steps import Facts, NotPossibleError, Step, Steps, collected_notes, fingerprint, if_possible
 from framekit.table import read_table, write_table
 from framekit.translation import ParallelCorpus, Source, Translation, open_dictionaries, read_translation
 from framekit.translation.usage import check_language, target_model
 
 ANSWERS, FORMS = "answers", "forms"
+_WAITS = "It waits for the chat model's reply."
 
 
 class Collection:
@@ -34,6 +37,9 @@ class Collection:
         self.study, self.steps, self.folder = study, steps, steps.folder
         self.models: dict[str, Model] = {}
         self.decisions = Decisions()
+        self.chat = Chat(**study.chat, quiet=True) if study.chat else None
+        #: The steps that wait for a chat model's reply. Those that follow from them ask it nothing yet.
+        self.waiting: set[str] = set()
         #: The contexts that are asked about, each frame under its id, so that a new name redoes nothing.
         self.contexts: list[Item] = []
         #: The translations as they were made, and with the decided words in them.
@@ -48,6 +54,10 @@ class Collection:
                 self.models[language.code] = model
 
     def collect(self, *, redraft: bool = False) -> Results:
+        return self.chat.consult(lambda: self._collect(redraft)) if self.chat else self._collect(redraft)
+
+    def _collect(self, redraft: bool) -> Results:
+        self.waiting.clear()
         study, self.decisions = self.study, DecisionLog(self.folder.path).read()
         drafted = [item for language in study.sources for item in self._questionnaire(language, redraft)]
         items = all_items(drafted, self.decisions)
@@ -85,6 +95,23 @@ class Collection:
         parallel = (corpus for language in languages for corpus in self._parallel(language))
         return [*open_dictionaries(one.path() for one in dictionaries), *parallel]
 
+    def _consulting(
+        self, name: str, title: str, inputs: Facts, make: Callable[[Path], None], chat: Chat | None, *tasks: str
+    ) -> Step:
+        """Run a step that may ask a chat model, and leave it open until all its prompts are answered."""
+        if not chat:
+            return self.steps.run(name, title, inputs, make)
+        before = chat.requests
+        step = self.steps.run(name, title, inputs | {"replies": chat.fingerprint(*tasks)}, make)
+        if chat.requests > before:
+            self.waiting.add(name)
+            self.steps.reopen(step)
+        return step
+
+    def _chat_after(self, *steps: str) -> Chat | None:
+        drafts = (f"questionnaire-{one.code}" for one in self.study.sources)
+        return self.chat if self.waiting.isdisjoint([*drafts, *steps]) else None
+
     def _parallel(self, language: StudyLanguage) -> list[ParallelCorpus]:
         direction = (self.study.sources[0].code, language.code)
         return [ParallelCorpus(*(one.path() for one in texts), languages=direction) for texts in language.parallel]
@@ -114,11 +141,14 @@ class Collection:
         options: Facts = study.questionnaire | {"preset": study.preset, "seed": study.seed}
 
         def draft(work: Path) -> None:
-            from framekit.questionnaire import draft_questionnaire
+            from framekit.questionnaire import draft_questionnaire, regroup
 
             if code not in self.models:
                 raise FramekitError(f"{language.name} has words, so it needs a corpus or a model.", path=study.path)
             drafted = draft_questionnaire(self.models[code], language.words, **options)
+            if self.chat:
+                sizes = {key: options[key] for key in ("items", "length") if key in options}
+                drafted = regroup(drafted, self.chat, model=self.models[code], **sizes)
             write_questionnaire(drafted, work / "draft.json", all_members=True)
 
         if language.questionnaire:
@@ -127,7 +157,9 @@ class Collection:
             step = self.steps.run(name, title, inputs, lambda work: None)
         else:
             inputs = {"model": self.model_mark(code), "words": language.words, **options}
-            step = self.steps.run(name, f"Drafting the {language.name} questionnaire", inputs, draft)
+            step = self._consulting(
+                name, f"Drafting the {language.name} questionnaire", inputs, draft, self.chat, "frames"
+            )
             given = read_questionnaire(step.work / "draft.json")
         if twice := [name for name, times in Counter(one.id for one in given.contexts).items() if times > 1]:
             step.notes.append(f"A context belongs to one frame, so only its last row is used: {', '.join(twice)}.")
@@ -155,20 +187,25 @@ class Collection:
         if study.sources == [language]:
             return self._translated(Translation.identity(Questionnaire(tuple(self.contexts))), code)
         name, dictionaries = f"translation-{code}", self.dictionaries([language, *study.sources])
+        chat = self._chat_after()
 
         def make(work: Path) -> None:
             from framekit.translation import translate, write_translation
 
-            if not (sources := self.open_sources(dictionaries, [language])):
-                raise NotPossibleError(f"The study names no dictionary for {language.name}.")
-            given = Questionnaire(tuple(self.contexts))
+            if not ((sources := self.open_sources(dictionaries, [language])) or chat):
+                raise NotPossibleError(_WAITS if self.chat else f"The study names no dictionary for {language.name}.")
+            given, model = Questionnaire(tuple(self.contexts)), self.models.get(code)
             with if_possible():
-                result = translate(given, code, sources, model=self.models.get(code), preset=study.preset)
+                result = translate(
+                    given, code, sources, model=model, preset=study.preset, chat=chat, words=language.asked
+                )
+            if chat and not result.predicates:
+                raise NotPossibleError(_WAITS)
             write_translation(result, work / f"{name}.tsv")
 
         inputs = {"questionnaire": digest(repr(self.contexts)), "model": self.model_mark(code), "preset": study.preset}
-        inputs |= marks(dictionaries, *language.parallel)
-        step = self.steps.run(name, f"Translating into {language.name}", inputs, make)
+        inputs |= marks(dictionaries, *language.parallel) | ({"words": language.asked} if chat else {})
+        step = self._consulting(name, f"Translating into {language.name}", inputs, make, chat, "cells")
         return None if step.obstacle else self._translated(read_translation(step.work / f"{name}.tsv"), code)
 
     def _translated(self, translation: Translation, code: str) -> None:
@@ -179,21 +216,23 @@ class Collection:
         code, name = language.code, f"filled-{language.code}"
         if not (translation := self.translations.get(code)):
             return
+        chat = self._chat_after(f"translation-{code}")
 
         def make(work: Path) -> None:
             from framekit.filling import CountList, fill
 
-            if not (code in self.models or language.parallel or language.counts):
-                raise NotPossibleError(f"The study names no corpus for {language.name}, so only speakers can answer.")
+            if not (code in self.models or language.parallel or language.counts or chat):
+                alone = f"The study names no corpus for {language.name}, so only speakers can answer."
+                raise NotPossibleError(_WAITS if self.chat else alone)
             parallel, model = self._parallel(language), self.models.get(code)
             judges = [CountList(*(one.path() for one in language.counts), model=model)] if language.counts else []
             with if_possible():
-                table = fill(translation, model, parallel=parallel, judges=judges, preset=self.study.preset)
+                table = fill(translation, model, parallel=parallel, judges=judges, preset=self.study.preset, chat=chat)
             write_table(table, work / f"{name}.tsv")
 
         inputs = {"translation": translation_mark(translation), "model": self.model_mark(code)}
         inputs |= {"preset": self.study.preset, **marks(*language.parallel, language.counts)}
-        step = self.steps.run(name, f"Filling in {language.name}", inputs, make)
+        step = self._consulting(name, f"Filling in {language.name}", inputs, make, chat, "cells", "senses")
         if not step.obstacle:
             self.filled[code] = _read(step.work / f"{name}.tsv")
 
@@ -235,7 +274,7 @@ class Collection:
         step = self.steps.run("table", "Merging the languages and the speakers' answers", inputs, make)
         with collected_notes() as notes:
             table = merge_tables([merged, *map(_read, sorted(step.work.glob("*.tsv")))])
-        step.notes += notes
+        step.notes += [*notes, *trust.in_words(table)]
         decided = {key[2] for key in self.decisions.about("cell")} | {key[1] for key in self.decisions.about("noun")}
         if idle := sorted(decided - {one.id for one in table.contexts}):
             step.notes.append(

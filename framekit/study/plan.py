@@ -3,7 +3,7 @@
 import glob
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from framekit.core.language import Language, language_code
 from framekit.errors import FramekitError, did_you_mean
 from framekit.fetch import fetch, in_catalogue, list_entries
 from framekit.files import StrPath, read_text
+from framekit.lexicon import LANGUAGES
 from framekit.study.syntax import parse
 from framekit.text import clean
 
@@ -32,7 +33,7 @@ _TOP: dict[str, Any] = {
     "tables": ("tsv", "csv", "xlsx"),
     "preset": ("default", "thesis"),
     "seed": range(2**32),
-    **dict.fromkeys(("languages", "questionnaire", "map"), dict),
+    **dict.fromkeys(("languages", "questionnaire", "map", "chat"), dict),
 }
 _LANGUAGE: dict[str, Any] = {
     **dict.fromkeys(("words", "corpus", "counts", "dictionaries", "answers"), _TEXTS),
@@ -45,6 +46,7 @@ _QUESTIONNAIRE: dict[str, Any] = {
     **dict.fromkeys(("predicative", "objects"), bool),
 }
 _MAP: dict[str, Any] = {"seconds": range(86_401), "resamples": range(100_001), "through_unknown": bool}
+_CHAT: dict[str, Any] = {**dict.fromkeys(("folder", "url", "model"), str), "use": bool}
 _OTHER_NUMBER = {"dictionary": "dictionaries", "corpora": "corpus"}
 # In "texts\ru", TOML reads \r as one control character, which no file's name has.
 _SLASHES = str.maketrans({"\\": "/", "\b": "/b", "\f": "/f", "\n": "/n", "\r": "/r", "\t": "/t"})
@@ -84,6 +86,8 @@ class StudyLanguage:
     counts: tuple[Input, ...]
     answers: tuple[Input, ...]
     contact: str
+    #: The ``words`` of a language with no corpus to draft from, which a chat model is asked about.
+    asked: tuple[str, ...] = ()
 
     @property
     def is_source(self) -> bool:
@@ -110,6 +114,8 @@ class Study:
     seed: int
     questionnaire: dict[str, Any]
     map: dict[str, Any]
+    #: The ``folder`` of a chat model's prompts, and perhaps its ``url`` and ``model``; empty if none is consulted.
+    chat: dict[str, Any]
 
     @property
     def sources(self) -> list[StudyLanguage]:
@@ -143,6 +149,8 @@ class _Reader:
         languages: dict[str, StudyLanguage] = {}
         for name, section in top.get("languages", {}).items():
             language = self._language(name, section)
+            if "chat" in top and not (language.corpus or language.model or language.code in LANGUAGES):
+                language = replace(language, words=(), asked=language.words)
             if languages.setdefault(language.code, language) is not language:
                 raise self._error(f"{language.name} has two sections. Join them.", f"languages.{name}")
         if not any(language.is_source for language in languages.values()):
@@ -168,7 +176,16 @@ class _Reader:
             seed=top.get("seed", 0),
             questionnaire=self._checked(top.get("questionnaire", {}), _QUESTIONNAIRE, "questionnaire"),
             map=self._checked(top.get("map", {}), _MAP, "map"),
+            chat=self._chat(top["chat"]) if "chat" in top else {},
         )
+
+    def _chat(self, content: Mapping[str, Any]) -> dict[str, Any]:
+        own = self._checked(content, _CHAT, "chat")
+        if own.get("url") and not own.get("model"):
+            raise self._error('Name the server\'s model too, as in model = "llama3.3".', "chat", "url")
+        folder = Path(own.get("folder", "").translate(_SLASHES).strip() or f"{self.path.stem}-chat").expanduser()
+        used = own.pop("use", True)
+        return own | {"folder": self.path.parent / folder} if used else {}
 
     def _language(self, name: str, content: object) -> StudyLanguage:
         section, code = f"languages.{name}", language_code(name)

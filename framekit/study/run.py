@@ -1,5 +1,6 @@
 """Running a study from end to end."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -44,6 +45,8 @@ class StudyResult(Displayed):
     steps: dict[str, Step]
     #: What framekit found, to which :func:`framekit.decisions.current` applies any later decisions.
     results: Results
+    #: The prompts to which a chat model has still to reply.
+    pending: Sequence[Path] = ()
 
     def summary(self) -> dict[str, object]:
         """Return what was done, ready for JSON."""
@@ -54,7 +57,7 @@ class StudyResult(Displayed):
             "redone": [name for name, step in self.steps.items() if step.redone],
             "not_done": {name: step.obstacle for name, step in self.steps.items() if step.obstacle},
             "files": [str(path) for step in self.steps.values() for path in step.outputs.values()],
-        }
+        } | ({"pending": list(map(str, self.pending))} if self.pending else {})
 
     def __repr__(self) -> str:
         return f"<Study of {self.field!r}, reported in {self.report}>"
@@ -70,6 +73,7 @@ def run_study(
     output: StrPath | None = None,
     *,
     redraft: bool = False,
+    chat: bool = True,
     encoding: str | None = None,
     watcher: Watcher | None = None,
 ) -> StudyResult:
@@ -77,8 +81,10 @@ def run_study(
 
     Only what has changed since the last run is done again. Edits in the sheets become decisions, and every run applies
     all of those. A draft that a person has worked on stays, unless ``redraft`` asks for the new one.
+    Without ``chat``, the study runs as if it had no ``[chat]`` section.
     """
     study = study if isinstance(study, Study) else read_study(study)
+    study = study if chat else replace(study, chat={})
     folder = Folder(results_folder(study, output))
     with folder.locked(unasked=bool(watcher)), reading_as(study.encoding or stated_encoding()):
         steps = Steps(folder, watcher)
@@ -126,8 +132,11 @@ def run_study(
             log.warning(f"{step.title}: {note}")
         if step.obstacle:
             log.warning(f"{step.title} was not possible. {step.obstacle}")
+    if collection.chat:
+        collection.chat.tell()
+    pending = [collection.chat.path(one) for one in collection.chat.pending] if collection.chat else []
     place = steps.done["report"].outputs[REPORT]
-    return StudyResult(study.field, questionnaire, now.translations, now.table, now.glosses, place, steps.done, results)
+    return StudyResult(study.field, questionnaire, now.translations, now.table, now.glosses, place, steps.done, results, pending)
 
 
 def _stems(study: Study) -> list[str]:

@@ -117,6 +117,10 @@ class Steps:
             json.dumps([self._version, FORMAT_VERSION, stated_encoding(), inputs], sort_keys=True, default=str)
         )
 
+    def reopen(self, step: Step) -> None:
+        """Have a step that waits for something done again on the next run. Its files stay."""
+        (step.work / ".outcome.json").unlink(missing_ok=True)
+
     def forget(self, name: str) -> None:
         home = self.folder.private / "steps" / name
         # The mark of a finished step goes first, so that a kill leaves no step that only looks finished.

@@ -12,7 +12,7 @@ import pycldf
 
 from framekit import files
 from framekit.core.context import Context
-from framekit.core.evidence import YES
+from framekit.core.evidence import CHAT, YES, Evidence
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
 from framekit.errors import FramekitError
@@ -110,6 +110,7 @@ def write_cldf(table: Table, path: StrPath) -> None:
                     "Language_ID": languages[lexemes[row].language],
                     "Parameter_ID": f"c{at}",
                     "Form": lexemes[row].form,
+                    "Comment": _caveat(table.cell(lexemes[row], table.contexts[at].id)),
                 }
                 for row, at in uses
             ],
@@ -144,6 +145,10 @@ def _uses(dataset: Any, metadata: Path) -> Table:
         for language, concept, form in listed_forms(dataset)
     ]
     return replace(Table.from_cells(map(Context, concepts.values()), cells, families=families), word_list=True)
+
+
+def _caveat(cell: Evidence) -> str | None:
+    return f"from a chat model ({cell.source or 'not named'})" if cell.basis == CHAT else None
 
 
 def _text(value: object) -> str:

@@ -11,6 +11,7 @@ from framekit.core.context import Context, Frame
 from framekit.core.language import Language
 from framekit.core.merge import merge_tables
 from framekit.core.table import Table
+from framekit.core.trust import chat_note
 from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath, takes_encoding
 from framekit.progress import log
@@ -99,6 +100,8 @@ def write_table(table: Table, path: StrPath, *, layout: str = "long") -> None:
 
         write_cldf(table, path)
     elif suffix in (".cxt", ".dm"):
+        if note := chat_note(table):
+            log.warning(f"{note} A {suffix} file cannot mark them; --no-chat leaves them out.")
         (formal.write_cxt if suffix == ".cxt" else formal.write_dm)(table, path)
     elif layout == "wide":
         write_rows(path, *wide_rows(table))

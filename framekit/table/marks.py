@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from framekit.core.context import DIRECT, FIGURATIVE
-from framekit.core.evidence import NO, UNKNOWN, YES, Evidence
+from framekit.core.evidence import CHAT, NO, UNKNOWN, YES, Evidence
 from framekit.errors import FramekitError
 from framekit.progress import log
 from framekit.text import name_key
@@ -37,6 +37,9 @@ _WORDS = {
     UNKNOWN: "? ?? ??? na n/a nan null unknown ± неизвестно",
 }
 _MARKS = {word: cell for cell, words in _WORDS.items() for word in words.split()}
+#: How a table with no room for evidence shows a chat model's answer.
+CHAT_MARKS = {True: "1 (chat)", False: "0 (chat)"}
+_MARKS |= {mark: Evidence(answer, CHAT) for answer, mark in CHAT_MARKS.items()}
 CROSSES = ("x", "X", "х", "Х", "×")
 
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 from framekit.core.context import Context
-from framekit.core.evidence import YES, Evidence
+from framekit.core.evidence import CHAT, YES, Evidence
 from framekit.core.language import Language
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
@@ -14,6 +15,7 @@ from framekit.progress import log
 from framekit.table.clues import is_language, split_labels
 from framekit.table.contradictions import Placed, report_contradictions
 from framekit.table.marks import (
+    CHAT_MARKS,
     CROSSES,
     are_marks,
     column_name,
@@ -80,13 +82,24 @@ def wide_rows(table: Table) -> tuple[list[str], Iterator[list[object]]]:
     header = ["language", *(["family"] if table.families else []), "lexeme"]
     rows = (
         [lexeme.language, *([table.families.get(lexeme.language)] if table.families else []), lexeme.form]
-        + [mark if mark == mark else unknown for mark in row]
+        + _row_marks(table, lexeme, [mark if mark == mark else unknown for mark in row])
         for lexeme, row in zip(table.lexemes, answers.tolist(), strict=True)
     )
     # An id that a person chose says nothing without its wording.
     worded = any(context.text and context.has_own_id for context in table.contexts)
     texts: list[object] = [*[""] * (len(header) - 1), "text", *(context.text for context in table.contexts)]
     return header + [context.id for context in table.contexts], chain([texts] * worded, rows)
+
+
+def _row_marks(table: Table, lexeme: Lexeme, marks: list[Any]) -> list[Any]:
+    """Mark a chat model's answers, or they would be read back as a published table's."""
+    if not any(cell.basis == CHAT for said in table.rows[lexeme].values() for cell in said):
+        return marks
+    cells = (table.cell(lexeme, context.id) for context in table.contexts)
+    return [
+        CHAT_MARKS[cell.answer] if cell.basis == CHAT and cell.answer is not None else mark
+        for cell, mark in zip(cells, marks, strict=True)
+    ]
 
 
 def _holds_signs(grid: Grid, column: int) -> bool:

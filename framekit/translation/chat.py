@@ -15,13 +15,17 @@ _CHAT = "chat model: "
 
 
 def ask_chat(chat: Chat, language: str, contexts: Sequence[Item], words: Sequence[str] = ()) -> list[Choice]:
-    """Return the model's predicates, unless ``words`` are given, and a noun for each context, as far as it has replied."""
+    """Return the ``words`` or else the model's own, and a noun for each context, as far as it has replied."""
     situations = [Situation.of(context) for context in contexts]
     like = list(dict.fromkeys(one.predicate for one in contexts if one.predicate))
     found = survey(chat, Language.of(language).name, situations, words, like=like)
     choices = []
     for word in found.words:
-        said = {one: found.said[own, word] for one, own in zip(contexts, situations, strict=True) if (own, word) in found.said}
+        said = {
+            one: found.said[own, word]
+            for one, own in zip(contexts, situations, strict=True)
+            if (own, word) in found.said
+        }
         origins = dict.fromkeys(one.predicate for one, own in said.items() if one.predicate and own.grade > 7)
         sources = tuple(dict.fromkeys(_CHAT + own.model for own in said.values()))
         choices.append(Choice(word, status=UNVERIFIED, sources=sources, translates=tuple(origins)))
@@ -44,7 +48,9 @@ def checked(picked: Sequence[Choice], looked_up: Sequence[Choice]) -> list[Choic
         keys = [choice.key] if choice.context else [Choice(lemma).key for lemma in lemmas_of(choice.word)]
         other = next((others.pop(key) for key in keys if key in others), None)
         done.append(_checked(choice, other) if other else choice)
-    left = (replace(one, use=False, reason="the chat model did not name it") if one.use else one for one in others.values())
+    left = (
+        replace(one, use=False, reason="the chat model did not name it") if one.use else one for one in others.values()
+    )
     return [*done, *left]
 
 
