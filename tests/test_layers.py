@@ -12,7 +12,7 @@ ROOT = Path(framekit.__file__).parent
 ORDER = """
     __main__ cli workbench
     notebook study decisions render speakers affinity correlation maps typology filling translation
-    questionnaire model lexicon.markers fetch space corpus table catalogues lexicon
+    questionnaire chat model lexicon.markers fetch space corpus table catalogues lexicon
     files core display progress errors text
 """.split()  # noqa: SIM905
 

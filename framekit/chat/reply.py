@@ -27,7 +27,7 @@ class Reply(NamedTuple):
 
 
 def read_reply(text: str, tag: str) -> Reply:
-    """Pick out the answers. A line with which the text just stops may have been cut, so it is left out.
+    """Pick out the answers. A line with which the text just stops may have been cut, unless it ends in a grade.
 
     >>> read_reply("Sure!\\n```\\n- **bcdf2:** no\\nbcdf1: yes\\nbcdf3: ye", "bcdf").lines
     {2: ['no'], 1: ['yes']}
@@ -35,7 +35,8 @@ def read_reply(text: str, tag: str) -> Reply:
     served = text.partition("\n")[0].removeprefix(SERVED) if text.startswith(SERVED) else ""
     # A reasoning model's drafts are not its answers.
     said = text.rpartition("</think>")[2].partition("<think>")[0]
-    rows = [row for row in said.splitlines() if row.strip()][:-1]
+    rows = [row for row in said.splitlines() if row.strip()]
+    rows = rows if rows and re.search(r"=\d$", rows[-1]) else rows[:-1]
     lines: dict[int, list[str]] = defaultdict(list)
     others: Counter[str] = Counter()
     model = ""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from framekit.cli._chat import chat_options, pending
 from framekit.cli._compose import compose_options, read_observed
 from framekit.cli._model import model_options, open_model, split_words
 from framekit.cli._shared import (
@@ -22,8 +23,9 @@ from framekit.cli._shared import (
 )
 
 if TYPE_CHECKING:
+    from framekit.chat import Chat
     from framekit.model.words import WordSource
-    from framekit.questionnaire import Questionnaire
+    from framekit.questionnaire import Item, Questionnaire
 
 
 class _SeveralCorpora(click.Command):
@@ -65,6 +67,7 @@ def _link_option(name: str, what: str) -> Callable[[Any], Any]:
 @click.option("--length", type=int, help="The wanted number of contexts.  [default: from the data]")
 @_link_option("--must-link", "Phrases that share a frame, as in sharp_knife,sharp_saw. May be repeated.")
 @_link_option("--cannot-link", "Phrases of which no two share a frame. May be repeated.")
+@chat_options
 @seed_option
 @click.option("--all", "all_members", is_flag=True, help="Give every phrase that was clustered.")
 @click.option("--dendrogram", type=PICTURE, help="Draw the tree to an SVG, PNG or PDF file.")
@@ -81,6 +84,7 @@ def command(
     observed: Path | None,
     second: tuple[str, ...],
     dictionaries: tuple[str, ...],
+    chat: "Chat | None",
     all_members: bool,
     dendrogram: Path | None,
     output: Path | None,
@@ -104,6 +108,12 @@ def command(
         options["glossary"] = glossary(open_dictionaries(dictionaries))
     with _source(model, language, corpus, as_is, vectors) as source:
         draft = draft_questionnaire(source, words, only=phrases, observed=read_observed(observed), **options)
+        if chat:
+            from framekit.model.words import Words
+            from framekit.questionnaire import regroup
+
+            wishes = {name: options[name] for name in ("items", "length", "must_link", "cannot_link")}
+            draft = regroup(draft, chat, model=Words.of(source).model, **wishes)
     if dendrogram:
         from framekit.render.dendrogram import draw_dendrogram
         from framekit.render.figures import save_figure
@@ -112,8 +122,8 @@ def command(
     if output:
         formats.write_questionnaire(draft, output, all_members=all_members)
     if as_json:
-        print_json(formats.as_json(draft, all_members=all_members))
-    else:
+        print_json(formats.as_json(draft, all_members=all_members) | pending(chat))
+    elif not (chat and chat.pending):
         _print(draft, all_members)
 
 
@@ -136,6 +146,10 @@ def _source(
         yield open_model(model, language)
 
 
+def _about(item: "Item") -> str:
+    return item.example or (item.remark if item.remark.startswith("proposed") else "")
+
+
 def _print(draft: "Questionnaire", all_members: bool) -> None:
     rows: list[list[object]] = []
     for name, contexts in draft.clusters(all_members=all_members).items():
@@ -147,8 +161,8 @@ def _print(draft: "Questionnaire", all_members: bool) -> None:
             f"{name} {shared}".strip(),
             *filter(None, (words, ", ".join(filter(None, (first.meaning, stability))))),
         ]
-        own = [[c.label if c.central else f"({c.label})", c.count, c.example] for c in contexts]
+        own = [[c.label if c.central else f"({c.label})", c.count, _about(c)] for c in contexts]
         rows += [[line or "", *(cells or [""] * 3)] for line, cells in zip_longest(about, own)]
         rows.append([])
-    width = 4 if any(context.example for context in draft.members) else 3
+    width = 4 if any(map(_about, draft.members)) else 3
     print_table(["cluster", "context", "count", "example"][:width], [row[:width] for row in rows])

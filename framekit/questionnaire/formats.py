@@ -22,6 +22,7 @@ COLUMNS = (
     *("id", "cluster", "predicate", "noun", "arguments", "count", "text", "phrase", "example", "frame", "meaning"),
     *FRAME_COLUMNS,
     *("language", "relation", "field", "centrality", "central", "stability", "membership", "nearby", "suggestion"),
+    "remark",
 )
 _OF_DRAFT = [column.name for column in fields(Item)][len(fields(Context)) :]
 
@@ -107,7 +108,7 @@ def _item(record: Record, cluster_above: str) -> Item:
             path=record.path,
             line=record.line,
         )
-    about |= {name: record.get(name, "") for name in ("example", "nearby", "suggestion")}
+    about |= {name: record.get(name, "") for name in ("example", "nearby", "suggestion", "remark")}
     about |= {name: record.number(name) for name in ("centrality", "stability", "membership")}
     mark = read_mark(record.get("central", ""))
     return Item(
