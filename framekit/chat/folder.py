@@ -60,6 +60,7 @@ class Chat:
         #: Why replies do not count, by the name of their prompt, and the model of each reply that was read.
         self._faults: dict[str, tuple[str, str]] = {}
         self._models: dict[str, str] = {}
+        self._tasks: dict[str, Task] = {}
 
     def path(self, prompt: Prompt) -> Path:
         return self.folder / (prompt.name + _PROMPT)
@@ -87,6 +88,7 @@ class Chat:
 
     def answers(self, task: Task) -> Iterator[Answered]:
         """Yield the sections of all the replies that count, in an order that copying the folder does not change."""
+        self._tasks[task.name] = task
         for prompt in self._prompts(task.name):
             self._faults.pop(prompt.name, None)
             if not (text := self._reply_text(prompt)):
@@ -138,17 +140,19 @@ class Chat:
             if not (self.server and self.pending) or self._is_unfit() or tries[keys] == _TRIES:
                 break
             tries[keys] += 1
-            self._send(self.server, list(wanted))
+            self._send(self.server)
+        for task in self._tasks.values():
+            self._drop_repeats(task)
         if not self.quiet:
             self.tell()
         return result
 
-    def _send(self, server: Server, tasks: Sequence[Task]) -> None:
+    def _send(self, server: Server) -> None:
         server.announce(self.pending, self.folder)
         for prompt in self.pending:
             text = f"{SERVED}{server.model}\n{server.complete(prompt)}\n"
             files.write_text(self.folder / (prompt.name + _REPLY), text, private=True)
-            list(self.answers(next(task for task in tasks if task.name == prompt.task)))
+            list(self.answers(self._tasks[prompt.task]))
             if self._is_unfit():
                 return
 
@@ -157,13 +161,23 @@ class Chat:
         kinds = [self._faults.get(name, ("",))[0] for name, model in self._models.items() if model == self.model]
         return kinds.count(_WEAK) + kinds.count(_UNREAD) // 2 > kinds.count("")
 
+    def _keys(self, task: Task, prompt: Prompt) -> frozenset[str]:
+        return frozenset(key for one in self._sections(prompt)[len(task.controls) :] for key in one.keys)
+
+    def _drop_repeats(self, task: Task) -> None:
+        """Delete a prompt that only repeats one whose refused reply has since been replaced."""
+        prompts = {one: self._keys(task, one) for one in self._prompts(task.name)}
+        done = {keys for one, keys in prompts.items() if one.name in self._models.keys() - self._faults.keys()}
+        for prompt in self.unanswered():
+            if prompts.get(prompt) in done and prompt not in self.pending:
+                self.path(prompt).unlink()
+
     def _write(self, task: Task, sections: Sequence[Section]) -> list[Prompt]:
         """Return prompts for the questions. One that is waiting stays as it is, since it may have been pasted."""
         wanted = {key for section in sections for key in section.keys}
-        prompts, covered = [], set()
+        prompts, covered = [], set[str]()
         for prompt in self.unanswered():
-            own = {key for one in self._sections(prompt)[len(task.controls) :] for key in one.keys}
-            if prompt.task == task.name and own & (wanted - covered):
+            if prompt.task == task.name and (own := self._keys(task, prompt)) & (wanted - covered):
                 prompts.append(prompt)
                 covered |= own
         fresh = []

@@ -196,14 +196,16 @@ class Collection:
                 raise NotPossibleError(_WAITS if self.chat else f"The study names no dictionary for {language.name}.")
             given, model = Questionnaire(tuple(self.contexts)), self.models.get(code)
             with if_possible():
-                result = translate(
-                    given, code, sources, model=model, preset=study.preset, chat=chat, words=language.asked
-                )
+                result = translate(given, code, sources, model=model, preset=study.preset)
             if chat and not result.predicates:
                 raise NotPossibleError(_WAITS)
             write_translation(result, work / f"{name}.tsv")
 
-        inputs = {"questionnaire": digest(repr(self.contexts)), "model": self.model_mark(code), "preset": study.preset}
+        inputs: Facts = {
+            "questionnaire": digest(repr(self.contexts)),
+            "model": self.model_mark(code),
+            "preset": study.preset,
+        }
         inputs |= marks(dictionaries, *language.parallel) | ({"words": language.asked} if chat else {})
         step = self._consulting(name, f"Translating into {language.name}", inputs, make, chat, "cells")
         return None if step.obstacle else self._translated(read_translation(step.work / f"{name}.tsv"), code)

@@ -136,7 +136,9 @@ def run_study(
         collection.chat.tell()
     pending = [collection.chat.path(one) for one in collection.chat.pending] if collection.chat else []
     place = steps.done["report"].outputs[REPORT]
-    return StudyResult(study.field, questionnaire, now.translations, now.table, now.glosses, place, steps.done, results, pending)
+    return StudyResult(
+        study.field, questionnaire, now.translations, now.table, now.glosses, place, steps.done, results, pending
+    )
 
 
 def _stems(study: Study) -> list[str]:

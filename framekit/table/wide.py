@@ -81,8 +81,12 @@ def wide_rows(table: Table) -> tuple[list[str], Iterator[list[object]]]:
     unknown = None if (answers == 0).any() else "?"
     header = ["language", *(["family"] if table.families else []), "lexeme"]
     rows = (
-        [lexeme.language, *([table.families.get(lexeme.language)] if table.families else []), lexeme.form]
-        + _row_marks(table, lexeme, [mark if mark == mark else unknown for mark in row])
+        [
+            lexeme.language,
+            *([table.families.get(lexeme.language)] if table.families else []),
+            lexeme.form,
+            *_row_marks(table, lexeme, [mark if mark == mark else unknown for mark in row]),
+        ]
         for lexeme, row in zip(table.lexemes, answers.tolist(), strict=True)
     )
     # An id that a person chose says nothing without its wording.

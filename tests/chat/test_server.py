@@ -18,7 +18,7 @@ def server(model_reply, monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            mock.seen.append((dict(self.headers), sent["messages"][0]["content"]))
+            mock.seen.append((self.headers, sent["messages"][0]["content"]))
             action = mock.script.pop(0) if mock.script else str
             if isinstance(action, int):
                 status, body = action, {"error": {"message": f"no luck with {self.headers['Authorization']}"}}

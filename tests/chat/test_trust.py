@@ -78,7 +78,10 @@ def test_its_answers_are_marked_in_every_file_and_one_switch_drops_them(cli, tmp
         cli(command, path, "-o", tmp_path / f"{command}.svg")
         assert "chat" in (tmp_path / f"{command}.svg").read_text("utf-8")
     cli("table", path, "--no-chat", "-o", tmp_path / "without.tsv")
-    assert list(read_table(tmp_path / "without.tsv").cells()) == [(FI, "c0", FOUND), (FI, "c3", Evidence(True, "speaker"))]
+    assert list(read_table(tmp_path / "without.tsv").cells()) == [
+        (FI, "c0", FOUND),
+        (FI, "c3", Evidence(True, "speaker")),
+    ]
 
 
 def test_an_answer_typed_over_the_models_is_the_linguists(tmp_path):
