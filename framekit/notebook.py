@@ -104,7 +104,7 @@ def _frame_affinity(result: "FrameAffinity") -> str:
 
 
 def _study(result: "StudyResult") -> str:
-    from framekit.render.report import cells_in_words
+    from framekit.render.table_view import cells_in_words
 
     drawn = [(step.outputs.get(f"{name}.svg"), name) for name, step in result.steps.items()]
     pictures = (_picture(path.read_text("utf-8"), name) for path, name in drawn if path)

@@ -43,7 +43,7 @@ def finish(result: "StudyResult", show: bool, as_json: bool) -> None:
     if as_json:
         print_json(result.summary())
     else:
-        from framekit.render.report import cells_in_words
+        from framekit.render.table_view import cells_in_words
 
         if not any(step.redone for step in result.steps.values()):
             click.echo("Nothing has changed since the last run.")

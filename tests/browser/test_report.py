@@ -52,7 +52,7 @@ def test_cells_lights_and_zoom(results, open_page, screen):
 
     page.locator("[data-cell]").first.click()
     assert page.inner_text("#evidence h3") == page.inner_text("#evidence q") == MARKUP
-    assert "Yes, says a speaker" in page.inner_text("#evidence")
+    assert "A speaker says yes" in page.inner_text("#evidence")
     page.get_by_label("Close").click()
     assert page.is_hidden("#evidence")
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from framekit.errors import FramekitError
 from framekit.model.model import Model
-from framekit.render.report import Grid
+from framekit.render.table_view import Grid
 from framekit.study import plan, read_study, run_study
 from framekit.study.starting import EXAMPLES
 from framekit.table import Cell, Context, Lexeme, Table, read_table

@@ -1,0 +1,43 @@
+"""The templates that the report and the workbench share, and their filters."""
+
+import base64
+import math
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from framekit.core.language import language_code
+
+#: A larger file is named in the page, but not held in it.
+MAX_DOWNLOAD_BYTES = 5_000_000
+_MEDIA = {".svg": "image/svg+xml"}
+
+
+def render(template: str, **values: Any) -> str:
+    return templates().get_template(template).render(**values)
+
+
+@cache
+def templates(*packages: str) -> jinja2.Environment:
+    """Return the shared templates, with those of some other ``packages``."""
+    loader = jinja2.ChoiceLoader([jinja2.PackageLoader(name) for name in (*packages, "framekit.render")])
+    pages = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    pages.filters |= {
+        "address": _address,
+        "code": language_code,
+        "content": lambda path: path.read_text("utf-8"),
+        "figure": lambda number: "n/a" if number is None or math.isnan(number) else f"{number:.2f}".replace("-", "−"),
+        "counted": lambda number, noun: f"{number:,} {noun}{'s' * (number != 1)}",
+    }
+    return pages
+
+
+def _address(path: Path) -> str:
+    """Return a file's content as an address; nothing for one that is too large."""
+    if path.stat().st_size > MAX_DOWNLOAD_BYTES:
+        return ""
+    media = _MEDIA.get(path.suffix, "application/octet-stream")
+    return f"data:{media};base64,{base64.b64encode(path.read_bytes()).decode()}"

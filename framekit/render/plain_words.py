@@ -1,0 +1,95 @@
+"""Evidence as sentences that a linguist can read without the manual."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from framekit.core.evidence import BASES, Evidence, decide
+
+#: Who is speaking, and what they say if they answer yes and no.
+_VOICES = {
+    "speaker": ("A speaker", "says yes", "says no"),
+    "stated": ("A published table", "says yes", "says no"),
+    "decided": ("The linguist", "decided on yes", "decided on no"),
+    "attested": ("The corpus", "has it", "speaks against it"),
+    "chat": ("A chat model", "says yes", "says no"),
+    "estimated": ("The corpus", "suggests yes, by an estimate", "suggests no, by an estimate"),
+    "inferred": ("The corpus", "suggests yes, indirectly", "suggests no, indirectly"),
+    "guessed": ("The corpus", "", ""),
+}
+#: The short reasons of a sheet's comment, spelt out.
+_REASONS = {
+    r"share of the noun (\S+) of (\S+) \(.*\)": r"Uses of the noun with the field’s words: \2; with this one: \1",
+    r"with like nouns (\S+) uses, against (\S+) by chance": r"Uses with similar nouns: \1, where chance would give \2",
+    r"probability 0\.0?(\d+)": r"The chance of a yes is put at \1%",
+    r"may mean something else: the context has another predicate": "The phrase may describe another situation",
+    r"not seen": "",
+}
+
+
+class Voice(NamedTuple):
+    """What one source says of a cell, and why. It ``decides`` if its answer is the one that stands."""
+
+    says: str
+    reasons: str
+    example: str
+    source: str
+    look: str
+    decides: bool
+
+
+def kind_of(cell: Evidence) -> str:
+    """Return the basis by which an answer is marked. All indirect answers of a corpus look alike."""
+    return "unknown" if cell.answer is None else "inferred" if cell.basis == "estimated" else cell.basis
+
+
+def look_of(cell: Evidence) -> str:
+    """Return the classes of an answer's mark, such as ``yes attested``."""
+    if cell.answer is not None:
+        return f"{'yes' if cell.answer else 'no'} {kind_of(cell)}"
+    return "unknown" + f" guess-{'yes' if cell.guess else 'no'}" * (cell.guess is not None)
+
+
+def voices(evidence: Sequence[Evidence]) -> list[Voice]:
+    """Return every source's answer, the deciding one first.
+
+    >>> [one.says for one in voices([Evidence(True, "attested", 3), Evidence(False, "speaker")])]
+    ['A speaker says no', 'The corpus has it']
+    """
+    standing = decide(evidence)
+
+    def decides(one: Evidence) -> bool:
+        return (one.answer, one.basis) == (standing.answer, standing.basis) and (
+            one.answer is not None or one.basis == "decided"
+        )
+
+    ranked = sorted(evidence, key=lambda one: (not decides(one), one.answer is None, -BASES.index(one.basis)))
+    return [
+        Voice(_says(one), _reasons(one), one.example, one.source * (one.basis != "decided"), look_of(one), decides(one))
+        for one in ranked
+    ]
+
+
+def _says(cell: Evidence) -> str:
+    who, yes, no = _VOICES[cell.basis]
+    if cell.answer is not None:
+        return f"{who} {yes if cell.answer else no}"
+    if cell.basis == "chat" and cell.example:
+        return f"{who} read the corpus’s sentence"
+    if cell.guess is not None:
+        return f"{who} is unsure; it leans to {'yes' if cell.guess else 'no'}, which does not count"
+    return f"{who} set it aside" if cell.basis == "decided" else f"{who} cannot tell"
+
+
+def _reasons(cell: Evidence) -> str:
+    found = []
+    if cell.count:
+        times = float(f"{2 ** min(cell.score or 0, 19):.2g}")
+        ratio = f", {times:,g} times as often as by chance" * (times > 1)
+        found.append(f"The phrase occurs {'once' if cell.count == 1 else f'{cell.count:,} times'}{ratio}")
+    elif cell.count == 0:
+        found.append("The phrase itself was not found")
+    for reason in cell.comment.split("; "):
+        spelt = (match.expand(words) for short, words in _REASONS.items() if (match := re.fullmatch(short, reason)))
+        found.append(next(spelt, reason))
+    return " ".join(f"{one[0].upper()}{one[1:]}{'.' * (one[-1] not in '.!?')}" for one in found if one)
