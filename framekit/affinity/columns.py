@@ -9,7 +9,6 @@ from framekit.table.sheets import TITLE_ROWS, Record, read_sheets, records_under
 LANGUAGE = ("language", "language_id", "lang", "doculect")
 CONCEPT = ("concept", "concept_id", "parameter_id", "meaning")
 FORM = ("word_form", "form", "word", "lemma")
-LATITUDE, LONGITUDE = ("latitude", "lat"), ("longitude", "lon", "long")
 
 
 def named_records(path: StrPath, *required: Sequence[str]) -> list[Record]:
@@ -28,15 +27,3 @@ def named_records(path: StrPath, *required: Sequence[str]) -> list[Record]:
 def cell(record: Record, names: Sequence[str]) -> str:
     """Return the cell in the first of these columns that the table has."""
     return next((record[name] for name in names if name in record), "")
-
-
-def coordinates(record: Record) -> tuple[float, float] | None:
-    """Return a row's latitude and longitude in degrees, if it has both."""
-    latitude, longitude = (record.number(next(filter(record.get, names), "")) for names in (LATITUDE, LONGITUDE))
-    if latitude is None or longitude is None:
-        return None
-    if not (abs(latitude) <= 90 and abs(longitude) <= 360):
-        raise FramekitError(
-            f"{latitude}, {longitude} is no latitude and longitude.", path=record.path, line=record.line
-        )
-    return latitude, (longitude + 180) % 360 - 180

@@ -26,8 +26,8 @@ def tree_distances(
 ) -> Floats:
     """Return the steps, or the length, of the path between each two languages, given by code with their other names.
 
-    A node is a language's if its label has one of these, or if a row of ``taxa`` (by default a taxa.csv beside the
-    tree) has both. A language that is not in the tree gets NaN.
+    A node is a language's if its label has one of these, or if a row of ``taxa`` (by default a taxa.csv or Phlorest's
+    languages.csv beside the tree) has both. A language that is not in the tree gets NaN.
     """
     nodes: dict[str, int] = {}
     tree = nx.Graph()
@@ -37,8 +37,11 @@ def tree_distances(
         # Glottolog's labels look like: Russian [russ1263][rus]-l-
         for name in filter(None, map(name_key, [label, *re.split(r"[][{}]", label)])):
             nodes.setdefault(name, id(node))
-    beside = Path(path).with_name("taxa.csv")
-    listed = _read_taxa(taxa or beside) if taxa or beside.exists() else {}
+    beside = [Path(path).with_name("taxa.csv")]
+    if any(Path(path).parent.glob("*metadata.json")):
+        beside.append(Path(path).with_name("languages.csv"))
+    taxa = taxa or next(filter(Path.exists, beside), None)
+    listed = _read_taxa(taxa) if taxa else {}
     coded = {language_code(name): name for name in reversed(nodes)}
     found = []
     for code, names in languages.items():
@@ -85,9 +88,12 @@ def _read_taxa(path: StrPath) -> dict[str, list[str]]:
     """Return the taxa that share a row with each name or code."""
     taxa = defaultdict(list)
     for record in named_records(path):
-        column = next((name for name in record if "taxon" in name), None)
-        if column is None:
-            raise FramekitError("The table needs a column taxon, and one with the language or glottocode.", path=path)
+        # In CLDF, as Phlorest publishes it, a tree's labels are the ids of its languages.
+        column = next((name for name in record if "taxon" in name), "id")
+        if column not in record:
+            raise FramekitError(
+                "The table needs a column taxon or ID, and one with the language or glottocode.", path=path
+            )
         for name in filter(None, record.values()):
             for key in {name_key(name), language_code(name)}:
                 taxa[key].append(name_key(record[column]))

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from framekit.affinity.columns import CONCEPT, FORM, LANGUAGE, cell, coordinates, named_records
+from framekit.affinity.columns import CONCEPT, FORM, LANGUAGE, cell, named_records
 from framekit.affinity.spelling import ordinary_spelling
-from framekit.core.language import Language, language_code, language_name
+from framekit.catalogues.languages import completed, find_language, note_ambiguous
+from framekit.core.language import GLOTTOCODE, Language, language_code, language_name
 from framekit.errors import FramekitError, did_you_mean
 from framekit.files import StrPath, suffix, takes_encoding
 from framekit.progress import log
+from framekit.table.language_columns import coordinates
 from framekit.table.sheets import Record, read_sheets, records_under, write_rows
 from framekit.text import fold, tidy
 
@@ -63,8 +65,7 @@ class WordList:
         spellings: dict[tuple[str, str, str], str] = {}
         for name, concept, text in forms:
             if name not in codes:
-                code = language_code(name)
-                language = (languages or {}).get(name) or Language(code, language_name(code))
+                language = (languages or {}).get(name) or _language(name)
                 # Two dialects may share an ISO code. The later one goes by the list's own name for it.
                 codes[name] = code = fold(name) if languages and language.code in named else language.code
                 named.setdefault(code, replace(language, code=code, aliases=(*language.aliases, name)))
@@ -78,6 +79,7 @@ class WordList:
                         spellings.setdefault((codes[name], concept, word), tidy(form))
         listed = {code: {concept: tuple(words) for concept, words in found[code].items()} for code in named}
         groups = {name: tuple(c for c in dict.fromkeys(ids) if c in known) for name, ids in (domains or {}).items()}
+        note_ambiguous(((one.name, one) for one in named.values()), "To choose, name the language by its Glottocode.")
         return cls(known, listed, named, groups, spellings)
 
     def __repr__(self) -> str:
@@ -163,6 +165,13 @@ def write_wordlist(wordlist: WordList, path: StrPath) -> None:
     write_rows(path, ["concept", "pos", *wordlist.forms], rows)
 
 
+def _language(name: str) -> Language:
+    if GLOTTOCODE.fullmatch(name.lower()):
+        return find_language(name)
+    code = language_code(name)
+    return completed(Language(code, language_name(code)), name)
+
+
 def _beside(path: Path, *patterns: str) -> list[Record]:
     found = next((file for pattern in patterns for file in sorted(path.parent.glob(pattern))), None)
     if found is None or not (sheets := read_sheets(found)):
@@ -173,13 +182,15 @@ def _beside(path: Path, *patterns: str) -> list[Record]:
 
 
 def _read_cldf(path: Path) -> WordList:
-    from framekit.table.cldf import listed_forms, opened, records
+    from framekit.table.cldf import LANGUAGE_TERMS, listed_forms
+    from framekit.table.cldf_parts import opened, records
 
     with opened(path) as (dataset, metadata):
         concepts = records(dataset, metadata, "ParameterTable", "id", "name", "concepticonReference")
-        terms = ("id", "name", "iso639P3code", "glottocode", "latitude", "longitude")
-        languages = records(dataset, metadata, "LanguageTable", *terms)
-        forms = list(listed_forms(dataset, as_spelt=True))
+        languages = records(dataset, metadata, "LanguageTable", *LANGUAGE_TERMS)
+        # A form may be a transcription, while its value is as the source spelt it.
+        uses = listed_forms(dataset, metadata, ["value"])
+        forms = [(language, concept, tidy(value) or form) for language, concept, form, value in uses]
     return _assemble(forms, concepts, languages, metadata)
 
 
@@ -201,8 +212,9 @@ def _assemble(
     for row in language_rows:
         names = tuple(filter(None, (cell(row, _ISO), row.get("name"), cell(row, _GLOTTOCODE), row.get("id"))))
         if names:
-            about = cell(row, _GLOTTOCODE), row.get("family", ""), coordinates(row), names
-            languages[cell(row, ("id", *_ISO))] = Language(language_code(names[0]), row.get("name") or names[0], *about)
+            about = cell(row, _GLOTTOCODE), row.get("family", ""), coordinates(row), names, cell(row, _ISO)
+            stated = Language(language_code(names[0]), row.get("name") or names[0], *about)
+            languages[cell(row, ("id", *_ISO))] = completed(stated, stated.name)
     wordlist = WordList.from_forms((form for form in forms if form[0]), concepts.values(), languages, domains)
     if sum(map(bool, wordlist.forms.values())) < 2:
         raise FramekitError(

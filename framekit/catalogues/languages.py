@@ -8,7 +8,6 @@ from dataclasses import replace
 from framekit.catalogues import glottolog
 from framekit.catalogues.glottolog import Languoid
 from framekit.core.language import GLOTTOCODE, Language
-from framekit.core.names import choose_languages
 from framekit.core.table import Table
 from framekit.progress import log
 
@@ -97,16 +96,12 @@ def with_glottolog(table: Table) -> Table:
     return table.with_languages(languages)
 
 
-def spelt_as_in(table: Table, wanted: Iterable[str]) -> list[str]:
-    """Return the table's own names for languages that are asked for by Glottocode, or that it names by one."""
-    coded = [name for name in table.languages if GLOTTOCODE.fullmatch(name.lower())]
-    names = []
-    for name in wanted:
-        entry = glottolog.match(name).found if coded or GLOTTOCODE.fullmatch(name.lower()) else None
-        among = table.languages if GLOTTOCODE.fullmatch(name.lower()) else coded
-        same = [other for other in among if entry and _entry(table.language(other), other) == entry]
-        names += same or sorted(choose_languages([name], table.languages))
-    return names
+def spelt_as_in(table: Table, name: str) -> list[str]:
+    """Return the table's names for a language, where one side calls it by its Glottocode."""
+    is_code = GLOTTOCODE.fullmatch(name.lower())
+    among = [other for other in table.languages if is_code or GLOTTOCODE.fullmatch(other.lower())]
+    entry = glottolog.match(name).found if among else None
+    return [other for other in among if entry and _entry(table.language(other), other) == entry]
 
 
 def _entry(stated: Language, name: str) -> Languoid | None:

@@ -46,7 +46,7 @@ class Table(Displayed):
     uses_only: bool = False
     word_list: bool = False
     #: What the source states of its languages besides their families, by name; see :meth:`language`.
-    identities: Mapping[str, Language] = field(default_factory=dict)
+    identities: Mapping[str, Language] = field(default_factory=dict, compare=False)
     #: BibTeX entries by the keys that the evidence gives as its source.
     bibliography: Mapping[str, str] = field(default_factory=dict)
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from framekit.core.context import Context
 from framekit.core.evidence import NO, UNKNOWN, YES
-from framekit.core.language import Language
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
 from framekit.errors import FramekitError
 from framekit.table.clues import names_languages
+from framekit.table.language_columns import stated_languages
 from framekit.table.marks import CROSSES, column_name, read_mark
-from framekit.table.sheets import Sheet, rows_under
+from framekit.table.sheets import Record, Sheet, rows_under
 
 
 def read_comparative(sheet: Sheet, *, path: object) -> Table | None:
@@ -33,15 +33,18 @@ def read_comparative(sheet: Sheet, *, path: object) -> Table | None:
     if across == down or (down and len({row.cells[0] for row in body}) < len(body)):
         return None
     said = []
-    spellings: dict[Language, str] = {}
+    stated = []
     for row in rows_under(sheet, start, path=path):
         for head, text in zip(header.cells[1:], row.cells[1:], strict=True):
             language, frame = (head, row.cells[0]) if across else (row.cells[0], head)
             if text and not (language and frame):
                 raise FramekitError(f"{text!r} has no language or no frame. Name it.", path=path, line=row.line)
-            if frame and column_name(head) not in ("comment", "example", "translation", "family"):
-                said.append((spellings.setdefault(Language.of(language), language), frame, text))
-    return _table(said)
+            about = column_name(frame) == "glottocode"
+            if language and column_name(head) not in ("comment", "example", "translation"):
+                stated.append((language, Record([(column_name(frame), text)] * about, path=path, line=row.line)))
+                said += [(language, frame, text)] * bool(frame and not about and column_name(head) != "family")
+    languages, spelt = stated_languages(stated)
+    return _table([(spelt[language], frame, text) for language, frame, text in said]).with_languages(languages)
 
 
 def _are_words(cells: Iterable[str]) -> bool:

@@ -1,14 +1,14 @@
 """Reading and writing a table in whichever format and layout its file has."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
 from framekit import files
+from framekit.catalogues.concepticon import frames_named
 from framekit.core.context import Context, Frame
-from framekit.core.language import Language
 from framekit.core.merge import merge_tables
 from framekit.core.table import Table
 from framekit.core.trust import chat_note
@@ -17,6 +17,7 @@ from framekit.files import StrPath, takes_encoding
 from framekit.progress import log
 from framekit.table import formal
 from framekit.table.comparative import read_comparative
+from framekit.table.links import with_concept_sheet, with_concepts, with_language_sheet
 from framekit.table.long import long_rows, read_long
 from framekit.table.long_heads import long_records
 from framekit.table.marks import read_meaning
@@ -32,6 +33,8 @@ def read_table(
     *,
     frames: StrPath | None = None,
     families: StrPath | None = None,
+    concepticon: StrPath | None = None,
+    concepts: Collection[str] = (),
     sheet: str | None = None,
     lexemes_in: str | None = None,
     basis: str | None = None,
@@ -41,31 +44,14 @@ def read_table(
     """Read a wide or long table from CSV, TSV or XLSX, a Burmeister .cxt, a DISSECT .dm, or a CLDF word list.
 
     ``frames`` names a file with the columns ``context``, ``frame``, ``meaning`` and ``definition``, and ``families``
-    one with ``language`` and ``family``. ``sheet`` picks a worksheet, and ``lexemes_in`` (rows or columns) says which
+    one with ``language`` and ``family`` or ``glottocode``. ``concepticon`` names one that gives a ``frame`` or a
+    ``noun`` its concept. ``concepts`` keeps only these frames, named so or by Concepticon's ids or glosses, which
+    makes a large word list quick to read. ``sheet`` picks a worksheet, and ``lexemes_in`` (rows or columns) says which
     way round a wide table is if its heads do not. ``basis`` is given to the file's stated cells (say ``speaker``), and
     ``source`` to those that name none.
     """
-    suffix = files.suffix(path)
-    if lexemes_in:
-        check_choice("place of lexemes", lexemes_in, ("rows", "columns"))
-    if suffix == ".json" or Path(path).is_dir():
-        from framekit.table.cldf import read_cldf
-
-        table = read_cldf(path)
-    elif suffix in (".cxt", ".dm"):
-        table = formal.read_cxt(path) if suffix == ".cxt" else formal.read_dm(path)
-    else:
-        table = _read_sheets(path, sheet, lexemes_in)
-    if not table.contexts:
-        raise FramekitError("There is nothing under the header.", path=path)
-    if basis or source:
-        cells = (
-            (lexeme, name, replace(cell, basis=basis or cell.basis) if cell.basis == "stated" else cell)
-            for lexeme, name, cell in table.cells()
-        )
-        signed = ((lexeme, name, replace(cell, source=cell.source or source or "")) for lexeme, name, cell in cells)
-        table = replace(table, rows=Table.from_cells(table.contexts, signed, lexemes=table.lexemes).rows)
-    return _described(table, frames, families)
+    table = _read(path, sheet, lexemes_in, basis, source, () if frames or concepticon else concepts)
+    return _described(table, frames, families, concepticon, concepts)
 
 
 @takes_encoding
@@ -74,17 +60,19 @@ def read_tables(
     *,
     frames: StrPath | None = None,
     families: StrPath | None = None,
+    concepticon: StrPath | None = None,
+    concepts: Collection[str] = (),
     sheet: str | None = None,
     lexemes_in: str | None = None,
     encoding: str | None = None,
 ) -> Table:
     """Read tables and merge them; see :func:`merge_tables`. Each answer remembers its file."""
-    paths = list(paths)
+    paths, wanted = list(paths), () if frames or concepticon else concepts
     tables = [
-        read_table(path, sheet=sheet, lexemes_in=lexemes_in, source=Path(path).name if paths[1:] else None)
+        _read(path, sheet, lexemes_in, None, Path(path).name if paths[1:] else None, wanted)
         for path in paths
     ]
-    return _described(merge_tables(tables), frames, families)
+    return _described(merge_tables(tables), frames, families, concepticon, concepts)
 
 
 def write_table(table: Table, path: StrPath, *, layout: str = "long") -> None:
@@ -96,7 +84,7 @@ def write_table(table: Table, path: StrPath, *, layout: str = "long") -> None:
     suffix = Path(path).suffix.lower()
     check_choice("format of table", suffix, (*FORMATS, ".cxt", ".dm", ".json"))
     if suffix == ".json":
-        from framekit.table.cldf import write_cldf
+        from framekit.table.cldf_writing import write_cldf
 
         write_cldf(table, path)
     elif suffix in (".cxt", ".dm"):
@@ -123,6 +111,30 @@ def read_frame_values(path: StrPath) -> dict[str, float]:
     return {frame: fmean(numbers) for frame, numbers in values.items()}
 
 
+def _read(path: StrPath, sheet: str | None, lexemes_in: str | None, basis: str | None, source: str | None, concepts: Collection[str]) -> Table:
+    suffix = files.suffix(path)
+    if lexemes_in:
+        check_choice("place of lexemes", lexemes_in, ("rows", "columns"))
+    if suffix == ".json" or Path(path).is_dir():
+        from framekit.table.cldf import read_cldf
+
+        table = read_cldf(path, concepts)
+    elif suffix in (".cxt", ".dm"):
+        table = formal.read_cxt(path) if suffix == ".cxt" else formal.read_dm(path)
+    else:
+        table = _read_sheets(path, sheet, lexemes_in)
+    if not table.contexts:
+        raise FramekitError("There is nothing under the header.", path=path)
+    if basis or source:
+        cells = (
+            (lexeme, name, replace(cell, basis=basis or cell.basis) if cell.basis == "stated" else cell)
+            for lexeme, name, cell in table.cells()
+        )
+        signed = ((lexeme, name, replace(cell, source=cell.source or source or "")) for lexeme, name, cell in cells)
+        table = replace(table, rows=Table.from_cells(table.contexts, signed, lexemes=table.lexemes).rows)
+    return table
+
+
 def _read_sheets(path: StrPath, name: str | None, lexemes_in: str | None) -> Table:
     sheets = read_sheets(path)
     if not sheets:
@@ -142,19 +154,20 @@ def _read_sheets(path: StrPath, name: str | None, lexemes_in: str | None) -> Tab
     return read_comparative(sheet, path=path) or read_wide(sheet, path=path, lexemes_in=lexemes_in)
 
 
-def _described(table: Table, frames: StrPath | None, families: StrPath | None) -> Table:
+def _described(
+    table: Table,
+    frames: StrPath | None,
+    families: StrPath | None,
+    concepticon: StrPath | None,
+    concepts: Collection[str],
+) -> Table:
     if frames:
         table = _with_frames(table, frames)
     if families:
-        records = read_records(families, ["language", "family"])
-        named = {Language.of(row["language"]): row["family"] for row in records}
-        found = {language: family for language in table.languages if (family := named.get(Language.of(language)))}
-        if not found:
-            raise FramekitError("It names none of the table's languages.", path=families)
-        table = replace(table, families={**table.families, **found})
-        if missing := [language for language in table.languages if not table.families.get(language)]:
-            log.warning(f"{families} gives no family to {len(missing)} of the languages: {', '.join(missing[:5])}.")
-    return table
+        table = with_language_sheet(table, families)
+    if concepticon:
+        table = with_concept_sheet(table, concepticon)
+    return table.select(frames=frames_named(table.contexts, concepts)) if concepts else table
 
 
 def _with_frames(table: Table, path: StrPath) -> Table:
@@ -162,7 +175,7 @@ def _with_frames(table: Table, path: StrPath) -> Table:
     of_context: dict[str, tuple[str, str, int]] = {}
     spellings: dict[str, str] = {}
     meanings, definitions = defaultdict(list), defaultdict(list)
-    for record in read_records(path, ["frame"]):
+    for record in (records := read_records(path, ["frame"])):
         frame = spellings.setdefault(name_key(record["frame"]), record["frame"])
         meaning = read_meaning(record.get("meaning", ""), path=path, line=record.line)
         meanings[name_key(frame)].append(meaning)
@@ -195,4 +208,4 @@ def _with_frames(table: Table, path: StrPath) -> Table:
         raise FramekitError(f"It names none of the table's contexts, such as {missing[0]!r}.", path=path)
     if missing:
         log.warning(f"{path} does not name {len(missing)} of the table's contexts: {'; '.join(missing[:5])}.")
-    return replace(table, contexts=contexts)
+    return with_concepts(replace(table, contexts=contexts), records)

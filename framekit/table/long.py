@@ -1,5 +1,6 @@
 """The long layouts, a row a cell: framekit's own, the Moscow database's, and a plain list of uses."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -7,13 +8,13 @@ from typing import Any
 
 from framekit.core.context import Context, with_shared_frames
 from framekit.core.evidence import BASES, CHAT, FROM_CORPORA, NO, UNKNOWN, YES, Evidence
-from framekit.core.language import Language
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table, note_near_twins
 from framekit.errors import FramekitError
 from framekit.progress import log
 from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields, pair_fields
 from framekit.table.contradictions import Placed, report_contradictions
+from framekit.table.language_columns import language_cells, stated_columns, stated_languages
 from framekit.table.marks import read_mark, read_meaning
 from framekit.table.sheets import Record
 from framekit.text import commonest, name_key
@@ -27,7 +28,10 @@ HEADER = (
 #: In a table, the columns without a prefix are about the lexeme.
 _SOURCE = {name: f"source_{name}" for name in ("language", "predicate", "noun", "relation", "arguments")}
 #: Columns that are written only if they hold something.
-_RARE = ("text", *FRAME_COLUMNS, *_SOURCE.values())
+_RARE = ("text", *FRAME_COLUMNS, *_SOURCE.values(), "noun_concepticon")
+#: What is carried along of a form in a published word list.
+ENTRY = ("form_id", "form_value", "form_segments", "form_cognates")
+_BIBTEX = re.compile(r"@\w+ ?\{ ?([^,\s]+)")
 _MOST_EMPTY_ROWS = 100_000
 
 
@@ -48,12 +52,10 @@ def read_long(records: list[Record], path: object) -> Table:
     _note_variants(contexts, path)
     signed = _uses_signs(records)
     lexemes: dict[Lexeme, None] = {}
-    languages: dict[Language, str] = {}
-    families, placed, blanks = {}, [], []
-    for record, name in zip(records, names, strict=True):
-        language = languages.setdefault(Language.of(record.get("language", "")), record.get("language", ""))
-        if record.get("family"):
-            families[language] = record["family"]
+    called = [record.get("language") or record.get("glottocode") or record.get("language_id", "") for record in records]
+    languages, spelt = stated_languages(zip(called, records, strict=True))
+    placed, blanks = [], []
+    for record, name, language in zip(records, names, map(spelt.__getitem__, called), strict=True):
         form, cell = _signed_cell(record) if signed else (record.get("lexeme", ""), _cell(record))
         if form:
             lexemes[lexeme := Lexeme(language, form)] = None
@@ -70,9 +72,10 @@ def read_long(records: list[Record], path: object) -> Table:
     cells += _filled_from_frames(cells, blanks, contexts)
     if not (own := bool(records) and "basis" in records[0]):
         note_near_twins(lexemes)
-    table = Table.from_cells(with_shared_frames(contexts.values()), cells, lexemes=lexemes, families=families)
+    table = Table.from_cells(with_shared_frames(contexts.values()), cells, lexemes=lexemes).with_languages(languages)
     uses_only = table.uses_only and not own
-    return replace(table, uses_only=uses_only, word_list=uses_only and word_list)
+    cited = {key[1]: row["bibtex"] for row in records if row.get("bibtex") and (key := _BIBTEX.match(row["bibtex"]))}
+    return replace(table, uses_only=uses_only, word_list=uses_only and word_list, bibliography=cited)
 
 
 def long_rows(table: Table) -> tuple[list[str], Iterator[list[object]]]:
@@ -84,10 +87,20 @@ def long_rows(table: Table) -> tuple[list[str], Iterator[list[object]]]:
     rare = {name for cells in about.values() for name in _RARE if cells[name]}
     rare |= {"mixed" for _, _, cell in table.cells() if cell.mixed}
     rare |= {"sitting" for _, _, cell in table.cells() if cell.sitting}
+    rare |= {name for _, _, cell in table.cells() for name, _ in cell.entry}
     columns = [name for name in HEADER if not (table.uses_only and name in ("answer", "basis"))]
-    columns += [name for name in (*_RARE, "mixed", "sitting") if name in rare]
+    columns += [name for name in (*_RARE, "mixed", "sitting", *ENTRY) if name in rare]
+    columns += stated_columns(table) + ["bibtex"] * bool(table.bibliography)
     header = ["concept" if table.word_list and name == "context" else name for name in columns]
-    return header, ([row.get(name) for name in columns] for row in _rows(table, about))
+    return header, ([row.get(name) for name in columns] for row in _cited(_rows(table, about), table.bibliography))
+
+
+def _cited(rows: Iterator[Mapping[str, object]], bibliography: Mapping[str, str]) -> Iterator[Mapping[str, object]]:
+    """Put the bibliography beside the first rows, an entry a row."""
+    entries = iter(bibliography.values())
+    for row in rows:
+        yield {**row, "bibtex": entry} if (entry := next(entries, "")) else row
+    yield from ({"bibtex": entry} for entry in entries)
 
 
 def _rows(table: Table, about: dict[str, dict[str, str]]) -> Iterator[Mapping[str, object]]:
@@ -98,8 +111,9 @@ def _rows(table: Table, about: dict[str, dict[str, str]]) -> Iterator[Mapping[st
         met = dict.fromkeys(name for row in table.rows.values() for name in sorted(row, key=places.__getitem__))
         # Rows with no lexeme keep the contexts that nothing is said of, and their order.
         yield from about.values() if list(met) != list(about) else ()
+    languages = {name: language_cells(table.language(name)) for name in table.languages}
     for lexeme, row in table.rows.items():
-        word = {"language": lexeme.language, "lexeme": lexeme.form, "family": table.families.get(lexeme.language)}
+        word = {"language": lexeme.language, "lexeme": lexeme.form, **languages[lexeme.language]}
         for name in about if in_full else sorted(row, key=places.__getitem__):
             yield from ({**word, **about[name], **said} for said in map(_said, row.get(name) or [None]))
         if not (row or in_full):
@@ -110,7 +124,7 @@ def _about(context: Context) -> dict[str, str]:
     cells = {_SOURCE.get(name, name): text for name, text in context_cells(context).items()}
     if "_" not in context.predicate and context.pair_name:
         cells |= {"source_predicate": "", "source_noun": ""}
-    return cells | {"context": context.id, "source_phrase": context.pair_name}
+    return cells | {"context": context.id, "source_phrase": context.pair_name, "noun_concepticon": context.noun_concepticon}
 
 
 def _said(cell: Evidence | None) -> dict[str, object]:
@@ -119,7 +133,7 @@ def _said(cell: Evidence | None) -> dict[str, object]:
     # A guess is marked in the answer itself, so that no other program takes it for one.
     answer = int(cell.answer) if cell.answer is not None else "?" if cell.guess is None else f"{cell.guess:d}?"
     said = {name: getattr(cell, name) for name in ("basis", "count", "score", *_EVIDENCE)}
-    return said | {"answer": answer, "mixed": "yes" * cell.mixed, "sitting": cell.sitting}
+    return said | {"answer": answer, "mixed": "yes" * cell.mixed, "sitting": cell.sitting, **dict(cell.entry)}
 
 
 def _contexts(records: list[Record]) -> tuple[dict[str, Context], list[str]]:
@@ -163,7 +177,8 @@ def _described(rows: list[Record]) -> dict[str, Any]:
         usual |= {"source_predicate": pair["predicate"], "source_noun": pair["arguments"][0].lemma}
     about = context_fields(usual, _SOURCE)
     meaning = commonest(read_meaning(row.get("meaning", ""), path=row.path, line=row.line) for row in rows)
-    return about | {"meaning": meaning, "text": about["text"] or pair.get("text", "")}
+    text = about["text"] or pair.get("text", "")
+    return about | {"meaning": meaning, "text": text, "noun_concepticon": usual.get("noun_concepticon", "")}
 
 
 def _uses_signs(records: list[Record]) -> bool:
@@ -212,6 +227,7 @@ def _cell(record: Record) -> Evidence | None:
     elif basis == CHAT and _overrules(mark.answer, record.number("score")):
         basis, texts["source"] = "decided", ""
     texts["sitting"] = record.get("sitting", "")
+    texts["entry"] = tuple((name, record[name]) for name in ENTRY if record.get(name))
     texts["comment"] = texts["comment"] or mark.comment
     basis = _present_basis(basis, texts["comment"], texts["source"])
     return Evidence(mark.answer, basis, record.integer("count"), record.number("score"), **texts)

@@ -14,6 +14,7 @@ from framekit.errors import FramekitError
 from framekit.progress import log
 from framekit.table.clues import is_language, split_labels
 from framekit.table.contradictions import Placed, report_contradictions
+from framekit.table.language_columns import IDENTITY, language_cells, stated_columns, stated_languages
 from framekit.table.marks import (
     CHAT_MARKS,
     CROSSES,
@@ -25,7 +26,7 @@ from framekit.table.marks import (
     read_mark,
     read_meaning,
 )
-from framekit.table.sheets import Sheet
+from framekit.table.sheets import Record, Sheet
 from framekit.table.wide_heads import OF_CONTEXTS, OF_LEXEMES, Grid, find_grid
 
 _TOTALS = ("total", "sum", "итого", "всего", "сумма")
@@ -36,9 +37,11 @@ def read_wide(sheet: Sheet, *, path: object, lexemes_in: str | None = None) -> T
     """Read a wide table. ``lexemes_in`` (rows or columns) is needed only where nothing tells which way round it is."""
     grid = find_grid(sheet, path, lexemes_in)
     heads = [column_name(head) for head in grid.cells[0]]
-    labels = {name: heads.index(name) for name in OF_LEXEMES if name in heads}
+    labels = {name: heads.index(name) for name in (*OF_LEXEMES, *IDENTITY) if name in heads}
     # A frame may be called `family`.
     labels = {name: at for name, at in labels.items() if name == "lexeme" or not _holds_signs(grid, at)}
+    if "language" not in labels and "glottocode" in labels:
+        labels["language"] = labels["glottocode"]
     if "lexeme" not in labels:
         raise FramekitError(
             "No column is named lexeme. Name the one that holds the words.", path=path, line=grid.lines[0]
@@ -60,7 +63,7 @@ def read_wide(sheet: Sheet, *, path: object, lexemes_in: str | None = None) -> T
     columns = [at for at in others if not _describes_rows(grid, body, at, labels["lexeme"])]
     marks = _marks(grid, body, columns, path)
     contexts = _contexts(grid, about, list(marks), path)
-    lexemes, families = _lexemes(grid, body, labels, list(marks), path)
+    lexemes, languages = _lexemes(grid, body, labels, list(marks), path)
     placed = [
         Placed(lexeme, contexts[column].id, cell, grid.line(row, column))
         for row, lexeme in lexemes.items()
@@ -70,8 +73,8 @@ def read_wide(sheet: Sheet, *, path: object, lexemes_in: str | None = None) -> T
     if len(set(lexemes.values())) < len(lexemes) or len(set(contexts.values())) < len(contexts):
         report_contradictions(placed, path)
     return Table.from_cells(
-        dict.fromkeys(contexts.values()), (one[:3] for one in placed), lexemes=lexemes.values(), families=families
-    )
+        dict.fromkeys(contexts.values()), (one[:3] for one in placed), lexemes=lexemes.values()
+    ).with_languages(languages)
 
 
 def wide_rows(table: Table) -> tuple[list[str], Iterator[list[object]]]:
@@ -79,20 +82,19 @@ def wide_rows(table: Table) -> tuple[list[str], Iterator[list[object]]]:
     answers = table.answers()
     # With no 0 anywhere, an empty cell would read back as a no.
     unknown = None if (answers == 0).any() else "?"
-    header = ["language", *(["family"] if table.families else []), "lexeme"]
+    about = ["family"] * bool(table.families)
+    header, identity = ["language", *about, "lexeme"], stated_columns(table)
+    languages = {name: language_cells(table.language(name)) for name in table.languages}
     rows = (
-        [
-            lexeme.language,
-            *([table.families.get(lexeme.language)] if table.families else []),
-            lexeme.form,
-            *_row_marks(table, lexeme, [mark if mark == mark else unknown for mark in row]),
-        ]
+        [lexeme.language, *map(languages[lexeme.language].get, about), lexeme.form]
+        + _row_marks(table, lexeme, [mark if mark == mark else unknown for mark in row])
+        + [languages[lexeme.language][name] for name in identity]
         for lexeme, row in zip(table.lexemes, answers.tolist(), strict=True)
     )
     # An id that a person chose says nothing without its wording.
     worded = any(context.text and context.has_own_id for context in table.contexts)
     texts: list[object] = [*[""] * (len(header) - 1), "text", *(context.text for context in table.contexts)]
-    return header + [context.id for context in table.contexts], chain([texts] * worded, rows)
+    return header + [context.id for context in table.contexts] + identity, chain([texts] * worded, rows)
 
 
 def _row_marks(table: Table, lexeme: Lexeme, marks: list[Any]) -> list[Any]:
@@ -189,21 +191,22 @@ def _contexts(grid: Grid, about: dict[str, int], columns: list[int], path: objec
 
 def _lexemes(
     grid: Grid, body: list[int], labels: dict[str, int], columns: list[int], path: object
-) -> tuple[dict[int, Lexeme], dict[str, str]]:
-    lexemes, families, language = {}, {}, ""
-    spellings: dict[Language, str] = {}
+) -> tuple[dict[int, Lexeme], dict[str, Language]]:
+    lexemes, stated, language = {}, [], ""
     forms = [grid.cells[row][labels["lexeme"]] for row in body]
     bare = {row for row in body if not any(grid.cells[row][at] for at in columns)}
     # Each language's name may have a row of its own, above its lexemes.
     headed = "language" not in labels and body[0] in bare and is_language(forms[0]) and not forms[0].islower()
     for row, both in zip(body, split_labels(forms), strict=True):
         cells = grid.cells[row]
-        said, family, form = (cells[labels[name]] if name in labels else "" for name in OF_LEXEMES)
+        record = Record(((name, cells[at]) for name, at in labels.items()), path=path, line=grid.line(row, 0))
+        said, form = record.get("language", ""), record["lexeme"]
         said = said.strip('"〃')  # a ditto
         if headed and row in bare and form[:1].isupper():
             said, form = form, ""
         if not form and row in bare:
             language = said or language
+            stated.append((language, record))
             continue
         if not form:
             raise FramekitError("Some answers belong to no lexeme. Name it.", path=path, line=grid.line(row, 0))
@@ -211,8 +214,8 @@ def _lexemes(
             said, form = both
         # A language is often written once, beside the first of its lexemes.
         if said or not ("language" in labels or headed):
-            language = spellings.setdefault(Language.of(said), said)
-        if family:
-            families[language] = family
+            language = said
+        stated.append((language, record))
         lexemes[row] = Lexeme(language, form)
-    return lexemes, families
+    languages, spelt = stated_languages(stated)
+    return {row: Lexeme(spelt[language], form) for row, (language, form) in lexemes.items()}, languages
