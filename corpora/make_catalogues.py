@@ -16,13 +16,13 @@ from babel import Locale
 
 from framekit import files
 from framekit.catalogues.shipped import FOLDER
+from framekit.render.land import STEPS_A_DEGREE
 
 # The code of a macrolanguage with one written standard means that standard, as it does in CLDR.
 STANDARDS = {"ar": "arb", "az": "azj", "et": "ekk", "fa": "pes", "mg": "plt", "mn": "khk", "ms": "zsm", "ne": "npi"}
 STANDARDS |= {"or": "ory", "sh": "hbs", "sw": "swh", "tl": "tgl", "uz": "uzn", "yi": "ydd", "zh": "cmn"}
 # Glottolog files these as families, but their members are not related.
 UNRELATED = {"arti1236", "book1242", "mixe1287", "pidg1258", "sign1238", "spee1234", "unat1236", "uncl1493"}
-STEPS_A_DEGREE = 20
 
 
 def languoids(path: str) -> Iterator[Sequence[str]]:

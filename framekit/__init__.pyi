@@ -3,6 +3,9 @@ from .affinity import align as align
 from .affinity import measure_affinity as measure_affinity
 from .affinity import questionnaire_affinity as questionnaire_affinity
 from .affinity import read_wordlist as read_wordlist
+from .catalogues.languages import find_language as find_language
+from .catalogues.languages import with_glottolog as with_glottolog
+from .catalogues.suggestions import suggest_concepts as suggest_concepts
 from .chat import Chat as Chat
 from .core.context import Argument as Argument
 from .core.context import Context as Context
@@ -24,7 +27,9 @@ from .files import reading_as as reading_as
 from .filling import CountList as CountList
 from .filling import fill as fill
 from .maps import check_map as check_map
+from .maps import compare_map as compare_map
 from .maps import infer_map as infer_map
+from .maps import write_comparison as write_comparison
 from .maps import write_map as write_map
 from .model.build import build_model as build_model
 from .model.collocations import collocates as collocates
@@ -41,6 +46,7 @@ from .questionnaire import regroup as regroup
 from .questionnaire import write_questionnaire as write_questionnaire
 from .render.lattice import draw_lattice as draw_lattice
 from .render.semantic_map import draw_map as draw_map
+from .render.world import draw_world as draw_world
 from .space.formats import read_vectors as read_vectors
 from .space.formats import write_vectors as write_vectors
 from .space.space import Space as Space

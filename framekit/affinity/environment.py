@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from framekit.affinity.columns import LANGUAGE, LATITUDE, LONGITUDE, cell, coordinates, named_records
+from framekit.affinity.columns import LANGUAGE, cell, named_records
 from framekit.affinity.statistics import Floats
 from framekit.core.language import language_code
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
+from framekit.table.language_columns import LATITUDE, LONGITUDE, coordinates
 
 EARTH_RADIUS_KM = 6371.0088
 _FAR_KM = 500

@@ -14,6 +14,7 @@ VERSION = "5.1"
 # Usual names that neither CLDR nor Glottolog has in this form.
 _ALSO = {"mandarin": "cmn", "farsi": "pes", "serbo croatian": "hbs", "slovene": "slv", "ancient greek": "grc"}
 _ALSO |= {"modern standard arabic": "arb", "sinhalese": "sin", "kirghiz": "kir", "uighur": "uig"}
+_PLAIN_VARIETY = re.compile(r" язык$| \((standard|литературный)( \w+)*\)$", re.IGNORECASE)
 
 
 class Languoid(NamedTuple):
@@ -58,7 +59,7 @@ def match(name: str) -> Match:
     >>> match("немецкий").found.glottocode, match("Tonga").found, len(match("Tonga").candidates) > 2
     ('stan1295', None, True)
     """
-    name = tidy(name).removesuffix(" язык")
+    name = _PLAIN_VARIETY.sub("", tidy(name))
     if GLOTTOCODE.fullmatch(name.lower()):
         return Match(by_code(name))
     key, code = _key(name), language_code(name.replace("_", " "), known=True)

@@ -104,6 +104,24 @@ def spelt_as_in(table: Table, name: str) -> list[str]:
     return [other for other in among if entry and _entry(table.language(other), other) == entry]
 
 
+def named_alike(tables: Iterable[Table]) -> list[Table]:
+    """Give a language one name in all tables, where some of them call it by its Glottocode."""
+    done: list[Table] = []
+    for table in tables:
+        same = {name: [own for first in done for own in spelt_as_in(first, name)] for name in table.languages}
+        names = {name: own[0] for name, own in same.items() if len(set(own)) == 1 and own[0] not in table.languages}
+        if names and len(set(names.values())) == len(names):
+            rows = {one._replace(language=names.get(one.language, one.language)): r for one, r in table.rows.items()}
+            stated = {new: replace(table.language(old), glottocode=_code(table, old)) for old, new in names.items()}
+            table = replace(table, rows=rows).with_languages(stated)
+        done.append(table)
+    return done
+
+
+def _code(table: Table, name: str) -> str:
+    return getattr(_entry(table.language(name), name), "glottocode", "")
+
+
 def _entry(stated: Language, name: str) -> Languoid | None:
     if stated.glottocode:
         return glottolog.by_code(stated.glottocode)

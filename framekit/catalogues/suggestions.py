@@ -13,6 +13,7 @@ from framekit.core.language import Language
 from framekit.core.table import Table
 from framekit.text import name_key
 
+BY_NAME = "its name"
 _MOST = 3
 _THING = "Person/Thing"
 _PREDICATES = ("Property", "Action/Process")
@@ -72,8 +73,8 @@ def _for_frame(name: str, contexts: list[Context], english: list[str]) -> Iterat
     bare = name_key(name).removeprefix("to ").removeprefix("the ")
     by_name = [*_glossed(bare), *_glossed(bare.partition(" (")[0])]
     # The frame 'knife' of the field 'sharp' is not the concept KNIFE.
-    is_of_words = any(one.category in _PREDICATES for word in english for one in _glossed(word))
-    yield from ((one, "its name") for one in by_name if not (is_of_words and one.category == _THING))
+    is_of_words = any(one.category in _PREDICATES for word in english if word != bare for one in _glossed(word)[:1])
+    yield from ((one, BY_NAME) for one in by_name if not (is_of_words and one.category == _THING))
     if contexts[0].meaning != FIGURATIVE:
         predicates = (one.predicate for one in contexts if one.language in ("", "en"))
         for word in dict.fromkeys([*english, *filter(None, predicates)]):
@@ -103,7 +104,7 @@ def _english_words(table: Table) -> dict[str, list[str]]:
         for lexeme, row in table.rows.items()
         if lexeme.language in english
     }
-    words = defaultdict(list)
+    words: dict[str, list[str]] = defaultdict(list)
     for lexeme in sorted(covered, key=lambda lexeme: len(covered[lexeme])):
         for frame in covered[lexeme]:
             words[frame] += lexeme.lemmas
@@ -118,7 +119,9 @@ def _glossed(word: str) -> list[ConceptSet]:
 def _glosses() -> dict[str, list[ConceptSet]]:
     """File each concept under its gloss; then without what is in brackets; then under each side of an OR."""
     glosses: dict[str, dict[ConceptSet, None]] = defaultdict(dict)
-    in_use = [(name_key(one.gloss), one) for one in all_concepts() if not one.replacement]
+    in_use = [
+        (name_key(one.gloss), one) for one in all_concepts() if not one.replacement and one.category != "Classifier"
+    ]
     for parting in ("$", r" \(.*", r" \(.*| or "):
         for gloss, one in in_use:
             for part in filter(None, re.split(parting, gloss)):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from framekit.cli._asking import ask_about_languages
 from framekit.cli._chat import no_chat_option
 from framekit.cli._shared import EXISTING, Output, print_table
 from framekit.progress import log
@@ -18,7 +19,14 @@ _SAID = {True: "yes", False: "no", None: "unknown"}
 _READING = [
     click.argument("tables", metavar="TABLE...", nargs=-1, required=True, type=EXISTING),
     click.option("--frames", type=EXISTING, help="A file that gives each context its frame and meaning."),
-    click.option("--families", type=EXISTING, help="A file that gives each language its family."),
+    click.option("--families", type=EXISTING, help="A file that gives languages their families or Glottocodes."),
+    click.option(
+        "--glottolog",
+        "--by-family",
+        is_flag=True,
+        help="Take the families, Glottocodes and places that are not given from Glottolog. Counts then go by family.",
+    ),
+    click.option("--concepticon", type=EXISTING, help="A file that gives frames and nouns their concepts."),
     click.option("--field", help="Keep one semantic field."),
     click.option(
         "--languages",
@@ -27,7 +35,14 @@ _READING = [
         multiple=True,
         help="Keep this language, by name or code. May be repeated.",
     ),
-    click.option("--frame", "kept_frames", multiple=True, help="Keep this frame. May be repeated."),
+    click.option(
+        "--frame",
+        "--concept",
+        "--concepts",
+        "kept_frames",
+        multiple=True,
+        help="Keep this frame or concept, by name, or by Concepticon's id or gloss. May be repeated.",
+    ),
     click.option("--direct", is_flag=True, help="Keep the direct meanings."),
     no_chat_option,
     click.option("--sheet", help="The worksheet to read."),
@@ -58,6 +73,8 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
         tables: tuple[Path, ...],
         frames: Path | None,
         families: Path | None,
+        glottolog: bool,
+        concepticon: Path | None,
         field: str | None,
         languages: tuple[str, ...],
         kept_frames: tuple[str, ...],
@@ -67,14 +84,27 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
         lexemes_in: str | None,
         **others: Any,
     ) -> None:
+        from framekit.catalogues.languages import spelt_as_in, with_glottolog
         from framekit.core import trust
         from framekit.table import read_tables
 
-        table = read_tables(tables, frames=frames, families=families, sheet=sheet, lexemes_in=lexemes_in)
+        ask_about_languages()
+        table = read_tables(
+            tables,
+            frames=frames,
+            families=families,
+            concepticon=concepticon,
+            concepts=kept_frames,
+            sheet=sheet,
+            lexemes_in=lexemes_in,
+        )
         if no_chat:
             table = table.without_chat()
-        if field or languages or kept_frames or direct:
-            table = table.select(field=field, languages=languages, frames=kept_frames, direct=direct)
+        if field or languages or direct:
+            named = [own for name in languages for own in spelt_as_in(table, name) or [name]]
+            table = table.select(field=field, languages=named, direct=direct)
+        if glottolog:
+            table = with_glottolog(table)
         if table.fields[1:]:
             log.warning(f"The table holds several fields. --field chooses one of: {', '.join(table.fields)}.")
         for line in trust.in_words(table):

@@ -47,7 +47,7 @@ def command() -> None:
 @click.option("--domains", multiple=True, type=EXISTING, help="A table of domain and concept, or a Concepticon list.")
 @click.option("--senses", multiple=True, type=EXISTING, help="A sense table, wordnets or a BabelNet export.")
 @click.option("--tree", type=EXISTING, help="A Newick or NEXUS tree of the languages.")
-@click.option("--taxa", type=EXISTING, help="The language of each taxon.  [default: taxa.csv beside the tree]")
+@click.option("--taxa", type=EXISTING, help="The language of each taxon.  [default: the table beside the tree]")
 @click.option("--branch-lengths", is_flag=True, help="Measure paths in the tree by length, not in steps.")
 @click.option("--places", type=EXISTING, help="A table of language, latitude and longitude.  [default: the list's]")
 @click.option("--geography", type=click.Choice(["great-circle", "euclidean"]), help="[default: great-circle]")

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from framekit.cli._compare import compare_options, print_comparison
 from framekit.cli._shared import EXISTING, json_option, print_json, print_table, seed_option
 from framekit.cli._table import by_frame_option, colour_option, outputs_option, table_options
 
@@ -35,6 +36,7 @@ _PICTURES = (".svg", ".png", ".pdf", ".dot")
 @click.option(
     "--highlight", metavar="LANGUAGE", multiple=True, help="Draw a panel for this language only. May be repeated."
 )
+@compare_options
 @colour_option
 @by_frame_option
 @seed_option
@@ -48,6 +50,9 @@ def command(
     through_unknown: bool,
     panels: bool,
     highlight: tuple[str, ...],
+    compare: str | None,
+    min_families: int,
+    comparison: Path | None,
     colour: Path | None,
     by_frame: bool,
     seed: int,
@@ -56,15 +61,23 @@ def command(
     """Find the smallest semantic map, or check your own."""
     from framekit.core.names import choose_languages
     from framekit.maps import check_map, infer_map, read_edges, write_map
+    from framekit.maps.compare import compare_map, write_comparison
+    from framekit.maps.networks import read_network
     from framekit.table.formats import read_frame_values
 
     choose_languages(highlight, table.languages)
     values = read_frame_values(colour) if colour else None
+    if comparison and not compare:
+        raise click.UsageError("--comparison needs --compare.")
+    network = read_network(compare) if compare else None
     reading = {"through_unknown": through_unknown, "by_frame": by_frame}
     if check:
         found = check_map(table, read_edges(check), **reading)
     else:
         found = infer_map(table, seconds=seconds, resamples=resamples, seed=seed, **reading)
+    compared = compare_map(found, network, min_families=min_families) if network else None
+    if compared and comparison:
+        write_comparison(compared, comparison)
     drawing = None
     for output in outputs:
         if output.suffix.lower() in _TABLES:
@@ -75,7 +88,7 @@ def command(
             drawing = drawing or draw_map(found, panels=highlight or panels, colour=values, seed=seed)
             drawing.save(output)
     if as_json:
-        print_json(found.summary())
+        print_json(found.summary() | ({"comparison": compared.summary()} if compared else {}))
         return
     click.echo(found.verdict())
     if found.edges:
@@ -88,3 +101,5 @@ def command(
         print_table(["source", "target", "status", *counts, support], rows)
     for lexeme, pieces in found.violations.items():
         click.echo(f"{lexeme} falls into {len(pieces)} pieces: {' | '.join('; '.join(piece) for piece in pieces)}")
+    if compared:
+        print_comparison(compared)

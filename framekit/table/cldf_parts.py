@@ -103,7 +103,13 @@ def csv_blocks(
     encoding = getattr(dialect, "encoding", "utf-8").lower().removesuffix("-sig")
     comment = getattr(dialect, "commentPrefix", "#") or "\0"
     options = (
-        csv.ReadOptions(use_threads=False, block_size=_BLOCK_BYTES, skip_rows=getattr(dialect, "skipRows", 0), column_names=header, encoding=encoding),
+        csv.ReadOptions(
+            use_threads=False,
+            block_size=_BLOCK_BYTES,
+            skip_rows=getattr(dialect, "skipRows", 0),
+            column_names=header,
+            encoding=encoding,
+        ),
         csv.ParseOptions(
             delimiter=getattr(dialect, "delimiter", ","),
             quote_char=getattr(dialect, "quoteChar", '"') or False,

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from framekit import files
 from framekit.catalogues.concepticon import frames_named
+from framekit.catalogues.languages import named_alike
 from framekit.core.context import Context, Frame
 from framekit.core.merge import merge_tables
 from framekit.core.table import Table
@@ -68,11 +69,8 @@ def read_tables(
 ) -> Table:
     """Read tables and merge them; see :func:`merge_tables`. Each answer remembers its file."""
     paths, wanted = list(paths), () if frames or concepticon else concepts
-    tables = [
-        _read(path, sheet, lexemes_in, None, Path(path).name if paths[1:] else None, wanted)
-        for path in paths
-    ]
-    return _described(merge_tables(tables), frames, families, concepticon, concepts)
+    tables = [_read(path, sheet, lexemes_in, None, Path(path).name if paths[1:] else None, wanted) for path in paths]
+    return _described(merge_tables(named_alike(tables)), frames, families, concepticon, concepts)
 
 
 def write_table(table: Table, path: StrPath, *, layout: str = "long") -> None:
@@ -111,7 +109,14 @@ def read_frame_values(path: StrPath) -> dict[str, float]:
     return {frame: fmean(numbers) for frame, numbers in values.items()}
 
 
-def _read(path: StrPath, sheet: str | None, lexemes_in: str | None, basis: str | None, source: str | None, concepts: Collection[str]) -> Table:
+def _read(
+    path: StrPath,
+    sheet: str | None,
+    lexemes_in: str | None,
+    basis: str | None,
+    source: str | None,
+    concepts: Collection[str],
+) -> Table:
     suffix = files.suffix(path)
     if lexemes_in:
         check_choice("place of lexemes", lexemes_in, ("rows", "columns"))

@@ -124,7 +124,11 @@ def _about(context: Context) -> dict[str, str]:
     cells = {_SOURCE.get(name, name): text for name, text in context_cells(context).items()}
     if "_" not in context.predicate and context.pair_name:
         cells |= {"source_predicate": "", "source_noun": ""}
-    return cells | {"context": context.id, "source_phrase": context.pair_name, "noun_concepticon": context.noun_concepticon}
+    return cells | {
+        "context": context.id,
+        "source_phrase": context.pair_name,
+        "noun_concepticon": context.noun_concepticon,
+    }
 
 
 def _said(cell: Evidence | None) -> dict[str, object]:

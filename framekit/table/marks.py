@@ -14,7 +14,7 @@ from framekit.text import name_key
 _COLUMNS = {
     "language": "language, lang, doculect, язык, языки",
     "family": "family, families, language family, семья, языковая семья",
-    "glottocode": "glottocode, glotto code, glottolog, glottolog code, глоттокод",
+    "glottocode": "glottocode, glotto code, glottolog code, глоттокод",
     "iso": "iso, iso code, iso 639-3, iso639-3, iso639p3code",
     "latitude": "latitude, широта",
     "longitude": "longitude, долгота",

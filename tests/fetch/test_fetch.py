@@ -87,6 +87,7 @@ def test_the_list_needs_no_network_and_gives_licences(cli, server):
         "fasttext",
         "muse",
         "northeuralex",
+        "clics4",
     }
     assert {row["name"]: row["licence"] for row in rows}["muse-ru-en"] == "CC BY-NC 4.0"
     assert "ud-LANGUAGE-TREEBANK" in cli("fetch").stdout

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from framekit.cli._shared import PICTURE, output_option, width_option
+from framekit.cli._table import by_frame_option, table_options
+
+if TYPE_CHECKING:
+    from framekit.core.table import Table
+
+
+@click.command()
+@table_options
+@output_option("The picture: .svg, .png or .pdf.", PICTURE, required=True)
+@width_option
+@click.option(
+    "--show",
+    type=click.Choice(["auto", "divisions", "kinds"]),
+    default="auto",
+    help="Where a language's words cut the field, or only how many words it needs.",
+)
+@click.option("--names/--no-names", default=None, help="Name the languages.  [default: if there is room]")
+@by_frame_option
+def command(table: "Table", output: Path, width: str | None, show: str, names: bool | None, by_frame: bool) -> None:
+    """Show on a world map which strategy each language has."""
+    from framekit.render.world import draw_world
+    from framekit.typology.systems import find_systems
+
+    world = draw_world(find_systems(table, by_frame=by_frame), width=width, show=show, names=names)
+    world.save(output)
+    for strategy, languages in world.strategies.items():
+        click.echo(f"{strategy} ({len(languages)}): {', '.join(languages[:12])}{'…' * bool(languages[12:])}")
