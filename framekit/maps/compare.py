@@ -72,8 +72,7 @@ def compare_map(
         raise FramekitError("min_families must be 1 or more.")
     network = other if isinstance(other, Network) else read_network(other)
     table = semantic_map.bits.table
-    named = all(table.families.get(name) for name in table.languages)
-    bits = semantic_map.bits if named else Bits(with_glottolog(table), by_frame=False)
+    bits = semantic_map.bits if table.families else Bits(with_glottolog(table), by_frame=False)
     nodes = {name_key(node): node for pair in network.edges for node in pair}
     suggested = {one.frame: one for one in suggest_concepts(table)} if network.is_clics else {}
     about = {one.id: suggested.get(one.frame or one.id) for one in table.contexts}

@@ -17,6 +17,7 @@ from framekit.render.figures import INK, MUTED, save_figure, style, svg_text
 from framekit.render.land import framed, land
 from framekit.render.point_labels import label_points, text_size
 from framekit.render.widths import width_in_points
+from framekit.typology.implications import counted
 from framekit.typology.strategies import OTHER, UNKNOWN, sort_languages
 from framekit.typology.systems import Systems
 
@@ -71,7 +72,7 @@ def draw_world(
     doubts = len(doubted.intersection(places).difference(strategies.get(UNKNOWN, ())))
     notes = [key, f"Marks that unknown cells could change{' (?)' * named}: {doubts}." * bool(doubts)]
     notes.append(f"Languages with no known place: {len(unplaced)}." * bool(unplaced))
-    legend = [_wrapped(f"{name} ({len(own)})", inner - 16) for name, own in strategies.items()]
+    legend = [_wrapped(f"{name} ({counted(len(own), 'language')})", inner - 16) for name, own in strategies.items()]
     caption = _wrapped(" ".join(filter(None, notes)), inner)
     below = _LINE * (sum(map(len, legend)) + len(caption) + 1)
     with style():

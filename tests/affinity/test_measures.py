@@ -105,7 +105,7 @@ def test_planted_factors_are_found(world, affinity, tmp_path):
     assert next(term for term in concepts.regression.terms if term.name == "polysemy").t < -5
     factors = explain_languages(affinity, tree=world.folder / "tree.nwk", places=world.folder / "places.csv")
     assert factors.correlations["net"][0].name == "phylogeny" and factors.correlations["net"][0].partial > 0.7
-    assert explain_languages(affinity) is None
+    assert set(explain_languages(affinity).distances) == {"geography", "geography (euclidean)"}  # from Glottolog
 
 
 def test_the_two_commands(world, cli, tmp_path):
