@@ -37,11 +37,14 @@ class Situation(NamedTuple):
 
     text: str
     noun: str = ""
+    #: Where a verb has several participants, the one that the noun translates.
+    main: str = ""
 
     @classmethod
     def of(cls, context: Context, noun: str = "") -> "Situation":
         parts = [context.predicate, *(f"{one.marker} {one.lemma}" for one in context.arguments)]
-        return cls(tidy(context.text or (" ".join(parts) if context.arguments else context.id.replace("_", " "))), noun)
+        text = context.text or (" ".join(parts) if context.arguments else context.id.replace("_", " "))
+        return cls(tidy(text), noun, context.noun if context.has_roles else "")
 
     @property
     def key(self) -> tuple[str, str]:
@@ -95,7 +98,8 @@ def survey(
 
 
 def _question(situation: Situation) -> dict[str, str]:
-    return {"situation": situation.text} | ({"noun": situation.noun} if situation.noun else {})
+    hints = {"noun": situation.noun} if situation.noun else {"main noun": situation.main}
+    return {"situation": situation.text} | {name: text for name, text in hints.items() if text}
 
 
 def _spread(questions: list[dict[str, str]]) -> list[dict[str, str]]:

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from framekit.cli._chat import chat_options, pending
 from framekit.cli._parallel import open_parallel, parallel_options
 from framekit.cli._shared import (
     EXISTING,
@@ -16,6 +17,7 @@ from framekit.cli._shared import (
 )
 
 if TYPE_CHECKING:
+    from framekit.chat import Chat
     from framekit.translation import Translation
 
 
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
 @click.option("--no-model", is_flag=True, help="Choose senses by the dictionaries alone.")
 @click.option("--no-lexicon", is_flag=True, help="Do not use framekit's own nouns of ru, en, fr and de.")
 @click.option("--markers", type=EXISTING, help="A sheet of prepositions and cases by role, for a further language.")
+@chat_options
 @preset_option
 @output_option(
     "Save as TSV, CSV or XLSX. Your corrections in a file that is there are kept.", Output(*SHEET.formats, ".json")
@@ -58,6 +61,7 @@ def command(
     no_model: bool,
     no_lexicon: bool,
     markers: Path | None,
+    chat: "Chat | None",
     preset: str,
     output: Path | None,
     as_json: bool,
@@ -96,12 +100,14 @@ def command(
         corrections=corrections,
         lexicon=not no_lexicon,
         markers=markers,
+        chat=chat,
     )
-    if output:
+    # Empty rows would only invite work that the reply is about to do.
+    if output and (result.predicates or not (chat and chat.pending)):
         library.write_translation(result, output)
     if as_json:
-        print_json(as_dict(result))
-    else:
+        print_json(as_dict(result) | pending(chat))
+    elif not (chat and chat.pending):
         _print(result)
     if yandex:
         click.echo(library.Yandex.name, err=True)

@@ -11,7 +11,7 @@ from framekit.core.language import language_code, language_name
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
 from framekit.errors import FramekitError, check_choice
-from framekit.filling.chat import fill_with_chat
+from framekit.filling.chat import fill_with_chat, with_senses_checked
 from framekit.filling.corpus import CorpusJudge
 from framekit.model.model import Model
 from framekit.progress import log
@@ -42,7 +42,13 @@ def fill(
     if chat:
         ask = partial(fill, words=words, language=language, preset=preset)
         corpora = [CorpusJudge(model, parallel, preset=preset)] if model or parallel else []
-        return chat.consult(lambda: fill_with_chat(ask, translation, chat, [*corpora, *judges], model, words, language))
+
+        def step() -> Table:
+            table = fill_with_chat(ask, translation, chat, [*corpora, *judges], model, words, language)
+            # A starter's examples are bare phrases, which show no sense.
+            return with_senses_checked(table, chat) if parallel or not model or model.has_corpus else table
+
+        return chat.consult(step)
     inquiry = inquiry_of(translation, words=words, language=language, usual=model.language.code if model else None)
     if model or parallel:
         judges = [CorpusJudge(model, parallel, preset=preset), *judges]

@@ -57,7 +57,7 @@ def fill_with_chat(
     words: Sequence[str],
     language: str | None,
 ) -> Table:
-    """Have the chat model supply the words and nouns that are missing, ``fill`` the cells, and check the senses."""
+    """Have the chat model supply the words and nouns that are missing, and ``fill`` the cells."""
     translation = Translation.identity(given) if isinstance(given, Questionnaire) else given
     words = [word for word in map(tidy, [words] if isinstance(words, str) else words) if word]
     if not (language := language or translation.language or (model.language.code if model else "")):
@@ -73,7 +73,7 @@ def fill_with_chat(
         if not translation.predicates:
             return Table.from_cells(item.context for item in items)
         judges = judges if any(choice.word for choice in translation.nouns) else []
-    return with_senses_checked(fill(translation, judges=[*judges, ChatJudge(chat, names_nouns=ready)]), chat)
+    return fill(translation, judges=[*judges, ChatJudge(chat, names_nouns=ready)])
 
 
 def with_senses_checked(table: Table, chat: Chat) -> Table:
@@ -84,6 +84,8 @@ def with_senses_checked(table: Table, chat: Chat) -> Table:
         for lexeme, name, cell in table.cells()
         if cell.basis == "attested" and cell.answer and cell.example
     }
+    if not uses:
+        return table
     verdicts = check_senses(chat, table.languages[0], list(uses.values()))
     checks = []
     for (lexeme, name, cell), use in uses.items():

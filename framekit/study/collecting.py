@@ -196,7 +196,9 @@ class Collection:
                 raise NotPossibleError(_WAITS if self.chat else f"The study names no dictionary for {language.name}.")
             given, model = Questionnaire(tuple(self.contexts)), self.models.get(code)
             with if_possible():
-                result = translate(given, code, sources, model=model, preset=study.preset)
+                result = translate(
+                    given, code, sources, model=model, preset=study.preset, chat=chat, words=language.asked
+                )
             if chat and not result.predicates:
                 raise NotPossibleError(_WAITS)
             write_translation(result, work / f"{name}.tsv")

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from framekit.chat import Chat
 from framekit.core.language import language_code, language_name
 from framekit.core.lexeme import lemmas_of
 from framekit.errors import FramekitError, check_choice
@@ -12,6 +13,7 @@ from framekit.lexicon.markers import read_markers
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.questionnaire import Item, Questionnaire
+from framekit.translation.chat import ask_chat, checked
 from framekit.translation.corrections import with_corrections
 from framekit.translation.job import Job
 from framekit.translation.phrasing import phrased
@@ -23,7 +25,7 @@ from framekit.translation.usage import check_language
 def translate(
     questionnaires: Questionnaire | Iterable[Questionnaire],
     to: str,
-    sources: Sequence[Source],
+    sources: Sequence[Source] = (),
     *,
     source_language: str | None = None,
     model: Model | None = None,
@@ -31,6 +33,8 @@ def translate(
     corrections: Translation | None = None,
     lexicon: bool = True,
     markers: StrPath | None = None,
+    chat: Chat | None = None,
+    words: Sequence[str] = (),
 ) -> Translation:
     """Find a field's predicates in the language ``to``, and translate its contexts' participants.
 
@@ -38,6 +42,7 @@ def translate(
     none and whose language the sources do not reveal. ``model``, of the target language, helps to choose senses.
     What a person changed in ``corrections``, an earlier result as read from its file, is kept. ``lexicon``
     adds framekit's own nouns to the sources, and ``markers`` names a sheet of further prepositions and cases.
+    A ``chat`` model picks the nouns and, unless ``words`` are given, the predicates. The sources then check it.
     """
     check_choice("preset", preset, ("default", "thesis"))
     to = language_code(to)
@@ -49,15 +54,23 @@ def translate(
             "Choose another name for the output."
         )
     given = [questionnaires] if isinstance(questionnaires, Questionnaire) else list(questionnaires)
+    groups = _by_language(given, to, sources, source_language)
     jobs = [
         Job(language, members, to, sources, model, preset=preset, lexicon=lexicon, markers=read_markers(markers))
-        for language, members in _by_language(given, to, sources, source_language).items()
+        for language, members in groups.items()
+        if sources or not chat
     ]
-    predicates = with_corrections(_merged(c for job in jobs for c in job.predicates()), earlier, nouns=False)
+    contexts = list({one.id: one for members in groups.values() for one in members if one.central}.values())
+    own = words or list(dict.fromkeys(one.predicate for one in groups.get(to, ()) if one.predicate))
+    picked = ask_chat(chat, to, contexts, own) if chat else []
+    found = _merged(c for job in jobs for c in job.predicates())
+    predicates = with_corrections(checked([c for c in picked if not c.context], found), earlier, nouns=False)
     field = Translation(to, tuple(predicates))
-    nouns = with_corrections(_merged(c for job in jobs for c in job.contexts_in(field)), earlier, nouns=True)
+    found = _merged(c for job in jobs for c in job.contexts_in(field))
+    nouns = with_corrections(checked([c for c in picked if c.context], found), earlier, nouns=True)
     translation = Translation(to, (*predicates, *nouns))
-    _warn_of_gaps(translation)
+    if not chat or any(choice.word for choice in picked if choice.context):
+        _warn_of_gaps(translation)
     return translation if preset == "thesis" else phrased(translation, model)
 
 

@@ -1,6 +1,6 @@
 """Frames, translations and whole studies with a chat model."""
 
-from framekit import Chat, draft_questionnaire, read_questionnaire, regroup
+from framekit import Chat, draft_questionnaire, read_questionnaire, read_translation, regroup, run_study
 
 
 def frames(questionnaire):
@@ -42,3 +42,41 @@ def test_a_cut_reply_leaves_the_draft_and_the_rest_join_its_frames(planted_model
     steered = frames(regroup(draft, Chat(tmp_path), **links))
     assert steered["нож"] == steered["нос"] and steered["боль"] != steered["тоска"]
     assert len({one.frame for one in regroup(draft, Chat(tmp_path), length=3).contexts}) == 3
+
+
+def test_a_dictionary_checks_the_translation_and_filling_takes_no_more_pastes(cli, wet, tmp_path, answer):
+    (words := tmp_path / "en-et.tsv").write_text("en\tet\nwet\tmärg\nwet\tvesine\ncloth\tclothu\nair\taaria\n", "utf-8")
+    command = ["translate", wet, "--to", "et", "--chat", tmp_path, "-o", tmp_path / "et.tsv"]
+    cli(*command)
+    answer(tmp_path)
+    cli(*command, "--dictionary", words)
+    done = read_translation(tmp_path / "et.tsv")
+    assert done.predicates == ("märg", "niiske")
+    rows = {one.word: (one.status, one.alternatives) for one in done.choices if one.use}
+    assert [rows[word] for word in ("märg", "clothu", "airu")] == [
+        ("verified", ()),
+        ("verified", ()),
+        ("unverified", ("aaria",)),
+    ]
+    assert "{yes}" in cli("fill", tmp_path / "et.tsv", "--chat", tmp_path).stdout
+    assert answer(tmp_path) == []
+
+
+def test_a_study_shares_prompts_among_its_languages_and_sends_no_speakers_data(wet, tmp_path, answer):
+    (tmp_path / "said.tsv").write_text(
+        "language\tlexeme\tcontext\tanswer\tsource\net\tmärg\twet_air\t1\tKadri\n", "utf-8"
+    )
+    languages = "".join(f"[languages.{code}]\n" for code in ("fi", "hu", "tr", "cy", "eu"))
+    (study := tmp_path / "s.toml").write_text(
+        'field = "wet"\nanswers = "said.tsv"\n[chat]\n[map]\nresamples = 0\n[languages.en]\nquestionnaire = "wet.tsv"\n'
+        f'[languages.et]\nwords = ["märg"]\n{languages}',
+        "utf-8",
+    )
+    assert len(run_study(study).pending) == len(run_study(study).pending) == 1
+    (prompt,) = answer(tmp_path / "s-chat")
+    assert "Kadri" not in prompt
+    done = run_study(study)
+    assert not done.pending and len(done.table.languages) == 7 and len(done.table.lexemes) == 12
+    assert "agrees with people in 0 of 1" in done.report.read_text("utf-8")
+    assert not any(step.redone for step in run_study(study).steps.values())
+    assert not any(cell.basis == "chat" for *_, cell in run_study(study, chat=False).table.cells())
