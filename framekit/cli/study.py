@@ -29,12 +29,12 @@ def command(
 
     A rerun does only what has changed. Your edits in its sheets are kept as decisions, which every run applies.
     """
-    from framekit.decisions import DecisionLog
     from framekit.study import read_study
+    from framekit.study.deposits import Deposits
     from framekit.study.run import results_folder, run_study
 
     if undo:
-        change = DecisionLog(results_folder(read_study(study), output)).undo()
+        change = Deposits(plan := read_study(study), results_folder(plan, output)).undo()
         click.echo(f"Undone: change {change.number}, made by {change.by} at {change.time}.", err=True)
     finish(run_study(study, output, redraft=redraft, chat=not no_chat), show, as_json)
 

@@ -65,6 +65,9 @@ class Actions:
     def discard_frame(self, frame: str) -> list[Decision]:
         return [Decision("frame", (frame,), {"use": "no"})]
 
+    def restore_frame(self, frame: str) -> list[Decision]:
+        return [Decision("frame", (frame,), {"use": "yes"})]
+
     def discard(self, context: str) -> list[Decision]:
         return [Decision("context", (context,), {"use": "no"})]
 
@@ -72,9 +75,9 @@ class Actions:
         """Ask about one of the draft's leftovers, or about a discarded context again."""
         return [Decision("context", (context,), {"use": "yes"} | ({"frame": frame} if frame else {}))]
 
-    def add_situation(self, text: str, frame: str, *, language: str = "") -> list[Decision]:
-        """Add a context in words. Its id is its first wording."""
-        about = {"text": _text(text), "frame": frame, "use": "yes"} | ({"language": language} if language else {})
+    def add_situation(self, text: str, frame: str, **cells: str) -> list[Decision]:
+        """Add a context in words. Its id is its first wording. ``cells`` may give its language, predicate and noun."""
+        about = {"text": _text(text), "frame": frame, "use": "yes"} | {name: one for name, one in cells.items() if one}
         return [Decision("context", (about["text"],), about)]
 
     def of_lexeme(self, lexeme: Lexeme, /, **fields: str | None) -> list[Decision]:

@@ -21,7 +21,7 @@ FILE, FORMAT_VERSION = "decisions.jsonl", 1
 #: What a decision may be about, and the lengths of its id. docs/study.md lists the ids and the fields.
 SUBJECTS = {
     **dict.fromkeys(("context", "frame", "language", "draft"), (1,)),
-    **dict.fromkeys(("lexeme", "noun"), (2,)),
+    **dict.fromkeys(("lexeme", "noun", "file"), (2,)),
     "cell": (3, 4),
 }
 #: Who is named for the changes that are no person's: keeping the draft that their decisions are about.
@@ -70,6 +70,12 @@ class Decisions:
                 self._standing[about][key] = {name: value for name, value in now.items() if value is not None}
                 if name := {"lexeme": fields.get("lexeme"), "language": fields.get("name")}.get(about):
                     self._former[about, key].append(name)
+
+    @property
+    def last(self) -> int:
+        """The number of a person's last change that stands; 0 if there is none."""
+        own = (one.number for one in reversed(self.history) if one.decisions and one.by != FRAMEKIT)
+        return next((number for number in own if number not in self.undone), 0)
 
     def about(self, subject: str) -> dict[Key, dict[str, Any]]:
         return {key: fields for key, fields in self._standing[subject].items() if fields}
@@ -134,13 +140,16 @@ class DecisionLog:
 
     def undo(self, number: int | None = None, *, by: str = "undo") -> Change:
         """Undo a change, by default a person's last that stands, and return it. To undo an undoing is to redo."""
+        change = self.standing(number)
+        self.record([], by=by, undoes=change.number)
+        return change
+
+    def standing(self, number: int | None = None) -> Change:
+        """Return the change that :meth:`undo` would undo."""
         now = self.read()
-        standing = [one for one in now.history if one.number not in now.undone]
-        if number is None:
-            number = next((one.number for one in reversed(standing) if one.decisions and one.by != FRAMEKIT), None)
-        if not (found := [one for one in standing if one.number == number]):
+        number = now.last if number is None else number
+        if not (found := [one for one in now.history if one.number == number and number not in now.undone]):
             raise FramekitError("There is no such change to undo.", path=self.path)
-        self.record([], by=by, undoes=number)
         return found[0]
 
     def _text(self) -> str:

@@ -38,6 +38,14 @@ class Line(NamedTuple):
     right: str
 
 
+class Quotation(NamedTuple):
+    """A sentence, the phrase's first and last ``words`` as they stand in it, and its text's author and title."""
+
+    text: str
+    words: tuple[str, ...]
+    source: str = ""
+
+
 class _Place(NamedTuple):
     text: Text
     first: int
@@ -95,10 +103,39 @@ def examples(model: Model, lexeme: str, arguments: Sequence[Argument], count: in
     """Return the clearest sentences in which a verb has all these arguments. A starter has none."""
     if not model.has_corpus:
         return []
+    return [one.text for one in _clearest(model.corpus, _clauses(model, lexeme, arguments, count), count)]
+
+
+def quotations(model: Model, lexeme: str, arguments: Sequence[Argument], count: int = 5) -> list[Quotation]:
+    """Return the clearest sentences in which an adjective has its noun, or a verb all these arguments."""
+    if not (model.has_corpus and arguments and (uses := model.uses(lexeme))):
+        return []
+    first, participle = arguments[0], as_participle(model, lexeme)
+    role = "" if first.role == "adjacent" else first.role
+    if arguments[1:] or (not participle and asks_for_participants(model, uses[0].word, role, first.marker)):
+        return _clearest(model.corpus, _clauses(model, lexeme, arguments, count), count)
+    if (noun := model.find(first.lemma)) is None:
+        return []
+    usual, places = "modifier" if participle else model.usual_relation(uses[0].word), []
+    for relation in [usual, "predicative"] if usual == "modifier" and not participle else [usual]:
+        if len(places) < count:
+            found = _places(model, [(use.word, noun) for use in uses], relation, 4 * count, participle)
+            places += chain(*found.values())
+    return _clearest(model.corpus, places, count)
+
+
+def _clauses(model: Model, lexeme: str, arguments: Sequence[Argument], count: int) -> list[_Place]:
     sketch = Sketch(model, lexeme)
     asked = np.any([sketch.being(argument) for argument in arguments], axis=0) if arguments else True
-    places = sorted(_stretches(sketch, sketch.having(*arguments) & asked, count + _TRIED_PER_PHRASE), key=_awkwardness)
-    return list(dict.fromkeys(_sentence(model.corpus, place) for place in places[: 2 * count]))[:count]
+    return _stretches(sketch, sketch.having(*arguments) & asked, count + _TRIED_PER_PHRASE)
+
+
+def _clearest(corpus: Corpus, places: Iterable[_Place], count: int) -> list[Quotation]:
+    found: dict[str, Quotation] = {}
+    for place in sorted(places, key=_awkwardness)[: 2 * count]:
+        words = tuple(_written(corpus, place.text, np.array([at])) for at in (place.first, place.last))
+        found.setdefault(text := _sentence(corpus, place), Quotation(text, words))
+    return list(found.values())[:count]
 
 
 def _stretches(sketch: Sketch, asked: NDArray[np.bool_], most: int) -> list[_Place]:

@@ -1,6 +1,7 @@
 """The steps that draw conclusions from a study's table, and those that prepare the next round of questions."""
 
 import shutil
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,13 +14,15 @@ from framekit.core.table import Table
 from framekit.decisions import Current
 from framekit.study.collecting import FORMS, Collection, marks, table_mark, translation_mark
 from framekit.study.folder import digest
-from framekit.study.plan import StudyLanguage
+from framekit.study.plan import Study, StudyLanguage
 from framekit.study.steps import Facts, NotPossibleError, if_possible
 from framekit.table.sheets import write_rows
+from framekit.translation import Translation
 
 if TYPE_CHECKING:
     from framekit.affinity.common_space import CommonSpace
     from framekit.render.scene import Drawing
+    from framekit.speakers.interview import Interview
 
 _SHOWN = 8
 _MARKED_SHARE = 0.75
@@ -65,18 +68,13 @@ class Analysis:
     def _sheet(self, work: Path, name: str) -> Path:
         return work / f"{name}.{self.study.tables}"
 
-    def _answered(self) -> Table:
-        if not any(cell.answer for _, _, cell in self.table.cells()):
-            raise NotPossibleError("No cell says yes so far. Add a corpus, or speakers' answers.")
-        return self.table
-
     def _lattice(self, work: Path) -> Facts:
         from framekit.render.lattice import draw_lattice
         from framekit.typology.implications import find_implications, write_implications
         from framekit.typology.lattice import build_lattice, write_concepts
 
         with if_possible():
-            lattice = build_lattice(_evenly_marked(self._answered()))
+            lattice = build_lattice(evenly_marked(answered(self.table)))
             rules, drawing = find_implications(lattice), draw_lattice(lattice)
         if lattice.complete:
             write_concepts(lattice, self._sheet(work, "concepts"))
@@ -91,7 +89,7 @@ class Analysis:
         from framekit.speakers.gaps import gap_rows
 
         with if_possible():
-            found = infer_map(self._answered(), seed=self.study.seed, **self.study.map)
+            found = infer_map(answered(self.table), seed=self.study.seed, **self.study.map)
             drawing, gaps = draw_map(found, seed=self.study.seed), rank_gaps(self.table, semantic_map=found)
         write_map(found, self._sheet(work, "map"))
         write_rows(self._sheet(work, "gaps"), *gap_rows(gaps))
@@ -112,7 +110,7 @@ class Analysis:
             raise NotPossibleError(f"The study has no model of {language.name}.")
         own = [context.id for context in self.collection.contexts if context.language == language.code]
         # Cells that were filled from this corpus would agree with its vectors for that reason alone.
-        cells = self._answered().cells()
+        cells = answered(self.table).cells()
         others = [one for one in cells if one[2].basis in FROM_PEOPLE or not self._is_in(one[0], language)]
         if not any(cell.answer for _, _, cell in others):
             raise NotPossibleError(
@@ -166,20 +164,35 @@ class Analysis:
         return CommonSpace.load(kept)
 
     def _form(self, language: StudyLanguage, words: list[str], work: Path) -> Facts:
-        from framekit.speakers import plan_interview, write_interview
+        from framekit.speakers import write_interview
 
-        translations = self.translations
-        contact = translations.get(language.contact)
-        if not (own := translations.get(language.code) or contact or translations.get(self.study.sources[0].code)):
-            raise NotPossibleError("There is no translation to show the questions in.")
-        with if_possible():
-            interview = plan_interview(own, language=language.name, contact=contact, words=words)
+        interview = interview_for(self.study, language, self.translations, words)
         for name in (f"form-{language.code}.html", f"workbook-{language.code}.xlsx"):
             write_interview(interview, work / FORMS / name)
         return {"language": language.name, "shown_in": language_name(interview.shown_in)}
 
 
-def _evenly_marked(table: Table) -> Table:
+def interview_for(
+    study: Study, language: StudyLanguage, translations: Mapping[str, Translation], words: list[str]
+) -> "Interview":
+    """Plan the questions for a language's speakers."""
+    from framekit.speakers import plan_interview
+
+    contact = translations.get(language.contact)
+    if not (own := translations.get(language.code) or contact or translations.get(study.sources[0].code)):
+        raise NotPossibleError("There is no translation to show the questions in.")
+    with if_possible():
+        return plan_interview(own, language=language.name, contact=contact, words=words)
+
+
+def answered(table: Table) -> Table:
+    """Return a table, if it says enough for a picture."""
+    if not any(cell.answer for _, _, cell in table.cells()):
+        raise NotPossibleError("No cell says yes so far. Add a corpus, or speakers' answers.")
+    return table
+
+
+def evenly_marked(table: Table) -> Table:
     """Drop the marks of direct and figurative where many frames have none, or the picture would leave those out."""
     marked = {context.frame for context in table.contexts if context.meaning}
     if len(marked) >= _MARKED_SHARE * len({context.frame for context in table.contexts}):

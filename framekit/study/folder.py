@@ -41,10 +41,10 @@ class Folder:
                 raise FramekitError(busy, path=self.path) from error
             if not unasked:
                 turn.release()
-            self._recognise()
+            self.recognise()
             yield
 
-    def _recognise(self) -> None:
+    def recognise(self) -> None:
         """Without the hidden list, the record tells the unedited files. Without either, all count as a person's."""
         with suppress(OSError, ValueError):
             self._written = json.loads((self.private / "written.json").read_bytes())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Protocol
 
 from threadpoolctl import threadpool_limits
 
@@ -23,7 +24,7 @@ from framekit.study.migrating import migrate
 from framekit.study.plan import Study, StudyLanguage, read_study
 from framekit.study.sharing import Sharing
 from framekit.study.sheets import Sheets
-from framekit.study.steps import Step, Steps, Watcher
+from framekit.study.steps import Step, Steps
 from framekit.table.stamps import write_stamped
 from framekit.translation import Translation
 from framekit.translation.formats import translation_rows
@@ -63,6 +64,16 @@ class StudyResult(Displayed):
         return f"<Study of {self.field!r}, reported in {self.report}>"
 
 
+class Watcher(Protocol):
+    """Follows a run that goes on in the background. It may end the run by raising."""
+
+    def step(self, title: str, done: int) -> None:
+        """Be told of a step that has to be done again, and of how many came before it."""
+
+    def collected(self, results: Results, collection: Collection) -> None:
+        """Take the study's data, before any conclusion is drawn from them."""
+
+
 def results_folder(study: Study, output: StrPath | None = None) -> Path:
     return Path(output) if output else study.path.with_name(f"{study.path.stem}-results")
 
@@ -87,7 +98,7 @@ def run_study(
     study = study if chat else replace(study, chat={})
     folder = Folder(results_folder(study, output))
     with folder.locked(unasked=bool(watcher)), reading_as(study.encoding or stated_encoding()):
-        steps = Steps(folder, watcher)
+        steps = Steps(folder, watcher.step if watcher else None)
         sheets = Sheets(folder, _stems(study), study.tables)
         if steps.found == 1:
             migrate(sheets)
@@ -103,7 +114,7 @@ def run_study(
             sheets.gather()
             results = collection.collect(redraft=redraft)
             if watcher:
-                watcher.collected(results, steps.done, {code: one.path for code, one in collection.models.items()})
+                watcher.collected(results, collection)
             now = current(results, collection.decisions)
             answers = [one.path() for own in collection.answers().values() for one in own]
             sharing = Sharing([results.table, now.table], answers, folder.private, names=study.speakers == "names")

@@ -9,9 +9,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
-from framekit.decisions import Results
 from framekit.decisions.log import FILE
 from framekit.errors import FramekitError
 from framekit.files import stated_encoding, write_text
@@ -47,19 +46,9 @@ class Step:
     outputs: dict[str, Path] = field(default_factory=dict)
 
 
-class Watcher(Protocol):
-    """Follows a run that goes on in the background. It may end the run by raising."""
-
-    def step(self, title: str, done: int) -> None:
-        """Be told of a step that has to be done again, and of how many came before it."""
-
-    def collected(self, results: Results, steps: Mapping[str, Step], models: Mapping[str, Path]) -> None:
-        """Take the study's data, before any conclusion is drawn from them."""
-
-
 class Steps:
-    def __init__(self, folder: Folder, watcher: Watcher | None = None) -> None:
-        self.folder, self.done, self._watcher = folder, dict[str, Step](), watcher
+    def __init__(self, folder: Folder, announce: Callable[[str, int], None] | None = None) -> None:
+        self.folder, self.done, self._announce = folder, dict[str, Step](), announce
         self._version = version("framekit")
         self._marker, record = folder.private / "format", folder.path / RECORD
         #: The version of the folder as it was found; 0 for a new one.
@@ -98,8 +87,8 @@ class Steps:
         outcome = work / ".outcome.json"
         if redone := not outcome.is_file():
             log.info(title)
-            if self._watcher:
-                self._watcher.step(title, len(self.done))
+            if self._announce:
+                self._announce(title, len(self.done))
             self.forget(name)
             work.mkdir(parents=True)
             facts, obstacle = None, ""
