@@ -14,11 +14,11 @@ from framekit.space.space import Vectors
 
 #: With no length given, a draft asks about so many contexts at most. Past the second figure, a context must be worth
 #: this share of the tenth best.
-LENGTH, _LEAST_LENGTH, _WORTH_ASKING = 90, 15, 0.3
-#: What a cluster's worth is multiplied by for each context that it already gives; and if the next has a new verb.
-FURTHER, NEW_VERB = 0.7, 1.25
-#: How much of its worth a cluster loses to a chosen one just like it, and how fast to the others of its build.
-REPEAT, CROWDING = 0.4, 0.12
+LENGTH, _LEAST_LENGTH, _WORTH_ASKING = 90, 15, 0.38
+#: What the worth of a context is multiplied by for each that its cluster already gives; and if it has a new verb.
+FURTHER, NEW_VERB = 0.9, 1.2
+#: How much of its worth a cluster loses to a chosen one just like it, and how fast to the others with its roles.
+REPEAT, CROWDING = 0.3, 0.25
 #: A typology of verbs starts from their direct uses. Figurative ones take this share of a draft at most.
 FIGURATIVE_SHARE = 0.2
 
@@ -28,7 +28,8 @@ class Choice:
     """``weights`` say how well each context is attested, and ``merits`` how plain and telling it is, up to 1."""
 
     candidates: Sequence[Item]
-    builds: Labels
+    #: A number that contexts with the same roles share.
+    roles: Labels
     likeness: Vectors
     weights: Vectors
     merits: Vectors
@@ -38,21 +39,22 @@ class Choice:
         self, labels: Labels, required: Sequence[int], *, items: int, min_size: int | None, length: int | None
     ) -> list[Cluster]:
         """Add contexts one by one, each from the cluster that is best attested and least like those already chosen."""
-        groups = [self._typical_first(np.flatnonzero(labels == name), required, items) for name in np.unique(labels)]
+        ordered = [self._ordered(np.flatnonzero(labels == name), required, items) for name in np.unique(labels)]
+        groups = [rows for rows, _ in ordered]
         shares = np.zeros((len(groups), len(labels)), np.float32)
         for share, rows in zip(shares, groups, strict=True):
             share[rows] = self.weights[rows] / self.weights[rows].sum()
         between = shares @ self.likeness @ shares.T
         lengths = np.sqrt(np.maximum(between.diagonal(), 1e-6))
-        builds = self.builds[[rows[0] for rows in groups]]
+        roles = self.roles[[rows[0] for rows in groups]]
         others = ~np.eye(len(groups), dtype=bool)
-        same_build = others & (builds[:, None] == builds)
-        between = np.clip(between / lengths / lengths[:, None], 0, 1) ** 2 * np.where(same_build, 1, others / 2)
+        same_roles = others & (roles[:, None] == roles)
+        between = np.clip(between / lengths / lengths[:, None], 0, 1) ** 2 * np.where(same_roles, 1, others / 2)
         figurative = shares @ self.figurative > 0.5
 
         worth = np.zeros((len(groups), max(items, len(required)) + 1))
-        for own, rows in zip(worth, groups, strict=True):
-            own[: min(items, len(rows))] = self._worths(rows, items) * (len(rows) >= (min_size or 1))
+        for own, (rows, worths) in zip(worth, ordered, strict=True):
+            own[: len(worths)] = worths * (len(rows) >= (min_size or 1))
         enough = _WORTH_ASKING * np.sort(worth[:, 0])[-10:][0]
         asked = np.array([np.isin(rows, required).sum() for rows in groups])
         while asked.sum() < (length or LENGTH):
@@ -60,7 +62,7 @@ class Choice:
             gains = worth[np.arange(len(groups)), asked] * (1 - REPEAT * (between * chosen).max(axis=1))
             if not length and asked.sum() >= _LEAST_LENGTH:
                 gains[gains < enough] = 0
-            gains /= (1 + same_build @ asked) ** CROWDING
+            gains /= (4 + same_roles @ asked) ** CROWDING
             if asked[figurative].sum() >= FIGURATIVE_SHARE * (asked.sum() + 1) and gains[~figurative].any():
                 gains[figurative] = 0
             if not gains.any():
@@ -70,32 +72,35 @@ class Choice:
             Cluster(rows, int(count), self.likeness[rows] @ share / norm)
             for rows, count, share, norm in zip(groups, asked, shares, lengths, strict=True)
         ]
-        # Clusters of one build stand together, and those of themes alone come first.
-        strength = np.array([worth[builds == build, 0].sum() for build in builds])
+        # Clusters with the same roles stand together, and those of themes alone come first.
+        strength = np.array([worth[roles == own, 0].sum() for own in roles])
         several = [
             len(self.candidates[rows[0]].arguments) > 1 or self.candidates[rows[0]].relation == "oblique"
             for rows in groups
         ]
-        keys = [-worth[:, 0], builds, -strength, several, figurative, asked == 0]
+        keys = [-worth[:, 0], roles, -strength, several, figurative, asked == 0]
         return [clusters[at] for at in np.lexsort(np.array(keys))]
 
-    def _worths(self, rows: Rows, items: int) -> Vectors:
-        """Return the worth of asking about each of a cluster's first members: its own weight, and that of the rest."""
-        weights, verbs = self.weights[rows], [self.candidates[row].predicate for row in rows[:items]]
-        places = np.arange(len(verbs))
-        spoken_for = weights[places] + (weights.sum() - weights[places]) * 0.25**places * np.where(places, 0.5, 1)
-        is_new = np.array([0 < at == verbs.index(verb) for at, verb in enumerate(verbs)])
-        return np.log1p(spoken_for) * self.merits[rows[places]] * FURTHER**places * NEW_VERB**is_new
+    def _ordered(self, rows: Rows, required: Sequence[int], items: int) -> tuple[Rows, Vectors]:
+        """Order a cluster, and say what its first ``items`` are worth.
 
-    def _typical_first(self, rows: Rows, required: Sequence[int], items: int) -> Rows:
-        """Order a cluster, the frequent and central first. The first ``items`` have new nouns, where they can."""
-        weights = self.weights[rows]
-        centrality = self.likeness[np.ix_(rows, rows)] @ np.sqrt(weights) / np.sqrt(weights).sum()
-        claims = np.log(weights * self.merits[rows] ** 2) + 1.5 * centrality + 100 * np.isin(rows, required)
+        Each is the member that is best attested itself, and stands for most of what the earlier ones do not.
+        """
+        weights, merits, wished = self.weights[rows], self.merits[rows], np.isin(rows, required)
         nouns = [{argument.lemma for argument in self.candidates[row].arguments} for row in rows]
-        order: list[int] = []
-        for _ in range(min(len(rows), max(items, len(required)))):
+        verbs = np.array([self.candidates[row].predicate for row in rows])
+        stands_for = np.maximum(self.likeness[np.ix_(rows, rows)], 0) ** 2 / 2
+        np.fill_diagonal(stands_for, 1)
+        covered, order, worths = np.zeros(len(rows)), list[int](), []
+        for place in range(min(len(rows), max(items, wished.sum()))):
             used = set().union(*(nouns[at] for at in order))
-            repeated = np.array([len(own & used) / len(own) for own in nouns])
-            order.append(int(np.argmax(claims - 2 * repeated - 1000 * np.isin(np.arange(len(rows)), order))))
-        return rows[order + [at for at in np.argsort(-claims, kind="stable") if at not in order]]
+            fresh = np.array([1 - 0.6 * len(own & used) / len(own) for own in nouns])
+            gains = np.maximum(stands_for - covered, 0) @ weights * fresh
+            new_verb = np.where(np.isin(verbs, verbs[order]) | (not order), 1, NEW_VERB)
+            claims = np.log(gains * weights * fresh * (merits * new_verb) ** 3 + 1e-9) + 100 * wished
+            claims[order] = -np.inf
+            order.append(best := int(claims.argmax()))
+            worths.append(np.log1p(gains[best]) * merits[best] * new_verb[best] * FURTHER**place)
+            covered = np.maximum(covered, stands_for[best])
+        rest = [at for at in np.argsort(-weights * merits, kind="stable") if at not in order]
+        return rows[order + rest], np.array(worths[:items])

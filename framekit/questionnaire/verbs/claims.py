@@ -10,8 +10,8 @@ from framekit.space.space import Vectors
 
 #: So many of the best attested situations are clustered, and among them so many of each verb.
 MOST_SITUATIONS, _OF_EACH_VERB = 700, 5
-#: What the merit of a situation is multiplied by for a noun that the lexicon lacks, and for being figurative.
-UNLISTED_MERIT, FIGURATIVE_MERIT = 0.6, 0.8
+#: What the merit of a situation is multiplied by for a noun that the lexicon lacks or a single clause; and if figurative.
+DOUBTFUL_MERIT, FIGURATIVE_MERIT = 0.6, 0.8
 #: This much is taken off every count, since what was seen once is often a slip of the parse (Ney et al. 1994).
 DISCOUNT = 0.6
 
@@ -39,8 +39,9 @@ def merits(field: Field, situations: Sequence[Situation], telling: dict[str, flo
     for one in situations:
         told = (roles.get(one.relation.role, 0) / top) ** 0.5 if top and one.other else 1
         found.append(
-            (0.7 + 0.3 * told) * UNLISTED_MERIT ** sum(not field.noun(own).is_listed for own in one.participants)
+            (0.7 + 0.3 * told) * DOUBTFUL_MERIT ** sum(not field.noun(own).is_listed for own in one.participants)
         )
+        found[-1] *= DOUBTFUL_MERIT if sum(one.support.values()) == 1 else 1
     return np.array(found)
 
 

@@ -12,13 +12,13 @@ from framekit.core.context import Argument
 from framekit.lexicon.markers import Relation
 from framekit.model.noun_labels import NounLabels
 from framekit.model.participants import Sketch
-from framekit.questionnaire.verbs.nouns import PERSON, Noun, askable, described_nouns
+from framekit.questionnaire.verbs.nouns import Noun, askable, described_nouns
 from framekit.questionnaire.verbs.relations import AGENT, marker_of, relation_of
 
 #: A verb is transitive if it has so many objects for each subject. Fewer are slips of the parse.
 _TRANSITIVE = 0.7
-#: A transitive verb is said of a thing by itself too (*the rope broke*) with so many such subjects for each object.
-_LABILE = 0.16
+#: A transitive verb is said of things by themselves too (*the rope broke*) if this share of its objects recur so.
+_LABILE = 0.1
 
 
 class Participant(NamedTuple):
@@ -70,8 +70,9 @@ class Field:
     def _clauses(self, sketch: Sketch) -> Iterator[Clause]:
         parsed = list(self._parsed(sketch))
         objects, subjects = (sum(times for core, _, times in parsed if role in core) for role in ("object", "subject"))
-        alone = [(core["subject"], times) for core, _, times in parsed if core.keys() == {"subject"}]
-        by_itself = sum(times for subject, times in alone if self.noun(subject).sphere != PERSON)
+        patients = {core["object"].argument.lemma for core, *_ in parsed if "object" in core}
+        alone = [(self.noun(core["subject"]), times) for core, _, times in parsed if core.keys() == {"subject"}]
+        by_itself = sum(times for noun, times in alone if not noun.is_animate and noun.lemma in patients)
         transitive = self.objects or objects > _TRANSITIVE * subjects
         labile = not self.objects and by_itself >= _LABILE * objects
         for core, obliques, times in parsed:
@@ -79,7 +80,7 @@ class Field:
             if transitive and "object" in core:
                 agent = [subject._replace(relation=Relation(AGENT, "by"))] if subject else []
                 yield Clause(core["object"], (*obliques, *agent), True, times)
-            elif not transitive or (labile and subject and self.noun(subject).sphere != PERSON):
+            elif not transitive or (labile and subject and not self.noun(subject).is_animate):
                 yield Clause(subject, obliques, False, times)
             else:
                 yield Clause(None, obliques, True, times)

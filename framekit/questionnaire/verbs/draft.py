@@ -75,18 +75,20 @@ def draft_verbs(
     consensus = grouping.grouped(views, builds, steering, seed)
     labels = cut(consensus.tree, 1 - AGREEMENT)
 
-    merits = claims.merits(field, situations, telling) * np.where(figurative, claims.FIGURATIVE_MERIT, 1)
+    merits = claims.merits(field, situations, telling)
+    merits *= np.where(figurative, claims.FIGURATIVE_MERIT * np.minimum([one.weight / 3 for one in candidates], 1), 1)
     own = claims.of_each_verb(field, situations, merits, steering.rows.tolist())
     for verb, row in own.items():
         candidates[row] = _item(model, situations[row], verb, meaning[row])
     required = [*steering.rows.tolist(), *own.values()][:length]
-    choice = Choice(candidates, builds, consensus.likeness, claims.weights(field, situations), merits, figurative)
+    roles = np.unique([f"{one.is_transitive} {one.relation.role}" for one in situations], return_inverse=True)[1]
+    choice = Choice(candidates, roles, consensus.likeness, claims.weights(field, situations), merits, figurative)
     clusters = choice.clusters(labels, required, items=items, min_size=min_size, length=length)
     members = selection.with_degrees(selection.as_contexts(clusters, candidates), clusters, consensus.together)
 
     notes += lexemes.idle(field, [one for one in members if one.central], request.min_count, length)
-    if roles := [role for role, information in telling.items() if information > max(telling.values()) / 5]:
-        notes.append(f"The verbs differ most in these participants: {', '.join(roles)}.")
+    if told := [role for role, information in telling.items() if information > max(telling.values()) / 5]:
+        notes.append(f"The verbs differ most in these participants: {', '.join(told)}.")
     finished = _finished(field, members, [[situations[row] for row in cluster.rows] for cluster in clusters])
     return Questionnaire(finished, tuple(notes), Clustering([one.id for one in candidates], labels, consensus.tree))
 

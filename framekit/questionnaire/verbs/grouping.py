@@ -16,15 +16,18 @@ from framekit.questionnaire.verbs.situations import Situation
 from framekit.space.space import Vectors, unit
 
 #: A run joins situations while they are at least this alike on average.
-ALIKE = 0.45
+ALIKE = 0.4
 RUNS = 24
-#: The weights of a noun's class, kind, physical properties and vector; of a preposition; and of the verbs.
-CLASS, KIND, FORM, VECTOR, PREPOSITION, VERBS = 0.2, 0.3, 0.3, 0.2, 0.2, 0.25
+#: The weights of a noun's class, kind, physical properties and vector; and of the verbs.
+CLASS, KIND, FORM, VECTOR, VERBS = 0.25, 0.25, 0.3, 0.2, 0.25
 
 
 def builds(situations: Sequence[Situation], figurative: NDArray[np.bool_], steering: Steering) -> Labels:
-    """Number the builds of situations: their roles, and whether they are figurative. Linked ones have one build."""
-    keys = [f"{own} {one.is_transitive} {one.relation.role}" for one, own in zip(situations, figurative, strict=True)]
+    """Number the builds of situations: their roles and relations, and whether they are figurative. Linked ones have one build."""
+    keys = [
+        str((own, one.is_transitive, *one.relation, bool(one.theme)))
+        for one, own in zip(situations, figurative, strict=True)
+    ]
     numbers = np.unique(keys, return_inverse=True)[1]
     for group in steering.groups:
         numbers[list(group)] = numbers[group[0]]
@@ -56,9 +59,10 @@ def views(
     say = min(1.4, max(0.7, ((sum(telling.values()) - of_themes + 0.01) / (of_themes + 0.01)) ** 0.5))
     verbs = np.array([[one.support.get(verb, 0) / field.sizes[verb] for verb in field.sizes] for one in situations])
     found = [View(np.sqrt(verbs), VERBS, False)] if len(field.sizes) > 1 else []
-    found.append(View.of_groups([one.other and one.relation for one in situations], PREPOSITION))
     sides = ([one.theme for one in situations], [one.other for one in situations])
     for side, rows, weight in zip(sides, noun_rows(field, situations), (1.0, say), strict=True):
+        # That two situations are said of somebody makes them of one build, and no more alike than that.
+        rows = rows * np.array([[bool(one)] for one in side])
         found.append(View(_vectors(field, side), weight * VECTOR))
         if lexicon:
             physical = (rows * rarity())[:, of_feature("shape", "consistency", "orientation", "size")]

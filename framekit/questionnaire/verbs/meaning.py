@@ -11,8 +11,6 @@ from framekit.questionnaire.verbs.situations import Situation
 
 #: Verbs are physical if this share of their themes are not notions. A class of notions with the second share is theirs.
 PHYSICAL, OWN = 0.2, 0.3
-#: Things that are mostly spoken of for what they stand for: *the heart sank*.
-_SYMBOLS = {"sense=inner", "kind=region"}
 
 
 def meanings(field: Field, situations: Sequence[Situation]) -> list[str]:
@@ -26,13 +24,13 @@ def meanings(field: Field, situations: Sequence[Situation]) -> list[str]:
     weights = [(field.noun(theme), times**0.5) for theme, times in themes.items()]
     whole = sum(weight for _, weight in weights)
     physical = sum(weight for noun, weight in weights if noun.sphere != NOTION) >= PHYSICAL * whole
-    classes = {label for noun, _ in weights for label in noun.labels if label.startswith("class=")}
+    classes = {label for noun, _ in weights for label in noun.labels if label.startswith("class=")} - {"class=body"}
     own = {one for one in classes if sum(weight for noun, weight in weights if one in noun.labels) >= OWN * whole}
 
     def is_carried_over(one: Participant) -> bool:
         noun = field.noun(one)
         counts = not one.relation or one.relation.role in (*SPATIAL, AGENT)
-        return counts and (not noun.labels & own if noun.sphere == NOTION else bool(noun.labels & _SYMBOLS))
+        return counts and noun.sphere == NOTION and not noun.labels & own
 
     def meaning(participants: Sequence[Participant]) -> str:
         if physical and any(map(is_carried_over, participants)):

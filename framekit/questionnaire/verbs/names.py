@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from framekit.core.context import FIGURATIVE
-from framekit.model.noun_labels import columns
+from framekit.model.noun_labels import columns, of_feature
 from framekit.questionnaire.naming import shared_name
 from framekit.questionnaire.types import DRAFTED, Item
 from framekit.questionnaire.verbs.clauses import Field, Participant
@@ -51,4 +51,5 @@ def _nouns(participants: Sequence[Participant | None], rows: Vectors, weights: V
     """Return a name for some nouns, and the same with examples. Where the lexicon is silent, two of them name all."""
     lemmas = list(dict.fromkeys(one.argument.lemma for one in participants if one))
     name, examples = shared_name(rows, weights), ", ".join(lemmas[:_EXAMPLES])
+    name = name or ("things" if weights @ rows[:, of_feature("size")].sum(axis=1) > 0.8 and lemmas[2:] else "")
     return name or ", ".join(lemmas[:2]), f"{name} ({examples})" if name and examples else name or examples

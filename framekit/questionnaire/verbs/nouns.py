@@ -1,19 +1,23 @@
 """What a draft of verbs needs to know of a noun: its labels, and whether it is a person, a thing or a notion."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from framekit import lexicon
 from framekit.corpus.tags import Tag
 from framekit.model.model import Model
-from framekit.model.noun_labels import NounLabels, columns
+from framekit.model.noun_labels import NounLabels, columns, of_feature
 from framekit.space.space import Vectors
 
 PERSON, THING, NOTION = "person", "thing", "notion"
 _PERSONS = ("person", "group", "being")
 _THINGS = ("animal", "plant", "body", "artefact", "building", "food", "substance", "place", "nature", "form")
+#: These only count what another noun names: *hundreds*, *a part*.
+COUNTING = {"kind=amount", "kind=unit"}
 
 
 class Noun(NamedTuple):
@@ -25,6 +29,10 @@ class Noun(NamedTuple):
     #: ``person``, ``thing``, ``notion``, or empty if nothing is known.
     sphere: str
     is_listed: bool
+
+    @property
+    def is_animate(self) -> bool:
+        return self.sphere == PERSON or "class=animal" in self.labels
 
 
 def askable(model: Model, words: Sequence[int]) -> list[int]:
@@ -42,18 +50,28 @@ def askable(model: Model, words: Sequence[int]) -> list[int]:
 def described_nouns(model: Model, words: Sequence[int], labelled: NounLabels) -> dict[int, Noun]:
     names = np.array(list(columns()))
     bases = {word: model.words.find(lexicon.fold_diminutive(model.words[word], labelled.language)) for word in words}
-    kept = {word: model.words[word if base is None else base] for word, base in bases.items()}
-    spheres = np.zeros((len(names), 3), np.float32)
-    for at, label in enumerate(names):
-        feature, _, value = label.partition("=")
-        spheres[at, 0 if value in _PERSONS else 1 if value in _THINGS else 2] = feature == "class"
+    lemmas = {word: model.words[word if base is None else base] for word, base in bases.items()}
     nouns = {}
-    for (word, lemma), row in zip(kept.items(), labelled.rows(list(kept.values())), strict=True):
+    for (word, lemma), row in zip(lemmas.items(), labelled.rows(list(lemmas.values())), strict=True):
         # Among so many nouns any sense finds company, so a listed noun keeps its basic one.
         if senses := labelled.senses(lemma):
             row = np.zeros_like(row)
             row[[columns()[label] for label in senses[0].features]] = 1
-        shares = row @ spheres
-        sphere = (PERSON, THING, NOTION)[int(shares.argmax())] if shares.any() else ""
-        nouns[word] = Noun(lemma, row, set(names[row > 0.5].tolist()), sphere, bool(senses))
+        labels = set(names[row > 0.5].tolist())
+        # A heart mostly stands for feelings.
+        sphere = NOTION if senses[:1] == lexicon.concepts("heart", "en")[:1] else _sphere(row, labels)
+        nouns[word] = Noun(lemma, row, labels, sphere, bool(senses))
     return nouns
+
+
+def _sphere(row: Vectors, labels: set[str]) -> str:
+    persons, things = (sum(row[columns()[f"class={one}"]] for one in own) for own in (_PERSONS, _THINGS))
+    shares = {PERSON: persons, THING: things, NOTION: row[_classes()].sum() - persons - things}
+    sphere = max(shares, key=shares.__getitem__) if row.any() else ""
+    # A letter and a coin can be held, whatever they stand for.
+    return THING if sphere == NOTION and labels & {"kind=document", "size=tiny", "size=small"} else sphere
+
+
+@cache
+def _classes() -> NDArray[np.bool_]:
+    return of_feature("class")

@@ -11,7 +11,7 @@ _PORTABLE = "class=artefact kind=limb kind=bone kind=animal_part kind=mineral us
 #: A role that a marker may have is chosen, even before its basic one, if the noun has one of these labels.
 _TOLD_BY = {
     "manner": {"kind=noise"},
-    "result": {"kind=piece"},
+    "result": {"kind=piece", "kind=amount"},
     "cause": {
         "class=emotion",
         "class=state",
@@ -41,7 +41,11 @@ def relation_of(language: str, slot: Slot, labels: set[str]) -> Relation | None:
         plain = relation.role in ("cause", "hold") and basic and basic.gloss in ("in", "on", "to", "at")
         if labels & _TOLD_BY.get(relation.role, set()) and not plain:
             return relation
-    if basic and (basic.role in SPATIAL or (basic.role == INSTRUMENT and labels & set(_PORTABLE.split()))):
+    if (
+        basic
+        and "class=quantity" not in labels
+        and (basic.role in SPATIAL or (basic.role == INSTRUMENT and labels & set(_PORTABLE.split())))
+    ):
         return basic
     return None
 

@@ -8,11 +8,12 @@ from dataclasses import field as default
 from framekit.core.context import Argument
 from framekit.lexicon.markers import Relation
 from framekit.questionnaire.verbs.clauses import Field, Participant
-from framekit.questionnaire.verbs.nouns import NOTION, PERSON, THING
+from framekit.questionnaire.verbs.nouns import COUNTING, NOTION, PERSON, THING
 from framekit.questionnaire.verbs.relations import AGENT, INSTRUMENT, SPATIAL
 
-#: A participant must be so many times likelier with the verb than with any verb: an oblique, and a notion.
-_LIFT, _NOTION_LIFT = 2.0, 8.0
+#: A participant must be so many times likelier with the verb than with any verb. More is asked of a notion that is
+#: come from or to, and still more of one that somebody is in, as that is mostly a circumstance: *in horror*.
+_LIFT, _NOTION_LIFT, _STATE_LIFT = 2.0, 8.0, 60.0
 #: An oblique is asked about with so many of its themes at most.
 _THEMES = 3
 #: People are mostly spoken of by pronouns and names, so this share of nouns for them makes a verb a personal one.
@@ -51,7 +52,8 @@ def situations_of(field: Field) -> list[Situation]:
     found: dict[tuple[Argument, ...], Situation] = {}
     for verb in field.clauses:
         for situation, support in _Verb(field, verb).situations():
-            found.setdefault(situation.arguments, situation).support[verb] = support
+            if not (situation.theme and field.noun(situation.theme).labels & COUNTING):
+                found.setdefault(situation.arguments, situation).support[verb] = support
     for verb, clauses in field.clauses.items():
         for theme, others, _, times in clauses:
             pairs = ((first, second) for first in (theme, None) for second in (*others, None))
@@ -101,7 +103,7 @@ class _Verb:
         """Whether a participant belongs to the verb, and is not what goes with any: *in the room*, *with a smile*."""
         lift, relation = self.field.lift(self.verb, participant, times), participant.relation
         if self.field.noun(participant).sphere == NOTION and relation and relation.role in SPATIAL:
-            return times > 2 and lift >= _NOTION_LIFT
+            return times > 2 and lift >= (_STATE_LIFT if relation.role == "place" else _NOTION_LIFT)
         return lift >= _LIFT * (1 + 4 / times**2)
 
     def _with_agents(self) -> Iterator[tuple[Participant, Participant, int]]:
@@ -112,7 +114,7 @@ class _Verb:
                 if theme and other.relation and other.relation.role == AGENT:
                     agents[theme][other] = times
         for theme, own_agents in agents.items():
-            things = Counter({one: n for one, n in own_agents.items() if not self._is_actor(one)})
+            things = Counter({one: n for one, n in own_agents.items() if not self.field.noun(one).is_animate})
             if things.total() >= max(3, 0.7 * own_agents.total(), 0.2 * self.themes[theme]):
                 yield theme, min(things, key=lambda one: (-things[one], *self._strangeness(one))), self.themes[theme]
 
@@ -125,8 +127,12 @@ class _Verb:
         chosen: list[tuple[Participant | None, int]] = [(one, own[one]) for one in named[:_THEMES] if own[one] > 1]
         # A thing is named by a noun at least every other time, so the pronouns beyond that stand for people.
         somebody = persons + max(0, own[None] - things)
-        if transitive and not named and other.relation and other.relation.role == INSTRUMENT:
-            return [(None, own.total())]
+        if other.relation and other.relation.role == INSTRUMENT:
+            if transitive and not chosen and not (named and self._is_typical(named[0])):
+                return [(None, own.total())]
+            # What moves by itself has no tools: *flew like an arrow*.
+            if not transitive and "class=body" not in self.field.noun(other).labels:
+                return []
         if not transitive and somebody > max(1, things):
             said_of_people = persons >= max(1, things / 2) or (self.is_personal and somebody > 2 + 3 * things)
             if said_of_people:
@@ -134,6 +140,9 @@ class _Verb:
         chosen = chosen or [(one, 1) for one in named[:1]]
         spare = own.total() - sum(times for _, times in chosen)
         return [(one, times + (not at) * min(spare // 2, 8 * times)) for at, (one, times) in enumerate(chosen)]
+
+    def _is_typical(self, theme: Participant) -> bool:
+        return self.field.noun(theme).sphere == THING and self.themes[theme] > 2
 
     def _strangeness(self, participant: Participant) -> tuple[bool, bool, int, str]:
         noun = self.field.noun(participant)
