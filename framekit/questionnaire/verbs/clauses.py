@@ -74,7 +74,9 @@ class Field:
         alone = [(self.noun(core["subject"]), times) for core, _, times in parsed if core.keys() == {"subject"}]
         by_itself = sum(times for noun, times in alone if not noun.is_animate and noun.lemma in patients)
         transitive = self.objects or objects > _TRANSITIVE * subjects
-        labile = not self.objects and by_itself >= _LABILE * objects
+        labile = not self.objects and by_itself >= max(
+            _LABILE * objects, sum(times for noun, times in alone if noun.is_animate)
+        )
         for core, obliques, times in parsed:
             subject = core.get("subject")
             if transitive and "object" in core:

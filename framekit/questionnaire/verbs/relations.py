@@ -15,6 +15,8 @@ _TOLD_BY = {
     "cause": {
         "class=emotion",
         "class=state",
+        "class=trait",
+        "kind=voice",
         "kind=bodily_feeling",
         "kind=temperature",
         "kind=weather",
