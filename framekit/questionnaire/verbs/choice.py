@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from framekit.questionnaire.clustering import Labels
 from framekit.questionnaire.describers import Rows
@@ -14,13 +15,16 @@ from framekit.space.space import Vectors
 
 #: With no length given, a draft asks about so many contexts at most. Past the second figure, a context must be worth
 #: this share of the tenth best.
-LENGTH, _LEAST_LENGTH, _WORTH_ASKING = 90, 15, 0.38
+LENGTH, _LEAST_LENGTH, _WORTH_ASKING = 90, 15, 0.22
 #: What the worth of a context is multiplied by for each that its cluster already gives; and if it has a new verb.
 FURTHER, NEW_VERB = 0.9, 1.2
-#: How much of its worth a cluster loses to a chosen one just like it, and how fast to the others with its roles.
-REPEAT, CROWDING = 0.3, 0.25
+#: A parameter's value is worth this much of what it was each time it is asked about, and a context with no new value
+#: keeps the second share of its worth.
+REPEAT, STALE = 0.45, 0.15
+#: Once a context is well attested, more clauses add little. It has half of its full worth at this weight.
+HALF_WORTH = 3.5
 #: A typology of verbs starts from their direct uses. Figurative ones take this share of a draft at most.
-FIGURATIVE_SHARE = 0.2
+FIGURATIVE_SHARE = 0.15
 
 
 @dataclass
@@ -28,8 +32,8 @@ class Choice:
     """``weights`` say how well each context is attested, and ``merits`` how plain and telling it is, up to 1."""
 
     candidates: Sequence[Item]
-    #: A number that contexts with the same roles share.
-    roles: Labels
+    #: The values of parameters that each context has.
+    values: csr_array
     likeness: Vectors
     weights: Vectors
     merits: Vectors
@@ -38,48 +42,41 @@ class Choice:
     def clusters(
         self, labels: Labels, required: Sequence[int], *, items: int, min_size: int | None, length: int | None
     ) -> list[Cluster]:
-        """Add contexts one by one, each from the cluster that is best attested and least like those already chosen."""
+        """Add contexts one by one, each time the one that is best attested and has most new values of parameters."""
         ordered = [self._ordered(np.flatnonzero(labels == name), required, items) for name in np.unique(labels)]
-        groups = [rows for rows, _ in ordered]
-        shares = np.zeros((len(groups), len(labels)), np.float32)
-        for share, rows in zip(shares, groups, strict=True):
-            share[rows] = self.weights[rows] / self.weights[rows].sum()
-        between = shares @ self.likeness @ shares.T
-        lengths = np.sqrt(np.maximum(between.diagonal(), 1e-6))
-        roles = self.roles[[rows[0] for rows in groups]]
-        others = ~np.eye(len(groups), dtype=bool)
-        same_roles = others & (roles[:, None] == roles)
-        between = np.clip(between / lengths / lengths[:, None], 0, 1) ** 2 * np.where(same_roles, 1, others / 2)
-        figurative = shares @ self.figurative > 0.5
-
-        worth = np.zeros((len(groups), max(items, len(required)) + 1))
-        for own, (rows, worths) in zip(worth, ordered, strict=True):
-            own[: len(worths)] = worths * (len(rows) >= (min_size or 1))
+        # Each cluster offers its first members in turn, and then nothing.
+        offers = np.zeros((len(ordered), max(items, len(required)) + 1), int)
+        worth = np.zeros(offers.shape)
+        for at, (rows, worths) in enumerate(ordered):
+            offers[at, : len(worths)], worth[at, : len(worths)] = rows[: len(worths)], worths
+            worth[at] *= len(rows) >= (min_size or 1)
+        asked, figurative = (
+            np.array([np.isin(rows, required).sum() for rows, _ in ordered]),
+            self.figurative[offers[:, 0]],
+        )
+        tried = (self.values[list(required)] > 0).sum(axis=0)
         enough = _WORTH_ASKING * np.sort(worth[:, 0])[-10:][0]
-        asked = np.array([np.isin(rows, required).sum() for rows in groups])
         while asked.sum() < (length or LENGTH):
-            chosen = asked > 0
-            gains = worth[np.arange(len(groups)), asked] * (1 - REPEAT * (between * chosen).max(axis=1))
+            turn = np.arange(len(ordered)), asked
+            gains = worth[turn] * (STALE + (1 - STALE) * (self.values @ REPEAT**tried)[offers[turn]])
             if not length and asked.sum() >= _LEAST_LENGTH:
                 gains[gains < enough] = 0
-            gains /= (4 + same_roles @ asked) ** CROWDING
             if asked[figurative].sum() >= FIGURATIVE_SHARE * (asked.sum() + 1) and gains[~figurative].any():
                 gains[figurative] = 0
             if not gains.any():
                 break
-            asked[np.argmax(gains)] += 1
+            best = int(gains.argmax())
+            tried += self.values[[offers[best, asked[best]]]].toarray()[0] > 0
+            asked[best] += 1
         clusters = [
-            Cluster(rows, int(count), self.likeness[rows] @ share / norm)
-            for rows, count, share, norm in zip(groups, asked, shares, lengths, strict=True)
+            Cluster(rows, int(own), self._centralities(rows)) for (rows, _), own in zip(ordered, asked, strict=True)
         ]
-        # Clusters with the same roles stand together, and those of themes alone come first.
-        strength = np.array([worth[roles == own, 0].sum() for own in roles])
-        several = [
-            len(self.candidates[rows[0]].arguments) > 1 or self.candidates[rows[0]].relation == "oblique"
-            for rows in groups
-        ]
-        keys = [-worth[:, 0], roles, -strength, several, figurative, asked == 0]
-        return [clusters[at] for at in np.lexsort(np.array(keys))]
+        return sorted(clusters, key=lambda cluster: -self.weights[cluster.rows].sum())
+
+    def _centralities(self, rows: Rows) -> Vectors:
+        """Return each member's cosine with the cluster's weighted centroid."""
+        closeness = self.likeness[np.ix_(rows, rows)] @ self.weights[rows]
+        return np.minimum(closeness / np.sqrt(max(closeness @ self.weights[rows], 1e-9)), 1)
 
     def _ordered(self, rows: Rows, required: Sequence[int], items: int) -> tuple[Rows, Vectors]:
         """Order a cluster, and say what its first ``items`` are worth.
@@ -100,7 +97,7 @@ class Choice:
             claims = np.log(gains * weights * fresh * (merits * new_verb) ** 3 + 1e-9) + 100 * wished
             claims[order] = -np.inf
             order.append(best := int(claims.argmax()))
-            worths.append(np.log1p(gains[best]) * merits[best] * new_verb[best] * FURTHER**place)
+            worths.append(gains[best] / (gains[best] + HALF_WORTH) * merits[best] * new_verb[best] * FURTHER**place)
             covered = np.maximum(covered, stands_for[best])
         rest = [at for at in np.argsort(-weights * merits, kind="stable") if at not in order]
         return rows[order + rest], np.array(worths[:items])

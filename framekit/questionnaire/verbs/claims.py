@@ -9,7 +9,7 @@ from framekit.questionnaire.verbs.situations import Situation, situations_of
 from framekit.space.space import Vectors
 
 #: So many of the best attested situations are clustered, and among them so many of each verb.
-MOST_SITUATIONS, _OF_EACH_VERB = 700, 5
+MOST_SITUATIONS, _OF_EACH_VERB = 800, 5
 #: What the merit of a situation is multiplied by for a noun that the lexicon lacks or a single clause; and if figurative.
 DOUBTFUL_MERIT, FIGURATIVE_MERIT = 0.6, 0.8
 #: This much is taken off every count, since what was seen once is often a slip of the parse (Ney et al. 1994).

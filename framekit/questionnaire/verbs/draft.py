@@ -25,6 +25,7 @@ from framekit.questionnaire.verbs.contrasts import contrasts
 from framekit.questionnaire.verbs.links import linked_rows
 from framekit.questionnaire.verbs.meaning import meanings
 from framekit.questionnaire.verbs.names import described
+from framekit.questionnaire.verbs.parameters import parameters
 from framekit.questionnaire.verbs.situations import Situation
 
 #: Situations are in one cluster if they met in this share of the runs.
@@ -81,9 +82,12 @@ def draft_verbs(
     for verb, row in own.items():
         candidates[row] = _item(model, situations[row], verb, meaning[row])
     required = [*steering.rows.tolist(), *own.values()][:length]
-    roles = np.unique([f"{one.is_transitive} {one.relation.role}" for one in situations], return_inverse=True)[1]
-    choice = Choice(candidates, roles, consensus.likeness, claims.weights(field, situations), merits, figurative)
+    values = parameters(field, situations, [one.predicate for one in candidates])
+    choice = Choice(candidates, values, consensus.likeness, claims.weights(field, situations), merits, figurative)
     clusters = choice.clusters(labels, required, items=items, min_size=min_size, length=length)
+    # Direct uses come first, and clusters with the same roles stand together.
+    places = [(bool(one.other), one.is_transitive, one.relation.role) for one in situations]
+    clusters.sort(key=lambda one: (not one.asked, figurative[one.rows[0]], places.index(places[one.rows[0]])))
     members = selection.with_degrees(selection.as_contexts(clusters, candidates), clusters, consensus.together)
 
     notes += lexemes.idle(field, [one for one in members if one.central], request.min_count, length)

@@ -15,7 +15,7 @@ from framekit.questionnaire.verbs.relations import AGENT, INSTRUMENT, SPATIAL
 #: come from or to, and still more of one that somebody is in, as that is mostly a circumstance: *in horror*.
 _LIFT, _NOTION_LIFT, _STATE_LIFT = 2.0, 8.0, 60.0
 #: An oblique is asked about with so many of its themes at most.
-_THEMES = 3
+_THEMES = 8
 #: People are mostly spoken of by pronouns and names, so this share of nouns for them makes a verb a personal one.
 _PERSONAL = 0.15
 
@@ -124,7 +124,9 @@ class _Verb:
         named.sort(key=lambda one: (-own[one], *self._strangeness(one)))
         things = sum(own[one] for one in named)
         persons = own.total() - own[None] - things
-        chosen: list[tuple[Participant | None, int]] = [(one, own[one]) for one in named[:_THEMES] if own[one] > 1]
+        # A pair that was seen once is no slip if each of its nouns is usual with the verb.
+        usual = [one for one in named if own[one] > 1 or (own.total() > 3 and self._is_typical(one))]
+        chosen: list[tuple[Participant | None, int]] = [(one, max(2, own[one])) for one in usual[:_THEMES]]
         # A thing is named by a noun at least every other time, so the pronouns beyond that stand for people.
         somebody = persons + max(0, own[None] - things)
         if other.relation and other.relation.role == INSTRUMENT:
