@@ -10,94 +10,83 @@ from scipy.sparse import csr_array
 from framekit.questionnaire.clustering import Labels
 from framekit.questionnaire.describers import Rows
 from framekit.questionnaire.selection import Cluster
-from framekit.questionnaire.types import Item
 from framekit.space.space import Vectors
 
-#: With no length given, a draft asks about so many contexts at most. Past the second figure, a context must be worth
-#: this share of the tenth best.
-LENGTH, _LEAST_LENGTH, _WORTH_ASKING = 90, 15, 0.22
-#: What the worth of a context is multiplied by for each that its cluster already gives; and if it has a new verb.
-FURTHER, NEW_VERB = 0.9, 1.2
+#: With no length given, a draft asks about so many contexts at most. Past the second figure, a context must gain this
+#: share of what the tenth best could.
+LENGTH, _LEAST_LENGTH, _WORTH_ASKING = 90, 15, 0.2
 #: A parameter's value is worth this much of what it was each time it is asked about, and a context with no new value
 #: keeps the second share of its worth.
-REPEAT, STALE = 0.45, 0.15
+REPEAT, STALE = 0.4, 0.15
 #: Once a context is well attested, more clauses add little. It has half of its full worth at this weight.
 HALF_WORTH = 3.5
+#: A further example of a frame is preferred to a new frame by so much.
+FURTHER = 1.25
 #: A typology of verbs starts from their direct uses. Figurative ones take this share of a draft at most.
-FIGURATIVE_SHARE = 0.15
+FIGURATIVE_SHARE = 0.13
 
 
 @dataclass
 class Choice:
-    """``weights`` say how well each context is attested, and ``merits`` how plain and telling it is, up to 1."""
+    """``weights`` say how well each situation is attested, and ``merits`` how plain and telling it is, up to 1."""
 
-    candidates: Sequence[Item]
-    #: The values of parameters that each context has.
-    values: csr_array
+    labels: Labels
     likeness: Vectors
+    #: The values of parameters that each situation has.
+    values: csr_array
     weights: Vectors
     merits: Vectors
     figurative: NDArray[np.bool_]
 
     def clusters(
-        self, labels: Labels, required: Sequence[int], *, items: int, min_size: int | None, length: int | None
+        self, required: Sequence[int], *, items: int, min_size: int | None, length: int | None
     ) -> list[Cluster]:
-        """Add contexts one by one, each time the one that is best attested and has most new values of parameters."""
-        ordered = [self._ordered(np.flatnonzero(labels == name), required, items) for name in np.unique(labels)]
-        # Each cluster offers its first members in turn, and then nothing.
-        offers = np.zeros((len(ordered), max(items, len(required)) + 1), int)
-        worth = np.zeros(offers.shape)
-        for at, (rows, worths) in enumerate(ordered):
-            offers[at, : len(worths)], worth[at, : len(worths)] = rows[: len(worths)], worths
-            worth[at] *= len(rows) >= (min_size or 1)
-        asked, figurative = (
-            np.array([np.isin(rows, required).sum() for rows, _ in ordered]),
-            self.figurative[offers[:, 0]],
-        )
-        tried = (self.values[list(required)] > 0).sum(axis=0)
-        enough = _WORTH_ASKING * np.sort(worth[:, 0])[-10:][0]
-        while asked.sum() < (length or LENGTH):
-            turn = np.arange(len(ordered)), asked
-            gains = worth[turn] * (STALE + (1 - STALE) * (self.values @ REPEAT**tried)[offers[turn]])
-            if not length and asked.sum() >= _LEAST_LENGTH:
-                gains[gains < enough] = 0
-            if asked[figurative].sum() >= FIGURATIVE_SHARE * (asked.sum() + 1) and gains[~figurative].any():
-                gains[figurative] = 0
-            if not gains.any():
-                break
-            best = int(gains.argmax())
-            tried += self.values[[offers[best, asked[best]]]].toarray()[0] > 0
-            asked[best] += 1
-        clusters = [
-            Cluster(rows, int(own), self._centralities(rows)) for (rows, _), own in zip(ordered, asked, strict=True)
-        ]
+        """Return the clusters, the best attested first, each with the members that are asked about at its head."""
+        asked = np.isin(np.arange(len(self.labels)), self._chosen(required, items, min_size, length))
+        clusters = []
+        for name in np.unique(self.labels):
+            rows = np.flatnonzero(self.labels == name)
+            rows = rows[np.lexsort((-(self.weights * self.merits)[rows], ~asked[rows]))]
+            closeness = self.likeness[np.ix_(rows, rows)] @ self.weights[rows]
+            cosines = np.minimum(closeness / np.sqrt(max(closeness @ self.weights[rows], 1e-9)), 1)
+            clusters.append(Cluster(rows, int(asked[rows].sum()), cosines))
         return sorted(clusters, key=lambda cluster: -self.weights[cluster.rows].sum())
 
-    def _centralities(self, rows: Rows) -> Vectors:
-        """Return each member's cosine with the cluster's weighted centroid."""
-        closeness = self.likeness[np.ix_(rows, rows)] @ self.weights[rows]
-        return np.minimum(closeness / np.sqrt(max(closeness @ self.weights[rows], 1e-9)), 1)
+    def _chosen(self, required: Sequence[int], items: int, min_size: int | None, length: int | None) -> list[int]:
+        """Add situations one by one, each time the one that is best attested and has most new values of parameters.
 
-    def _ordered(self, rows: Rows, required: Sequence[int], items: int) -> tuple[Rows, Vectors]:
-        """Order a cluster, and say what its first ``items`` are worth.
-
-        Each is the member that is best attested itself, and stands for most of what the earlier ones do not.
+        A situation stands for itself, and in part for those like it in its cluster that no earlier one stands for. A
+        cluster is first asked about by its most typical member.
         """
-        weights, merits, wished = self.weights[rows], self.merits[rows], np.isin(rows, required)
-        nouns = [{argument.lemma for argument in self.candidates[row].arguments} for row in rows]
-        verbs = np.array([self.candidates[row].predicate for row in rows])
-        stands_for = np.maximum(self.likeness[np.ix_(rows, rows)], 0) ** 2 / 2
+        together = self.labels[:, None] == self.labels
+        stands_for = np.maximum(self.likeness, 0) ** 2 / 2 * together
         np.fill_diagonal(stands_for, 1)
-        covered, order, worths = np.zeros(len(rows)), list[int](), []
-        for place in range(min(len(rows), max(items, wished.sum()))):
-            used = set().union(*(nouns[at] for at in order))
-            fresh = np.array([1 - 0.6 * len(own & used) / len(own) for own in nouns])
-            gains = np.maximum(stands_for - covered, 0) @ weights * fresh
-            new_verb = np.where(np.isin(verbs, verbs[order]) | (not order), 1, NEW_VERB)
-            claims = np.log(gains * weights * fresh * (merits * new_verb) ** 3 + 1e-9) + 100 * wished
-            claims[order] = -np.inf
-            order.append(best := int(claims.argmax()))
-            worths.append(gains[best] / (gains[best] + HALF_WORTH) * merits[best] * new_verb[best] * FURTHER**place)
-            covered = np.maximum(covered, stands_for[best])
-        rest = [at for at in np.argsort(-weights * merits, kind="stable") if at not in order]
-        return rows[order + rest], np.array(worths[:items])
+        support = stands_for @ self.weights
+        typicality = support * self.weights * self.merits**3
+        is_typical = typicality >= (together * typicality).max(axis=1)
+        is_open = together.sum(axis=1) >= (min_size or 1)
+        enough = _WORTH_ASKING * np.sort(self._worth(support)[is_typical])[-10:][0]
+        chosen: list[int] = []
+        covered, mates = np.zeros((2, len(support)))
+        tried = np.zeros(self.values.shape[1])
+        while len(chosen) < max(length or LENGTH, len(required)):
+            gains = self._worth(support) * (STALE + (1 - STALE) * (self.values @ REPEAT**tried))
+            gains *= is_open * np.where(mates > 0, FURTHER * (mates < items), is_typical)
+            if not length and len(chosen) >= _LEAST_LENGTH:
+                gains[gains < enough] = 0
+            if self.figurative[chosen].sum() >= FIGURATIVE_SHARE * (len(chosen) + 1) and gains[~self.figurative].any():
+                gains[self.figurative] = 0
+            if len(chosen) >= len(required) and not gains.any():
+                break
+            chosen.append(best := required[len(chosen)] if len(chosen) < len(required) else int(gains.argmax()))
+            own = together[best]
+            is_open[best], covered = False, np.maximum(covered, stands_for[best])
+            support[own] = np.maximum(stands_for[own] - covered, 0) @ self.weights
+            # A frequent member keeps its claim, however like the first it is.
+            support[own] = np.maximum(support[own], self.weights[own])
+            mates += own
+            tried += self.values[[best]].toarray()[0] > 0
+        return chosen
+
+    def _worth(self, support: Vectors) -> Vectors:
+        return self.merits * support / (support + HALF_WORTH)

@@ -38,10 +38,12 @@ def merits(field: Field, situations: Sequence[Situation], telling: dict[str, flo
     top, found = max(roles.values(), default=0), []
     for one in situations:
         told = (roles.get(one.relation.role, 0) / top) ** 0.5 if top and one.other else 1
-        found.append(
-            (0.7 + 0.3 * told) * DOUBTFUL_MERIT ** sum(not field.noun(own).is_listed for own in one.participants)
+        nouns = [field.noun(own) for own in one.participants]
+        # A piece or an edge is a poor example until one says of what.
+        doubts = sum(not noun.is_listed or "class=form" in noun.labels for noun in nouns[:1]) + sum(
+            not noun.is_listed for noun in nouns[1:]
         )
-        found[-1] *= DOUBTFUL_MERIT if sum(one.support.values()) == 1 else 1
+        found.append((0.7 + 0.3 * told) * DOUBTFUL_MERIT ** (doubts + (sum(one.support.values()) == 1)))
     return np.array(found)
 
 

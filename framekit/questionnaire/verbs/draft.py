@@ -83,8 +83,8 @@ def draft_verbs(
         candidates[row] = _item(model, situations[row], verb, meaning[row])
     required = [*steering.rows.tolist(), *own.values()][:length]
     values = parameters(field, situations, [one.predicate for one in candidates])
-    choice = Choice(candidates, values, consensus.likeness, claims.weights(field, situations), merits, figurative)
-    clusters = choice.clusters(labels, required, items=items, min_size=min_size, length=length)
+    choice = Choice(labels, consensus.likeness, values, claims.weights(field, situations), merits, figurative)
+    clusters = choice.clusters(required, items=items, min_size=min_size, length=length)
     # Direct uses come first, and clusters with the same roles stand together.
     places = [(bool(one.other), one.is_transitive, one.relation.role) for one in situations]
     clusters.sort(key=lambda one: (not one.asked, figurative[one.rows[0]], places.index(places[one.rows[0]])))

@@ -18,8 +18,8 @@ from framekit.space.space import Vectors, unit
 #: A run joins situations while they are at least this alike on average.
 ALIKE = 0.4
 RUNS = 24
-#: The weights of a noun's class, kind, physical properties and vector; and of the verbs.
-CLASS, KIND, FORM, VECTOR, VERBS = 0.25, 0.25, 0.3, 0.2, 0.25
+#: The weights of a noun's class, kind, shape and consistency, orientation and size, and vector; and of the verbs.
+CLASS, KIND, FORM, STANCE, VECTOR, VERBS = 0.2, 0.3, 0.25, 0.2, 0.2, 0.2
 
 
 def builds(situations: Sequence[Situation], figurative: NDArray[np.bool_], steering: Steering) -> Labels:
@@ -65,11 +65,12 @@ def views(
         rows = rows * np.array([[bool(one)] for one in side])
         found.append(View(_vectors(field, side), weight * VECTOR))
         if lexicon:
-            physical = (rows * rarity())[:, of_feature("shape", "consistency", "orientation", "size")]
+            physical = (rows * rarity())[:, of_feature("shape", "consistency")]
             found += [
                 View(rows[:, of_feature("class")], weight * CLASS, False),
                 View(rows[:, of_feature("kind")], weight * KIND, False),
                 View(physical * ~figurative[:, None], weight * FORM, False),
+                View(rows[:, of_feature("orientation", "size")] * ~figurative[:, None], weight * STANCE, False),
             ]
     return found
 

@@ -4,12 +4,12 @@ A questionnaire should try each value at least once: a standing and a hanging th
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from framekit.questionnaire.verbs.clauses import Field, Participant
-from framekit.questionnaire.verbs.nouns import THING
 from framekit.questionnaire.verbs.situations import Situation
 
 #: Consistencies that verbs seldom tell apart.
@@ -25,40 +25,48 @@ def parameters(field: Field, situations: Sequence[Situation], verbs: Sequence[st
     return csr_array((np.array(shares), (rows, places)))
 
 
+class _Traits(NamedTuple):
+    lemma: str = ""
+    kind: str = ""
+    sort: str = ""
+    matter: str = ""
+    shape: str = ""
+    #: How it stands, and whether it is too big to be carried.
+    stance: tuple[str, bool] = ("", False)
+
+
 def _values(field: Field, situation: Situation, verb: str) -> list[tuple[object, ...]]:
-    lemma, kind, matter, build = _traits(field, situation.theme)
-    role = situation.is_transitive
-    if not situation.other:
-        return [
-            (role, lemma),
-            (role, kind),
-            (role, kind, verb),
-            (role, build),
-            (role, matter, build),
-            (role, matter, verb),
-        ]
-    relation = situation.relation
-    other, other_kind, other_matter, other_build = _traits(field, situation.other)
-    return [
-        (role, lemma or other),
-        (relation.role, other_kind),
-        (relation.role, kind),
-        (relation, other_build),
-        (relation.role, matter, other_matter),
-        (relation, matter, other_matter),
+    theme, other = _traits(field, situation.theme), _traits(field, situation.other)
+    role, gloss = situation.relation
+    values: list[tuple[object, ...]] = [
+        (theme.kind,),
+        (theme.kind, verb),
+        (theme.sort, theme.stance),
+        (theme.matter, theme.stance),
+        (theme.matter, theme.shape),
     ]
+    if situation.other:
+        values = [
+            (theme.sort, other.kind),
+            (gloss, other.kind),
+            (gloss, theme.matter, other.matter),
+            (theme.matter, other.matter),
+            (theme.sort, theme.stance),
+        ]
+    named = ("noun", theme.lemma or other.lemma)
+    return [named, *((at, situation.is_transitive, role, *value) for at, value in enumerate(values))]
 
 
-def _traits(field: Field, participant: Participant | None) -> tuple[str, str, str, str]:
-    """Return a noun, its kind, its consistency, and its orientation with its shape. People are all alike."""
+def _traits(field: Field, participant: Participant | None) -> _Traits:
     noun = participant and field.noun(participant)
+    # People are all alike.
     if not noun or "class=person" in noun.labels:
-        return "", "", "", ""
+        return _Traits()
 
-    def value(*features: str) -> str:
-        own = {label.partition("=")[2] for label in noun.labels if label.partition("=")[0] in features}
+    def value(feature: str) -> str:
+        own = {label.partition("=")[2] for label in noun.labels if label.startswith(f"{feature}=")}
         return " ".join(sorted({_SAME.get(one, one) for one in own}))
 
-    if noun.sphere != THING:
-        return noun.lemma, value("kind") or noun.lemma, noun.sphere, noun.sphere
-    return noun.lemma, value("kind"), value("consistency") or value("class"), value("orientation", "shape")
+    sort = value("class") or noun.lemma
+    stance = value("orientation"), value("size") in ("large", "huge", "vast")
+    return _Traits(noun.lemma, value("kind") or sort, sort, value("consistency") or sort, value("shape"), stance)
