@@ -14,14 +14,16 @@ from framekit.space.space import Vectors
 
 #: With no length given, a draft asks about so many contexts at most. Past the second figure, a context must gain this
 #: share of what the tenth best could.
-LENGTH, _LEAST_LENGTH, _WORTH_ASKING = 90, 15, 0.2
+LENGTH, _LEAST_LENGTH, _WORTH_ASKING = 90, 15, 0.17
 #: A parameter's value is worth this much of what it was each time it is asked about, and a context with no new value
 #: keeps the second share of its worth.
-REPEAT, STALE = 0.4, 0.15
+REPEAT, STALE = 0.35, 0.1
 #: Once a context is well attested, more clauses add little. It has half of its full worth at this weight.
-HALF_WORTH = 3.5
+HALF_WORTH = 2.0
+#: The same for a value, by the roots of the weights of its situations.
+HALF_SPREAD = 5.0
 #: A further example of a frame is preferred to a new frame by so much.
-FURTHER = 1.25
+FURTHER = 1.15
 #: A typology of verbs starts from their direct uses. Figurative ones take this share of a draft at most.
 FIGURATIVE_SHARE = 0.13
 
@@ -68,9 +70,11 @@ class Choice:
         enough = _WORTH_ASKING * np.sort(self._worth(support)[is_typical])[-10:][0]
         chosen: list[int] = []
         covered, mates = np.zeros((2, len(support)))
-        tried = np.zeros(self.values.shape[1])
+        # A value matters as far as the field has it, in many situations rather than in one frequent phrase.
+        spread = (self.values > 0).T @ np.sqrt(self.weights * self.merits)
+        untried = spread / (spread + HALF_SPREAD)
         while len(chosen) < max(length or LENGTH, len(required)):
-            gains = self._worth(support) * (STALE + (1 - STALE) * (self.values @ REPEAT**tried))
+            gains = self._worth(support) * (STALE + (1 - STALE) * (self.values @ untried))
             gains *= is_open * np.where(mates > 0, FURTHER * (mates < items), is_typical)
             if not length and len(chosen) >= _LEAST_LENGTH:
                 gains[gains < enough] = 0
@@ -85,7 +89,7 @@ class Choice:
             # A frequent member keeps its claim, however like the first it is.
             support[own] = np.maximum(support[own], self.weights[own])
             mates += own
-            tried += self.values[[best]].toarray()[0] > 0
+            untried[self.values[[best]].indices] *= REPEAT
         return chosen
 
     def _worth(self, support: Vectors) -> Vectors:
