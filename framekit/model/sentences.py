@@ -1,6 +1,6 @@
 """A verb with its participants as a short sentence, in the forms that the corpus prefers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
@@ -14,14 +14,25 @@ from framekit.model.model import Model
 from framekit.model.participants import Sketch
 
 
-def wording(model: Model, lexeme: str, arguments: Sequence[Argument], *, definite: Collection[str] = ()) -> str:
+def wording(
+    model: Model,
+    lexeme: str,
+    arguments: Sequence[Argument],
+    *,
+    definite: Collection[str] = (),
+    sketch_of: Callable[[Model, str], Sketch] = Sketch,
+) -> str:
     """Return a short sentence, such as *камень упал в воду*, whether or not the corpus has it.
 
     Of a lexeme's lemmas it takes the one best attested with these arguments. A noun has the number and the article
-    that it mostly has in its slot, but the lemmas ``definite`` keep their article in the plural.
+    that it mostly has in its slot, but the lemmas ``definite`` keep their article in the plural. Many sentences are
+    worded sooner if ``sketch_of`` keeps its sketches.
     """
-    sketches = [Sketch(model, lemma) for lemma in lemmas_of(lexeme)]
-    sketch = max(sketches, key=lambda one: (one.count(*arguments), sum(map(one.count, arguments)), one.frequency))
+    sketch, *others = (sketch_of(model, lemma) for lemma in lemmas_of(lexeme))
+    if others:
+        sketch = max(
+            sketch, *others, key=lambda one: (one.count(*arguments), sum(map(one.count, arguments)), one.frequency)
+        )
     uses = model.uses(sketch.lexeme)
     lemma = model.words[uses[0].word] if uses and not uses[0].preposition else sketch.lexeme
     _, singular, plural = _forms(model, uses[0].word if uses else None)

@@ -14,7 +14,7 @@ from framekit.study.plan import FORMAT_VERSION, split_names
 if TYPE_CHECKING:
     from framekit.study.run import StudyResult
 
-EXAMPLES = ("sharp", "smooth", "straight", "thick", "oscillation")
+EXAMPLES = ("sharp", "smooth", "straight", "thick", "falling", "oscillation")
 
 _TOP = """\
 # A framekit study. Run it with: framekit study {name}
@@ -70,7 +70,9 @@ def start_study(
         for code, name in {language_code(name): Language.of(name).name for name in split_names(to)}.items():
             text += _TARGET.format(name=name, key=_key(name, code), code=code) * (code != source)
     elif field.lower() in EXAMPLES and not (words or language or to):
-        text = _shipped(f"{field.lower()}.toml")
+        text, word_list = _shipped(f"{field.lower()}.toml"), path.with_name(f"{field.lower()}_words.tsv")
+        if word_list.name in text and not word_list.exists():
+            write_text(word_list, _shipped(word_list.name))
     else:
         raise FramekitError(
             f"Give the field's words and their language, as in: framekit init {path.name} sharp --lang en --to fr. "

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from framekit.questionnaire.clustering import Labels
-from framekit.questionnaire.describers import Rows
 from framekit.questionnaire.selection import Cluster
 from framekit.space.space import Vectors
 
@@ -36,6 +35,8 @@ class Choice:
     likeness: Vectors
     #: The values of parameters that each situation has.
     values: csr_array
+    #: A number that situations with the same nouns share, as *to the feet* and *at the feet* do.
+    nouns: Labels
     weights: Vectors
     merits: Vectors
     figurative: NDArray[np.bool_]
@@ -50,7 +51,7 @@ class Choice:
             rows = np.flatnonzero(self.labels == name)
             rows = rows[np.lexsort((-(self.weights * self.merits)[rows], ~asked[rows]))]
             closeness = self.likeness[np.ix_(rows, rows)] @ self.weights[rows]
-            cosines = np.minimum(closeness / np.sqrt(max(closeness @ self.weights[rows], 1e-9)), 1)
+            cosines = np.minimum(closeness / np.sqrt(max(float(closeness @ self.weights[rows]), 1e-9)), 1)
             clusters.append(Cluster(rows, int(asked[rows].sum()), cosines))
         return sorted(clusters, key=lambda cluster: -self.weights[cluster.rows].sum())
 
@@ -84,7 +85,8 @@ class Choice:
                 break
             chosen.append(best := required[len(chosen)] if len(chosen) < len(required) else int(gains.argmax()))
             own = together[best]
-            is_open[best], covered = False, np.maximum(covered, stands_for[best])
+            is_open[self.nouns == self.nouns[best]] = False
+            covered = np.maximum(covered, stands_for[best])
             support[own] = np.maximum(stands_for[own] - covered, 0) @ self.weights
             # A frequent member keeps its claim, however like the first it is.
             support[own] = np.maximum(support[own], self.weights[own])

@@ -10,7 +10,7 @@ from framekit.space.space import Vectors
 
 #: So many of the best attested situations are clustered, and among them so many of each verb.
 MOST_SITUATIONS, _OF_EACH_VERB = 800, 5
-#: What the merit of a situation is multiplied by for a noun that the lexicon lacks or a single clause; and if figurative.
+#: What the merit of a situation is multiplied by for each doubt about it, such as an unlisted noun; and if figurative.
 DOUBTFUL_MERIT, FIGURATIVE_MERIT = 0.6, 0.8
 #: This much is taken off every count, since what was seen once is often a slip of the parse (Ney et al. 1994).
 DISCOUNT = 0.6

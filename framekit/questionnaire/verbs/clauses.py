@@ -1,5 +1,6 @@
 """The clauses of a field's verbs, each as a theme, which moves or changes, and its other participants."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -19,6 +20,8 @@ from framekit.questionnaire.verbs.relations import AGENT, marker_of, relation_of
 _TRANSITIVE = 0.7
 #: A transitive verb is said of things by themselves too (*the rope broke*) if this share of its objects recur so.
 _LABILE = 0.1
+#: So many participants of other verbs are assumed, as a corpus may be no more than a concordance of the field.
+_BACKGROUND = 20_000
 
 
 class Participant(NamedTuple):
@@ -48,7 +51,9 @@ class Field:
         self._by_id = described_nouns(self.model, askable(self.model, used.tolist()), labelled)
         self.nouns: dict[str, Noun] = {noun.lemma: noun for noun in self._by_id.values()}
         self._totals: dict[tuple[str, str], NDArray[np.integer]] = {}
-        self._all = int(self.model.clauses.totals.sum())
+        self._outside = max(0, int(self.model.clauses.totals.sum()) - sum(self.sizes.values())) + _BACKGROUND
+        self._in_field = Counter[Argument]()
+        self.transitive: set[str] = set()
         self.clauses = {sketch.lexeme: list(self._clauses(sketch)) for sketch in sketches}
 
     def noun(self, participant: Participant) -> Noun:
@@ -60,12 +65,12 @@ class Field:
         return self.nouns.setdefault(noun.lemma, noun).lemma
 
     def lift(self, verb: str, participant: Participant, times: int) -> float:
-        """Return how many times likelier a participant is with this verb than with any."""
+        """Return how many times likelier a participant is with this verb than with the verbs of other fields."""
         table, (lemma, role, marker) = self.model.clauses, participant.argument
         if (role, marker) not in self._totals:
             self._totals[role, marker] = table.totals[np.flatnonzero(table.matching(role, marker))].sum(axis=0)
-        anywhere = int(self._totals[role, marker][self.model.words.find(lemma)])
-        return times / self.sizes[verb] / (max(anywhere, times) / self._all)
+        elsewhere = int(self._totals[role, marker][self.model.words.find(lemma)]) - self._in_field[participant.argument]
+        return times / self.sizes[verb] * self._outside / (max(elsewhere, 0) + 1)
 
     def _clauses(self, sketch: Sketch) -> Iterator[Clause]:
         parsed = list(self._parsed(sketch))
@@ -74,10 +79,12 @@ class Field:
         alone = [(self.noun(core["subject"]), times) for core, _, times in parsed if core.keys() == {"subject"}]
         by_itself = sum(times for noun, times in alone if not noun.is_animate and noun.lemma in patients)
         transitive = self.objects or objects > _TRANSITIVE * subjects
+        self.transitive |= {sketch.lexeme} if transitive else set()
         labile = not self.objects and by_itself >= max(
             _LABILE * objects, sum(times for noun, times in alone if noun.is_animate)
         )
         for core, obliques, times in parsed:
+            self._in_field.update({one.argument: times for one in (*core.values(), *obliques)})
             subject = core.get("subject")
             if transitive and "object" in core:
                 agent = [subject._replace(relation=Relation(AGENT, "by"))] if subject else []

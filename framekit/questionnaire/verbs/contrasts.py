@@ -25,7 +25,7 @@ def contrasts(field: Field) -> dict[str, float]:
     for role in tables.keys() - {"subject", "object"}:
         for verb, size in sizes.items():
             tables[role][verb, None] = max(0, size - sum(n for (own, _), n in tables[role].items() if own == verb))
-    found = {role: _information(+table) / sizes.total() for role, table in tables.items()}
+    found = {role: information(+table) / sizes.total() for role, table in tables.items()}
     return dict(sorted(found.items(), key=lambda item: (-item[1], item[0])))
 
 
@@ -34,7 +34,8 @@ def _sort(field: Field, participant: Participant) -> str:
     return " ".join(sorted(label for label in noun.labels if label.startswith("class="))) or noun.lemma
 
 
-def _information(table: Counter[tuple[str, Hashable]]) -> float:
+def information(table: Counter[tuple[str, Hashable]]) -> float:
+    """Return the mutual information of a table of counts, summed over its observations and less its bias."""
     verbs, values = Counter[str](), Counter[Hashable]()
     for (verb, value), times in table.items():
         verbs[verb] += times

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -60,7 +61,7 @@ def draft_verbs(
     situations = claims.best_attested(field, request.min_count)
     together, apart = (linked_rows(field, situations, own) for own in links)
     meaning, telling = meanings(field, situations), contrasts(field)
-    candidates = [_item(model, one, claims.verb_of(field, one), meaning[at]) for at, one in enumerate(situations)]
+    candidates = [_item(field, one, claims.verb_of(field, one), meaning[at]) for at, one in enumerate(situations)]
     if len(situations) < max(3, min_size or 0):
         found = f"Too few contexts to group: {', '.join(one.id for one in candidates) or 'none'}."
         notes += lexemes.idle(field, candidates, request.min_count, length)
@@ -80,10 +81,12 @@ def draft_verbs(
     merits *= np.where(figurative, claims.FIGURATIVE_MERIT * np.minimum([one.weight / 3 for one in candidates], 1), 1)
     own = claims.of_each_verb(field, situations, merits, steering.rows.tolist())
     for verb, row in own.items():
-        candidates[row] = _item(model, situations[row], verb, meaning[row])
+        candidates[row] = _item(field, situations[row], verb, meaning[row])
     required = [*steering.rows.tolist(), *own.values()][:length]
     values = parameters(field, situations, [one.predicate for one in candidates])
-    choice = Choice(labels, consensus.likeness, values, claims.weights(field, situations), merits, figurative)
+    keys = [str((one.is_transitive, one.relation.role, [own.lemma for own in one.arguments])) for one in situations]
+    nouns = np.unique(keys, return_inverse=True)[1]
+    choice = Choice(labels, consensus.likeness, values, nouns, claims.weights(field, situations), merits, figurative)
     clusters = choice.clusters(required, items=items, min_size=min_size, length=length)
     # Direct uses come first, and clusters with the same roles stand together.
     places = [(bool(one.other), one.is_transitive, one.relation.role) for one in situations]
@@ -97,15 +100,22 @@ def draft_verbs(
     return Questionnaire(finished, tuple(notes), Clustering([one.id for one in candidates], labels, consensus.tree))
 
 
-def _item(model: Model, situation: Situation, verb: str, meaning: str) -> Item:
-    about = {"count": situation.counts[verb], "meaning": meaning, "language": model.language.code or ""}
-    return Item.of(verb, *situation.arguments, **about)
+def _item(field: Field, situation: Situation, verb: str, meaning: str) -> Item:
+    return Item(
+        situation.id_with(field, verb),
+        meaning=meaning,
+        language=field.model.language.code or "",
+        predicate=verb,
+        arguments=situation.arguments,
+        count=situation.counts[verb],
+    )
 
 
 def _finished(field: Field, members: list[Item], clusters: Sequence[Sequence[Situation]]) -> tuple[Item, ...]:
     """Name the clusters, word their contexts, and quote a sentence for those that are asked about."""
     done: list[Item] = []
     names: set[str] = set()
+    sketch_of = cache(Sketch)
     for situations in clusters:
         own = members[len(done) : len(done) + len(situations)]
         name, definition = described(field, situations, own)
@@ -113,6 +123,6 @@ def _finished(field: Field, members: list[Item], clusters: Sequence[Sequence[Sit
         names.add(name)
         for one in own:
             quoted = "".join(examples(field.model, one.predicate, one.arguments) if one.central else ())
-            text = wording(field.model, one.predicate, one.arguments)
+            text = wording(field.model, one.predicate, one.arguments, sketch_of=sketch_of)
             done.append(replace(one, text=text, example=quoted, frame=name, suggestion=name, definition=definition))
     return tuple(done)

@@ -18,7 +18,7 @@ from framekit.space.space import Vectors, unit
 #: A run joins situations while they are at least this alike on average.
 ALIKE = 0.4
 RUNS = 24
-#: The weights of a noun's class, kind, shape and consistency, orientation and size, and vector; and of the verbs.
+#: The weights of what is compared. A noun's form is its shape and consistency; its stance, its orientation and size.
 CLASS, KIND, FORM, STANCE, VECTOR, VERBS = 0.2, 0.3, 0.25, 0.2, 0.2, 0.2
 
 

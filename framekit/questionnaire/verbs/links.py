@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from framekit.core.context import Argument, spelt_id
+from framekit.core.context import Argument
 from framekit.core.lexeme import lemmas_of
 from framekit.errors import FramekitError, did_you_mean
 from framekit.model.participants import Sketch
@@ -21,15 +21,18 @@ def linked_rows(field: Field, situations: list[Situation], links: Links) -> list
 def _row(field: Field, situations: list[Situation], name: str) -> int:
     model = field.model
     verbs = {fold(spelling): verb for verb in field.sketches for spelling in (verb, *lemmas_of(verb))}
-    ids = {fold(spelt_id(verb, one.arguments)): at for at, one in enumerate(situations) for verb in verbs}
+    ids = {
+        fold(spelling + one.id_with(field, verb).removeprefix(verb)): at
+        for at, one in enumerate(situations)
+        for spelling, verb in verbs.items()
+    }
     if fold(name) in ids:
         return ids[fold(name)]
     pair = parse_phrase(name, model.language)
     if not pair or model.find(pair[1]) is None:
         raise FramekitError(f"The draft has no context {name!r}.{did_you_mean(name, list(ids))}")
     verb = verbs.get(fold(pair[0])) or model.words[model.index(pair[0])]
-    roles = Counter(clause.theme.argument.role for clause in field.clauses.get(verb, ()) if clause.theme)
-    role = max(("object",) if field.objects else ("subject", "object"), key=roles.__getitem__)
+    role = "object" if verb in field.transitive else "subject"
     argument = Argument(field.learn(model.index(pair[1])), role)
     if (argument,) not in (known := [one.arguments for one in situations]):
         situations.append(

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from dataclasses import field as default
 
-from framekit.core.context import Argument
+from framekit.core.context import Argument, spelt_id
 from framekit.lexicon.markers import Relation
 from framekit.questionnaire.verbs.clauses import Field, Participant
 from framekit.questionnaire.verbs.nouns import COUNTING, NOTION, PERSON, THING
 from framekit.questionnaire.verbs.relations import AGENT, INSTRUMENT, SPATIAL
 
-#: A participant must be so many times likelier with the verb than with any verb. More is asked of a notion that is
+#: A participant must be so many times likelier with the verb than with others. More is asked of a notion that is
 #: come from or to, and still more of one that somebody is in, as that is mostly a circumstance: *in horror*.
 _LIFT, _NOTION_LIFT, _STATE_LIFT = 2.0, 8.0, 60.0
 #: An oblique is asked about with so many of its themes at most.
@@ -45,6 +45,11 @@ class Situation:
     @property
     def relation(self) -> Relation:
         return (self.other and self.other.relation) or Relation("", "")
+
+    def id_with(self, field: Field, verb: str) -> str:
+        """Return the id of the context. *The rope broke* needs another than *someone broke the rope*."""
+        by_itself = self.theme and not self.is_transitive and verb in field.transitive
+        return spelt_id(verb, self.arguments) + " (subject)" * bool(by_itself)
 
 
 def situations_of(field: Field) -> list[Situation]:
