@@ -85,7 +85,7 @@ def test_objects_and_instruments_need_no_flag(model):
 
 
 def test_links_may_name_situations_and_unattested_pairs(model):
-    link = ["резать_хлеб", "рубить_дерево_Ins топор", "резать_книга"]
+    link = ["резать_хлеб", "рубить_дерево_Ins топор", "резать_вода"]
     draft = draft_questionnaire(
         model, ["резать", "рубить"], must_link=[link], cannot_link=[["резать_хлеб", "резать_сыр"]]
     )

@@ -219,7 +219,7 @@ def test_the_examples_name_words_that_the_starter_model_has(cli, tmp_path, name)
     cli("init", tmp_path / name)
     study, model = read_study(tmp_path / f"{name}.toml"), Model.starter("ru")
     assert study.field == name
-    assert all(model.find(word) is not None for word in study.sources[0].words)
+    assert all(map(model.uses, study.sources[0].words))
 
 
 def test_the_demo(cli, tmp_path):

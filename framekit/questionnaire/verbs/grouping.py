@@ -23,7 +23,7 @@ CLASS, KIND, FORM, STANCE, VECTOR, VERBS = 0.2, 0.3, 0.25, 0.2, 0.2, 0.2
 
 
 def builds(situations: Sequence[Situation], figurative: NDArray[np.bool_], steering: Steering) -> Labels:
-    """Number the builds of situations: their roles and relations, and whether they are figurative. Linked ones have one build."""
+    """Number the builds: a situation's roles and relation, and whether it is figurative. Linked ones share one."""
     keys = [
         str((own, one.is_transitive, *one.relation, bool(one.theme)))
         for one, own in zip(situations, figurative, strict=True)
