@@ -66,3 +66,4 @@ from .translation import write_translation as write_translation
 from .typology import build_lattice as build_lattice
 from .typology import find_implications as find_implications
 from .typology import find_systems as find_systems
+from .typology import review_frames as review_frames

@@ -1,5 +1,6 @@
 """A questionnaire: contexts in clusters, each cluster a candidate frame."""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -74,6 +75,12 @@ def pair_item(
     return Item.of(predicate, Argument(noun, relation), cluster=cluster, count=count, example=example, **more)
 
 
+def _as_item(context: Context) -> Item:
+    if isinstance(context, Item):
+        return context
+    return Item(**{one.name: getattr(context, one.name) for one in fields(Context)})
+
+
 class Clustering(NamedTuple):
     """The ids of all the contexts that were clustered, the cluster of each, and SciPy's linkage matrix over them."""
 
@@ -93,12 +100,12 @@ class Questionnaire(Displayed):
     clustering: Clustering | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        # A questionnaire that no clustering made is a list of plain contexts.
-        items = (
-            one if isinstance(one, Item) else Item(**{own.name: getattr(one, own.name) for own in fields(Context)})
-            for one in self.members
-        )
-        object.__setattr__(self, "members", tuple(items))
+        object.__setattr__(self, "members", tuple(map(_as_item, self.members)))
+
+    @classmethod
+    def of(cls, contexts: Iterable[Context]) -> "Questionnaire":
+        """Return a questionnaire of plain contexts, which no clustering made."""
+        return cls(tuple(map(_as_item, contexts)))
 
     @property
     def contexts(self) -> tuple[Item, ...]:
