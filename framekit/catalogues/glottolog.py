@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from framekit.catalogues.shipped import shipped_rows
 from framekit.core.language import GLOTTOCODE, Language, language_code, language_name
+from framekit.errors import did_you_mean
 from framekit.text import name_key, tidy
 
 VERSION = "5.1"
@@ -71,15 +72,23 @@ def match(name: str) -> Match:
         code = ""
     same = _names().get(key, [])
     languages = [one for one in same if one.level == "language"]
-    is_plain = len({one.family for one in same}) == 1 or by_code(code) in languages
+    # Other accents may make another name, and a dialect's one word may well be another village's.
+    sure = [one for one in same if name.isascii() or name_key(one.name).startswith(name_key(name))]
+    sure = [one for one in sure if one.level == "language" or (one.level == "dialect" and " " in key)]
+    is_plain = (sure and len({one.family for one in same}) == 1) or by_code(code) in languages
     if len(languages) == 1 and _key(languages[0].name) == key and is_plain:
         return Match(languages[0])
     if key in _ALSO or (by_code(code) and (len(code) == 2 or not same)):
         return Match(by_code(_ALSO.get(key, code)))
-    if len(same) == 1 and same[0].level != "family":
+    if len(same) == 1 and (sure or (code and same[0].level == "dialect")):
         return Match(same[0])
     wider = _containing(_key(language_name(code)) if code else key)
     return Match(None, tuple(dict.fromkeys([*languages, *same, *wider])))
+
+
+def near_names(name: str) -> str:
+    """Return `` Did you mean: …?`` for a name that Glottolog spells a little differently."""
+    return did_you_mean(name, dict.fromkeys(one.name for one in _entries() if one.level in ("language", "family")))
 
 
 def family_of(name: str) -> str:

@@ -75,13 +75,13 @@ def _for_frame(name: str, contexts: list[Context], english: list[str]) -> Iterat
     # The frame 'knife' of the field 'sharp' is not the concept KNIFE.
     is_of_words = any(one.category in _PREDICATES for word in english if word != bare for one in _glossed(word)[:1])
     yield from ((one, BY_NAME) for one in by_name if not (is_of_words and one.category == _THING))
-    if contexts[0].meaning != FIGURATIVE:
+    if is_direct := contexts[0].meaning != FIGURATIVE:
         predicates = (one.predicate for one in contexts if one.language in ("", "en"))
         for word in dict.fromkeys([*english, *filter(None, predicates)]):
             yield from ((one, f"English {word}") for one in _glossed(word))
     if not (is_of_words or contexts[0].predicate):
         yield from _for_noun(name, contexts[0].language)
-    for word in re.findall("[a-z]{4,}", bare):
+    for word in re.findall("[a-z]{4,}", bare) if is_direct else ():
         yield from ((one, f"'{word}' in its name") for one in _glossed(word) if one.category in _PREDICATES)
 
 

@@ -16,6 +16,7 @@ def command(given: tuple[str, ...], families: Path | None, output: Path | None, 
 
     Give tables, or names and codes. An ambiguous name is listed with its candidates, and asked about at a terminal.
     """
+    from framekit.catalogues.glottolog import near_names
     from framekit.catalogues.languages import candidates, completed, find_language
     from framekit.table import read_tables
     from framekit.table.language_columns import language_cells
@@ -33,6 +34,8 @@ def command(given: tuple[str, ...], families: Path | None, output: Path | None, 
         [name, *map(language_cells(one).get, columns), "; ".join(map(str, candidates(one, name)))]
         for name, one in languages.items()
     ]
+    for row in (row for row in rows if not (row[1] or row[-1])):
+        row[-1] = f"Not in Glottolog under this name.{near_names(str(row[0]))}"
     report_rows(["language", *columns, "candidates"], rows, output, as_json)
 
 

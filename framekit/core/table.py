@@ -107,6 +107,11 @@ class Table(Displayed):
         """Return one of the languages with what the table states of it: Glottocode, family, place and ids."""
         return replace(self.identities.get(name) or Language.of(name), family=self.families.get(name, ""))
 
+    @property
+    def stated_languages(self) -> dict[str, Language]:
+        """The languages of which the table states anything, as :meth:`with_languages` takes them."""
+        return {name: self.language(name) for name in (*self.families, *self.identities)}
+
     def with_languages(self, languages: Mapping[str, Language]) -> "Table":
         """State more of the languages, by name. It takes the place of what was stated before."""
         merged = {name: one.completed(self.language(name)) for name, one in languages.items()}

@@ -13,6 +13,8 @@ from framekit.core.trust import trusted
 from framekit.decisions.frames import all_items, clustered, frame_id, framed, glosses_of, twins
 from framekit.decisions.log import Decisions
 from framekit.questionnaire import Item, Questionnaire
+from framekit.table.language_columns import language_cells, stated_language
+from framekit.table.sheets import Record
 from framekit.translation import Choice, Translation
 from framekit.translation.corrections import corrected
 from framekit.translation.phrasing import phrased
@@ -161,11 +163,16 @@ def decided_table(
                 _of_source(row.pop(name, ()), source[0], fields) if source else _cell(row.pop(name, ()), fields)
             ):
                 row[name] = said
-    families = {decisions.spelt(Lexeme(name, "")).language: family for name, family in table.families.items()}
+    stated = {decisions.spelt(Lexeme(name, "")).language: one for name, one in table.stated_languages.items()}
     for (code,), about in decisions.about("language").items():
-        families |= {decisions.spelt(lexeme_of(code, "")).language: about["family"]} if "family" in about else {}
+        name = decisions.spelt(lexeme_of(code, "")).language
+        cells = language_cells(stated.get(name) or Language.of(name)) | about
+        row = Record(((key, str(cell)) for key, cell in cells.items() if cell is not None), path=None, line=0)
+        stated[name] = stated_language(name, row)
     order = {language: at for at, language in enumerate(dict.fromkeys(lexeme.language for lexeme in rows))}
-    return Table(tuple(contexts), trusted(dict(sorted(rows.items(), key=lambda row: order[row[0].language]))), families)
+    return Table(
+        tuple(contexts), trusted(dict(sorted(rows.items(), key=lambda row: order[row[0].language])))
+    ).with_languages(stated)
 
 
 def _pooled(one: Said, other: Said) -> Said:

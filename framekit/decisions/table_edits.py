@@ -10,11 +10,13 @@ from framekit.decisions.edits import OF_FRAME, Edit, Saved, frame_decisions, gro
 from framekit.decisions.log import Decision
 from framekit.errors import FramekitError
 from framekit.table.context_columns import pair_fields
+from framekit.table.language_columns import IDENTITY, stated_language
 from framekit.table.marks import read_mark
 from framekit.table.stamps import Row
 from framekit.text import commonest, name_key
 
-_OF_CELL = ("language", "lexeme", "context", "answer", "basis", "family", "text", "field", *OF_FRAME)
+_OF_LANGUAGE = ("family", *IDENTITY)
+_OF_CELL = ("language", "lexeme", "context", "answer", "basis", *_OF_LANGUAGE, "text", "field", *OF_FRAME)
 _OTHERS = ("speaker", "stated")
 
 
@@ -48,8 +50,9 @@ def in_table(saved: Saved, act: Actions) -> Iterator[Decision]:
                 else about
             )
             yield Decision("context", (name,), about | {"use": "yes"})
-        if "family" in edit.changed:
-            yield Decision("language", (act.decisions.language_id(lexeme.language),), {"family": edit.row["family"]})
+        if cells := {column: edit.row[column] for column in _OF_LANGUAGE if column in edit.changed}:
+            stated_language(lexeme.language, edit.row)  # refuses a mistyped code or place while its row is known
+            yield Decision("language", (act.decisions.language_id(lexeme.language),), cells)
         if cells := {column: edit.row[column] for column in ("text", "field") if column in edit.changed}:
             yield Decision("context", (name,), cells)
         yield from _answer(edit, lexeme, act)

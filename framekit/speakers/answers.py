@@ -80,15 +80,15 @@ def add_answers(
     if table.uses_only:
         # What a list of uses left out was a no, and stays one.
         cells += [(one, c.name, NO) for one, row in table.rows.items() for c in table.contexts if c.name not in row]
-    before = Table.from_cells(table.contexts, cells, lexemes=table.lexemes, families=table.families)
+    before = Table.from_cells(table.contexts, cells, lexemes=table.lexemes).with_languages(table.stated_languages)
     return replace(merge_tables([before, answers]), uses_only=False)
 
 
 def _with_language(answers: Table, default: str) -> Table:
     names = {language: Language.of(language or default).name for language in answers.languages}
     cells = ((Lexeme(names[lexeme.language], lexeme.form), name, cell) for lexeme, name, cell in answers.cells())
-    families = {names[language]: family for language, family in answers.families.items() if language in names}
-    return Table.from_cells(answers.contexts, cells, families=families)
+    stated = {names[name]: one for name, one in answers.stated_languages.items() if name in names}
+    return Table.from_cells(answers.contexts, cells).with_languages(stated)
 
 
 def _lined_up(answers: Table, matcher: Matcher, new_contexts: bool, path: Path) -> Table:
@@ -99,7 +99,7 @@ def _lined_up(answers: Table, matcher: Matcher, new_contexts: bool, path: Path) 
     if new_contexts:
         return answers
     cells = (one for one in answers.cells() if one[1] in matcher.frames)
-    return Table.from_cells(known, cells, families=answers.families)
+    return Table.from_cells(known, cells).with_languages(answers.stated_languages)
 
 
 def _one_vote_each(answers: Table) -> Table:
@@ -117,4 +117,4 @@ def _one_vote_each(answers: Table) -> Table:
     if torn:
         log.warning(f"Both yes and no are signed {', '.join(sorted(torn))}. If these are two people, rename one.")
     cells = ((key[0], key[1], cell) for key, cell in votes.items())
-    return replace(Table.from_cells(answers.contexts, cells, families=answers.families), uses_only=False)
+    return replace(Table.from_cells(answers.contexts, cells).with_languages(answers.stated_languages), uses_only=False)

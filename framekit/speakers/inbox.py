@@ -106,7 +106,7 @@ def _table(path: Path, name: str, folder: str) -> Table:
         else (lexeme, context, cell)
         for lexeme, context, cell in table.cells()
     )
-    return Table.from_cells(table.contexts, cells, lexemes=table.lexemes, families=table.families)
+    return Table.from_cells(table.contexts, cells, lexemes=table.lexemes).with_languages(table.stated_languages)
 
 
 def _by_person(saves: list[tuple[Path, Sitting]]) -> list[list[tuple[Path, Sitting]]]:

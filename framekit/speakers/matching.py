@@ -65,10 +65,10 @@ class Matcher:
         left = [one for one in said if one[:2] not in placed]
         names = {name for _, name, _ in left} - self.frames.keys()
         contexts = [*self.table.contexts, *(context for context in answers.contexts if context.id in names)]
-        families = {
-            Language.of(name).spelling_in(self.table.languages): family for name, family in answers.families.items()
+        stated = {
+            Language.of(name).spelling_in(self.table.languages): one for name, one in answers.stated_languages.items()
         }
-        return Table.from_cells(contexts, cells + left, families=families)
+        return Table.from_cells(contexts, cells + left).with_languages(stated)
 
     def _lexeme(self, lexeme: Lexeme, answers: Table) -> Lexeme:
         """A word keeps its spelling, but for a first capital, which phones and spreadsheets add. German's count."""
@@ -136,11 +136,15 @@ def keep_apart(answers: Table, known: Mapping[str, Context]) -> Table:
     if reworded:
         log.warning(f"Reworded since they were asked, and matched by id: {'; '.join(reworded)}.")
     cells = ((lexeme, name, _noted(cell, reworded.get(name, ""))) for lexeme, name, cell in answers.cells())
-    return Table.from_cells(answers.contexts, cells, families=answers.families).with_contexts(
-        lambda one: (
-            replace(one, id=f"{one.id} ({one.text or ' '.join(_lemmas(one))})")
-            if one.id in changed - reworded.keys()
-            else one
+    return (
+        Table.from_cells(answers.contexts, cells)
+        .with_languages(answers.stated_languages)
+        .with_contexts(
+            lambda one: (
+                replace(one, id=f"{one.id} ({one.text or ' '.join(_lemmas(one))})")
+                if one.id in changed - reworded.keys()
+                else one
+            )
         )
     )
 

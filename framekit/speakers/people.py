@@ -49,6 +49,6 @@ def sign(
             (lexeme, name, replace(cell, source=names[person[cell.sitting]]) if cell.sitting else cell)
             for lexeme, name, cell in answers.cells()
         )
-        return Table.from_cells(answers.contexts, cells, lexemes=answers.rows, families=answers.families)
+        return Table.from_cells(answers.contexts, cells, lexemes=answers.rows).with_languages(answers.stated_languages)
 
     return [(path, renamed(answers)) for path, answers in found]

@@ -133,3 +133,9 @@ def test_chosen_concepts_of_a_zipped_list(word_list, concepts):
     assert read_table(word_list, concepts=concepts) == whole
     with pytest.raises(FramekitError, match="Did you mean: arm"):
         read_table(word_list, concepts=["amr"])
+
+
+def test_concepts_are_suggested_for_a_questionnaire(tmp_path, cli):
+    (tmp_path / "q.csv").write_text("predicate,noun,frame,language\nscharf,Messer,edge,de\n")
+    told = json.loads(cli("concepts", tmp_path / "q.csv", "--json").stdout)
+    assert [(row["noun"], row["concepticon"], row["suggested"]) for row in told][-1] == ("Messer", "", "1352 KNIFE")

@@ -28,10 +28,12 @@ def saved(tmp_path):
         ("Chinese, zh, cmn, Mandarin, китайский язык", "mand1415"),
         ("Norwegian, no", "norw1258"),
         ("Serbian, sr", "serb1264"),
+        ("Cantonese", "cant1236"),
+        ("German (Standard)", "stan1295"),
         ("Ga", "gaaa1244"),
         ("ga, Irish", "iris1253"),
         ("Tonga (Zambia), toi", "tong1318"),
-        ("Tonga, Koro, Nenets, Our village, Udmurt (Beserman)", ""),
+        ("Tonga, Koro, Nenets, Mao, Tíwi, Our village, Udmurt (Beserman)", ""),
         ("zzzz9999", "zzzz9999"),
     ],
 )
@@ -120,3 +122,10 @@ def test_a_missing_catalogue_is_explained(monkeypatch, tmp_path):
     monkeypatch.setattr(shipped, "FOLDER", tmp_path)
     with pytest.raises(FramekitError, match="catalogue is missing"):
         shipped.shipped_rows("glottolog")
+
+
+def test_ids_outlast_the_answers_of_speakers(saved, tmp_path, cli):
+    table = saved("language,glottocode,lexeme,knife,pin\nOur village,tong1318,x,1,\n")
+    answers = saved("language,lexeme,context,answer,basis,source\nOur village,x,pin,0,speaker,Ann\n", "ann.csv")
+    cli("answers", answers, "--table", table, "-o", tmp_path / "o.tsv")
+    assert read_table(tmp_path / "o.tsv").language("Our village").glottocode == "tong1318"

@@ -287,3 +287,9 @@ def test_a_workbook_filled_in_where_it_lies_is_read_and_kept(desk):
     desk.rename("knife", "edge")
     cell = desk.run().table.cell(SPITZ, "sharp_knife")
     assert (cell.answer, cell.basis, path.read_bytes()) == (True, "speaker", mine)
+
+
+def test_a_glottocode_typed_into_the_table_is_kept(quick):
+    quick.edit("table.tsv", SPITZ_KNIFE, glottocode="bava1246")
+    assert quick.run().table.language("German").glottocode == "bava1246"
+    assert {row["glottocode"] for row in quick.rows("table.tsv") if row["language"] == "German"} == {"bava1246"}
