@@ -68,7 +68,7 @@ def match(name: str) -> Match:
     is_code = len(name) <= 3 and name.isascii() and not name.istitle()
     if is_code and (name.islower() or key not in _names()) and (found := by_code(name) or by_code(code)):
         return Match(found)
-    if len(name) <= 3 and not is_code and _key(language_name(code)) != key:
+    if len(name) <= 3 and name.isascii() and not is_code and _key(language_name(code)) != key:
         code = ""
     same = _names().get(key, [])
     languages = [one for one in same if one.level == "language"]

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from framekit.cli._asking import ask_about_languages
 from framekit.cli._shared import (
     EXISTING,
     FOLDER,
@@ -78,6 +79,7 @@ def concepts(
     """
     from framekit import affinity as fk
 
+    ask_about_languages()
     words = fk.read_wordlist(wordlist)
     for path in domains:
         words = words.with_domains(path)

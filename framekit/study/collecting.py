@@ -263,7 +263,8 @@ class Collection:
                     for word, name, said in given.cells()
                 )
                 write_table(
-                    Table.from_cells(given.contexts, cells, families=given.families), work / f"published-{at}.tsv"
+                    Table.from_cells(given.contexts, cells).with_languages(given.stated_languages),
+                    work / f"published-{at}.tsv",
                 )
 
         rows = {lexeme: row for table in self.filled.values() for lexeme, row in table.rows.items()}

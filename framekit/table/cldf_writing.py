@@ -13,12 +13,13 @@ import pycldf
 from framekit import files
 from framekit.catalogues import glottolog
 from framekit.catalogues.concepticon import concept_id, find_concept
-from framekit.catalogues.languages import identified
+from framekit.catalogues.languages import candidates, identified
 from framekit.catalogues.suggestions import Suggestions, noun_of, suggest_concepts
 from framekit.core.evidence import CHAT, Evidence
 from framekit.core.table import Table
 from framekit.errors import FramekitError
 from framekit.files import StrPath
+from framekit.progress import log
 from framekit.table.cldf import ANSWERS
 from framekit.table.long import long_rows
 from framekit.text import tidy
@@ -90,6 +91,8 @@ def _empty(folder: str, header: list[str]) -> Any:
 
 def _languages(table: Table) -> dict[str, dict[str, Any]]:
     known = identified(table)
+    if private := [name for name, one in known.items() if not (one.glottocode or candidates(one, name))]:
+        log.info(f"Written with no Glottocode, which a column 'glottocode' would give: {'; '.join(private[:8])}.")
     languages = {name: known.get(name) or table.language(name) for name in table.languages}
     keys = _ids((one.id, f"l{number}") for number, one in enumerate(languages.values(), 1))
     return {
