@@ -167,8 +167,8 @@ def decided_table(
     for (code,), about in decisions.about("language").items():
         name = decisions.spelt(lexeme_of(code, "")).language
         cells = language_cells(stated.get(name) or Language.of(name)) | about
-        row = Record(((key, str(cell)) for key, cell in cells.items() if cell is not None), path=None, line=0)
-        stated[name] = stated_language(name, row)
+        record = Record(((key, str(cell)) for key, cell in cells.items() if cell is not None), path=None, line=0)
+        stated[name] = stated_language(name, record)
     order = {language: at for at, language in enumerate(dict.fromkeys(lexeme.language for lexeme in rows))}
     return Table(
         tuple(contexts), trusted(dict(sorted(rows.items(), key=lambda row: order[row[0].language])))
