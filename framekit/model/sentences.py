@@ -25,8 +25,8 @@ def wording(
     """Return a short sentence, such as *камень упал в воду*, whether or not the corpus has it.
 
     Of a lexeme's lemmas it takes the one best attested with these arguments. A noun has the number and the article
-    that it mostly has in its slot, but the lemmas ``definite`` keep their article in the plural. Many sentences are
-    worded sooner if ``sketch_of`` keeps its sketches.
+    that it mostly has in its slot, but the lemmas ``definite`` keep their article, except in a singular oblique. Many
+    sentences are worded sooner if ``sketch_of`` keeps its sketches.
     """
     sketch, *others = (sketch_of(model, lemma) for lemma in lemmas_of(lexeme))
     if others:
@@ -37,7 +37,8 @@ def wording(
     lemma = model.words[uses[0].word] if uses and not uses[0].preposition else sketch.lexeme
     _, singular, plural = _forms(model, uses[0].word if uses else None)
     nouns = sorted((_noun(sketch, argument) for argument in arguments), key=lambda noun: ROLES.index(noun.role))
-    nouns = [one._replace(is_bare=False) if one.is_plural and one.lemma in definite else one for one in nouns]
+    kept = [one.lemma in definite and (one.is_plural or one.role != "oblique") for one in nouns]
+    nouns = [one._replace(is_bare=one.is_bare and not has_article) for one, has_article in zip(nouns, kept, strict=True)]
     return sentence(model.language, Verb(lemma, singular, plural), nouns)
 
 

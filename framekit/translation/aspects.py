@@ -11,7 +11,7 @@ from framekit.translation.routes import Route
 from framekit.translation.sources.base import VERB, Sense
 
 _IMPERFECTIVE = re.compile("(.{3,}?)(?:[ыи]ва|[ая])ть(ся|)")
-_PERFECTIVE = re.compile("(.{3,}?)(?:ну|[иеас])ть(ся|)")
+_PERFECTIVE = re.compile("(.{2,}?)(?:ну|[иеас])ть(ся|)")
 
 
 def joining_aspects(routes: Sequence[Route], words: Sequence[str], model: Model | None) -> list[Route]:
@@ -42,7 +42,7 @@ def _pairs(senses: Sequence[Sense], model: Model | None) -> dict[str, str]:
             return aspect_partner(model, one) == other
         return any(one in sense.words and other in sense.words for sense in senses)
 
-    for are_partners in (lambda one, other: suppletive_partner(one) == other, _same_stem, prefixed):
+    for are_partners in (lambda one, other: suppletive_partner(one) == other, _same_stem, _cut_stem, prefixed):
         for one in imperfective:
             for other in perfective:
                 if one not in joined and other not in joined and are_partners(one, other):
@@ -51,8 +51,11 @@ def _pairs(senses: Sequence[Sense], model: Model | None) -> dict[str, str]:
 
 
 def _same_stem(imperfective: str, perfective: str) -> bool:
-    """The perfective may lose its stem's last consonant: опрокидывать, опрокинуть; оседать, осесть."""
+    is_regular = skeleton(imperfective) == skeleton(perfective) and imperfective[:2] == perfective[:2]
+    return is_regular or _cut_stem(imperfective, perfective, lost="")
+
+
+def _cut_stem(imperfective: str, perfective: str, lost: str = "бдкпт") -> bool:
+    """The perfective may lose its stem's last consonant: кидать, кинуть; оседать, осесть."""
     one, other = _IMPERFECTIVE.fullmatch(imperfective), _PERFECTIVE.fullmatch(perfective)
-    if one and other and one[2] == other[2] and other[1] in (one[1], one[1].rstrip("бдкпт")):
-        return True
-    return skeleton(imperfective) == skeleton(perfective) and imperfective[:2] == perfective[:2]
+    return bool(one and other and (one[1].rstrip(lost), one[2]) == other.groups())

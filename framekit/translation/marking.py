@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from framekit.core.context import Argument
-from framekit.lexicon.markers import OBJECT, Markers, same_marker
+from framekit.lexicon import features
+from framekit.lexicon.markers import OBJECT, Markers, Relation, same_marker
+from framekit.model.clause_table import Slot
 from framekit.model.participants import Sketch, total
+from framekit.questionnaire.verbs.relations import relation_of
 
 OBLIQUE = "oblique"
 #: The weight of a meaning that is not a marker's basic one, and of each of a role's markers beside the one before.
@@ -34,13 +37,13 @@ class Marking:
         """Return a participant in the target language. An oblique has no marker if the table offers none."""
         if self.source == self.target or not marker_of(original):
             return original._replace(lemma=lemma)
-        options = self._options(marker_of(original))
-        seen = {form: sum(verb.count(marked(lemma, form)) for verb in verbs) * bool(lemma) for form in options}
+        options = self._options(original)
+        seen = {form: sum(verb.count(marked(lemma, form)) for verb in verbs) * bool(lemma) for form in [OBJECT, *options]}
         # Only the corpus can make an object of an oblique, as in махать рукой, wave the hand; or the other way.
         if marker_of(original) == OBJECT:
-            best = max(seen, key=seen.__getitem__, default=OBJECT)
-            return marked(lemma, best if seen.get(best, 0) > 3 * seen.get(OBJECT, 0) + 2 else OBJECT)
-        if has_object or seen.get(OBJECT, 0) < 2:
+            best = max(seen, key=seen.__getitem__)
+            return marked(lemma, best if seen[best] > 3 * seen[OBJECT] + 2 else OBJECT)
+        if has_object or seen[OBJECT] < 2:
             options.pop(OBJECT, None)
         habits = {form: _habit(marked(lemma, form), verbs) for form in options}
         scores = {
@@ -53,14 +56,21 @@ class Marking:
         if self.source == self.target or OBLIQUE not in (original.role, chosen.role):
             return [chosen]
         own = marker_of(chosen)
-        meant = [self.markers.of(one, self.target) for one in self.markers.relations(marker_of(original), self.source)]
+        meant = [self.markers.of(one, self.target) for one in self._meanings(original)]
         fitting = (markers for markers in meant if not own or any(same_marker(one.form, own) for one in markers))
         others = [marked(chosen.lemma, one.form) for one in next(fitting, ())]
         return list(dict.fromkeys([chosen, *others])) if own else others or [chosen]
 
-    def _options(self, marker: str) -> dict[str, float]:
+    def _meanings(self, original: Argument) -> dict[Relation, bool]:
+        """Return what a marker may say, the likeliest first. Its noun may tell: to pieces is a result, not a goal."""
+        meanings = self.markers.relations(marker_of(original), self.source)
+        preposition, _, case = original.marker.partition("+")
+        told = relation_of(self.source, Slot(OBLIQUE, preposition, case), set(features(original.lemma, self.source)))
+        return {told: True} | {one: one == told for one in meanings} if told and told in meanings else meanings
+
+    def _options(self, original: Argument) -> dict[str, float]:
         options: dict[str, float] = {}
-        for relation, is_basic in self.markers.relations(marker, self.source).items():
+        for relation, is_basic in self._meanings(original).items():
             for place, one in enumerate(self.markers.of(relation, self.target)):
                 weight = (1 if is_basic else _SECONDARY) * _LATER**place
                 options[one.form] = max(options.get(one.form, 0), weight)

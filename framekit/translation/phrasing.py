@@ -40,7 +40,8 @@ def phrased(translation: Translation, model: Model | None = None) -> Translation
         # French trees are mostly bare after de, as in "couvert d'arbres", but not as the source of a motion.
         pairs = zip(choice.context.arguments, choice.participants, strict=False)
         sources = [own.lemma for original, own in pairs if _role(original, choice.context.language) == "source"]
-        return replace(choice, text=wording(corpus, verb, choice.participants, definite=sources))
+        definite = [*sources, *(one.lemma for one in choice.participants if one.role != OBLIQUE)]
+        return replace(choice, text=wording(corpus, verb, choice.participants, definite=definite))
 
     return replace(translation, choices=tuple(map(with_phrase, translation.choices)))
 
