@@ -39,6 +39,8 @@ _OWN, _CLOSE = 0.6, 0.3
 _WELL_KNOWN = 100
 #: A word that would have been seen this often, were it as apt as its rivals, has lost the noun to them.
 _LOST = 6
+#: A verb is well attested with a noun if it has this many uses, and half of those of all the field's words.
+_OFTEN = 5
 #: A translation with less than this share of another's lift with the noun probably has another sense there.
 _OUTDONE = 1 / 3
 
@@ -110,6 +112,11 @@ def signs_of(inquiry: Inquiry, counts: Counts, *, verbs: bool) -> Signs:
     lift = seen / (counts.chance + 0.5)
     plain = own & (lift >= _OUTDONE * (lift * own).max(axis=0))
     plain &= (above & (seen >= 2 - alone)) | (alone & (seen * factors >= MOST_PER_NOUN))
+    if verbs:
+        # People do everything, so a verb's own subject need not beat chance. Where nothing translates a context's
+        # verb, one that is well attested with the noun stands for it.
+        often = seen * factors >= _OFTEN
+        plain |= often & (seen >= seen.sum(axis=0) / 2) & (own | (above & stated & ~own.any(axis=0)))
     # Where several words translate the predicate, which of them fits is the very question, and only uses can tell.
     leads = own & stated & counts.known & (kin >= kin.max(axis=0, where=own, initial=np.log(_LEADING_LIFT)))
     may_accept = counts.known & (alone | (close & ~own & above))
