@@ -38,7 +38,9 @@ def wording(
     _, singular, plural = _forms(model, uses[0].word if uses else None)
     nouns = sorted((_noun(sketch, argument) for argument in arguments), key=lambda noun: ROLES.index(noun.role))
     kept = [one.lemma in definite and (one.is_plural or one.role != "oblique") for one in nouns]
-    nouns = [one._replace(is_bare=one.is_bare and not has_article) for one, has_article in zip(nouns, kept, strict=True)]
+    nouns = [
+        one._replace(is_bare=one.is_bare and not has_article) for one, has_article in zip(nouns, kept, strict=True)
+    ]
     return sentence(model.language, Verb(lemma, singular, plural), nouns)
 
 

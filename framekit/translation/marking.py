@@ -38,7 +38,9 @@ class Marking:
         if self.source == self.target or not marker_of(original):
             return original._replace(lemma=lemma)
         options = self._options(original)
-        seen = {form: sum(verb.count(marked(lemma, form)) for verb in verbs) * bool(lemma) for form in [OBJECT, *options]}
+        seen = {
+            form: sum(verb.count(marked(lemma, form)) for verb in verbs) * bool(lemma) for form in [OBJECT, *options]
+        }
         # Only the corpus can make an object of an oblique, as in махать рукой, wave the hand; or the other way.
         if marker_of(original) == OBJECT:
             best = max(seen, key=seen.__getitem__)

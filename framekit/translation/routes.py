@@ -21,6 +21,8 @@ class Route(NamedTuple):
     edited: bool
     #: Takes a word and its part of speech.
     senses: Callable[[str, str], list[Sense]]
+    #: False if it is the user's own list, or a source that has not said.
+    general: bool = False
 
 
 class Leg(NamedTuple):
@@ -58,7 +60,7 @@ def find_routes(legs: Sequence[Leg], direction: Direction) -> list[Route]:
         first, second = (_one_step(near[pair], pair) for pair in ((start, third), (third, end)))
         if first and second:
             name = f"{first[0].name} then {second[0].name}"
-            routes.append(Route(name, PIVOT, False, cache(partial(_through, first, second))))
+            routes.append(Route(name, PIVOT, False, cache(partial(_through, first, second)), True))
     return routes
 
 
@@ -92,10 +94,10 @@ def by_lemmas(routes: Sequence[Route], grammar: Grammar, *, loosely: bool) -> li
 
 
 def seconding(route: Route, others: Sequence[Route]) -> Route:
-    """Return a route that only supports the words of the ``others``, unless they have nothing but guesses."""
+    """Return a route that adds no word where one of the ``others`` is the user's own, and is sure of some."""
 
     def senses(word: str, pos: str) -> list[Sense]:
-        found = ((other, sense) for other in others if other.kind != PIVOT for sense in other.senses(word, pos))
+        found = ((other, sense) for other in others if not other.general for sense in other.senses(word, pos))
         sure = (sense for other, sense in found if other.edited or other.kind == INVERTED or sense.weight == 1)
         given = {fold(own) for sense in sure for own in sense.words}
         return [sense for sense in route.senses(word, pos) if not given or given.issuperset(map(fold, sense.words))]
@@ -119,12 +121,12 @@ def weights(senses: Iterable[Sense]) -> dict[str, float]:
 
 def _one_step(legs: Sequence[Leg], direction: Direction) -> list[Route]:
     direct = [
-        Route(leg.source.name, DIRECT, leg.source.edited, cache(partial(_ahead, leg)))
+        Route(leg.source.name, DIRECT, leg.source.edited, cache(partial(_ahead, leg)), leg.source.general)
         for leg in legs
         if leg.languages == direction
     ]
     return direct + [
-        Route(f"{leg.source.name} inverted", INVERTED, False, cache(partial(_behind, leg)))
+        Route(f"{leg.source.name} inverted", INVERTED, False, cache(partial(_behind, leg)), leg.source.general)
         for leg in legs
         if leg.languages == direction[::-1] and leg.source.edited
     ]

@@ -25,6 +25,8 @@ class Source(ABC):
     name: str
     #: Whether its senses are a lexicographer's. Only such a source can reject a word or lead through a third language.
     edited: bool = False
+    #: Whether it was written for any reader, and not for this study. The shipped nouns compete only with such a source.
+    general: bool = False
 
     @abstractmethod
     def directions(self) -> Collection[Direction]:

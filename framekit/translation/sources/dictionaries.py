@@ -33,6 +33,7 @@ def open_dictionary(path: StrPath) -> Source:
             "translation on each line.",
             path=path,
         )
+    index.general = _reader(path) is not read_wordlist
     return index
 
 

@@ -26,8 +26,8 @@ _GRAMMAR = re.compile(
     r"|(?<=^[a-zäöü])(\w*n)(?: \w+)? [ADG]$| (?:sm?b|sm?th|qq?n|qq?ch?|\w+-либо)\b(?!').*"
 )
 _RUSSIAN_GLOSS = re.compile("^(?:[а-яё]+,? )+(?=[A-Za-zÀ-ÿ][^а-яё]*[a-zß-ÿ]$)")
-# Forms of one word, as in vieux/vieil/vieille.
-_FORMS = re.compile(r"^((\w\w)\w*)(?: ?/ ?\2\w*)+$")
+# Forms of one word, as in vieux/vieil/vieille. An aspect pair is two words.
+_FORMS = re.compile(r"^(?!.*ть(?:ся)?$)((\w\w)\w*)(?: ?/ ?\2\w*)+$")
 _DEBRIS = re.compile(r"^-|-$|[.!?…]$|[.!?] |^\W*$")
 
 

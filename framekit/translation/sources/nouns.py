@@ -5,7 +5,7 @@ from itertools import permutations
 from framekit.lexicon import LANGUAGES, concepts, is_offensive
 from framekit.translation.sources.base import NOUN, Direction, Sense, Source
 
-#: The lexicon is rough, so its first word weighs less than a dictionary's. Its further words are often mere kin.
+#: Its first word ranks between a dictionary's first sense and its second. Its further words are often mere kin.
 _WEIGHT, _LATER = 0.7, 0.5
 
 
