@@ -62,8 +62,8 @@ def by_role(inquiry: Inquiry, pairs: Iterable[Said], texts: Sequence[Text]) -> I
 
 def _pair(question: Question) -> Question:
     context, arguments = question
-    roles = [one.role or ("" if one.marker else "subject") for one in arguments[: len(context.arguments)]]
-    at = next((roles.index(role) for role in ("object", "subject") if role in roles), None)
+    roles = [OBLIQUE if one.marker else one.role for one in arguments[: len(context.arguments)]]
+    at = next((roles.index(role) for role in ("object", *roles) if role in roles and role != OBLIQUE), None)
     if at is None:
         return Question(replace(context, arguments=(Argument(context.noun, OBLIQUE),), text=""))
     original = Argument(context.arguments[at].lemma, roles[at])

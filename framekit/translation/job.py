@@ -1,7 +1,6 @@
 """Translating the contexts of one source language."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from framekit.core.language import language_name
 from framekit.core.lexeme import lemmas_of
@@ -83,7 +82,7 @@ class Job:
 
     def contexts_in(self, field: Translation) -> list[Choice]:
         """Translate the contexts, to suit the predicates of ``field``."""
-        asked = [self._with_roles(context) for context in self.contexts if context.arguments]
+        asked = [context for context in self.contexts if context.arguments]
         if self.is_thesis:
             found = [thesis.noun(self.ahead, self.back, context) for context in asked]
         else:
@@ -93,17 +92,7 @@ class Job:
 
             found = situations(asked, nouns, field, self.marking, self.model)
         choices, status = iter(found), WORDING_ONLY if self.language != self.to else ""
-        return [
-            replace(next(choices), context=context) if context.arguments else Choice("", context, status=status)
-            for context in self.contexts
-        ]
-
-    def _with_roles(self, context: Item) -> Item:
-        """A marker makes an oblique, and beside other participants a verb's first noun is its subject."""
-        if self.is_thesis or self.pos != VERB or not context.has_roles:
-            return context
-        own = (one._replace(role=one.role or (OBLIQUE if one.marker else "subject")) for one in context.arguments)
-        return replace(context, arguments=tuple(own))
+        return [next(choices) if one.arguments else Choice("", one, status=status) for one in self.contexts]
 
     def _routes(self, sources: Sequence[Source]) -> tuple[list[Route], list[Route]]:
         there = self.language, self.to

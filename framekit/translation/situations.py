@@ -38,9 +38,21 @@ def situations(
         arguments: list[Argument] = []
         for original, noun in zip(context.arguments, nouns, strict=True):
             has_object = any(one.role == OBJECT for one in (*context.arguments, *arguments))
-            arguments.append(marking.choose(original, noun.word, verbs, has_object=has_object))
+            chosen = marking.choose(original, noun.word, verbs, has_object=has_object)
+            arguments.append(_with_role(chosen, verbs, has_object=has_object) if context.has_roles else chosen)
         choices.append(_joined(context, nouns, arguments))
     return choices
+
+
+def _with_role(argument: Argument, verbs: Sequence[Sketch], *, has_object: bool) -> Argument:
+    """Give a noun whose role the questionnaire leaves open the one that it mostly has with these verbs."""
+    if argument.role or argument.marker or not any(verb.count() for verb in verbs):
+        return argument
+
+    def uses(own: Argument) -> list[int]:
+        return [sum(verb.count(one) for verb in verbs) for one in (own, own._replace(lemma=""))]
+
+    return max((argument._replace(role=role) for role in ("subject", OBJECT)[: 2 - has_object]), key=uses)
 
 
 def _kind(argument: Argument) -> str:

@@ -67,6 +67,13 @@ def test_an_oblique_becomes_an_object_where_the_corpus_has_it_so(translating):
     assert translating("en").nouns[3].participants == (Argument("hand", "object"),)
 
 
+def test_a_role_that_is_not_stated_comes_from_the_corpus(translating):
+    unstated = QUESTIONNAIRE.replace("\tsubject\t", "\t\t").replace("\tobject\t", "\t\t")
+    assert [one.text for one in translating("fr", "a.tsv", unstated).nouns] == [
+        one.text for one in translating("fr").nouns
+    ]
+
+
 @pytest.mark.parametrize("name", ["fr.tsv", "fr.xlsx"])
 def test_the_sheet_keeps_situations_and_corrections(translating, tmp_path, name):
     def situations(translation):
