@@ -65,3 +65,12 @@ def planted_model(tmp_path_factory, planted_frames):
         "Качается лодка. Ветви деревьев качались. Нож был острым. Он качал колыбель.", "utf-8"
     )
     return build_model(sorted(folder.glob("*.txt")), folder / "model", language="ru", dimensions=12)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, name="a.csv"):
+        (tmp_path / name).write_text(text, "utf-8")
+        return tmp_path / name
+
+    return save

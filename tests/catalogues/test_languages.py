@@ -12,15 +12,6 @@ from framekit.cli import _asking, main
 WIDE = "language,lexeme,a,b\nFrench,x,1,1\nItalian,y,1,1\nFinnish,z,1,1\nTonga,w,1,0\nOur village,v,0,1\n"
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def saved(text, name="t.csv"):
-        (tmp_path / name).write_text(text, "utf-8")
-        return tmp_path / name
-
-    return saved
-
-
 @pytest.mark.parametrize(
     ("names", "glottocode"),
     [

@@ -8,15 +8,6 @@ from framekit.errors import FramekitError
 from framekit.translation.sources.wordlist import read_wordlist
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(text, name="a.csv"):
-        (tmp_path / name).write_text(text, "utf-8")
-        return tmp_path / name
-
-    return save
-
-
 @pytest.mark.parametrize(
     ("language", "frame"), [("FRENCH", "EDGE"), ("French.", "edge."), ("Ｆｒｅｎｃｈ", "ｅｄｇｅ")]
 )
