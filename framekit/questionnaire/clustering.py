@@ -23,7 +23,7 @@ REACH = 0.75
 GRAIN, GROWTH = 13.5, 0.4
 MOST_BATCHES = 50
 #: Two clusters repeat each other if the cosine of their centroids is at least this.
-REPEAT = 0.55
+REPEAT = 0.57
 #: A cluster too small to be a frame joins another so many times more readily.
 _LEFT_OVER = 1.4
 

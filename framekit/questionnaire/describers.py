@@ -90,9 +90,11 @@ class Lexicon:
             things = rows[:, of_feature("shape")].sum(axis=1, keepdims=True) > 0.5
             # What the field's nouns have more often than other nouns is what its words are about.
             lift = (rows.sum(axis=0) / len(slot) + 0.01) / (np.exp(-rarity()) + 0.01)
+            # Languages seldom tell fear from grief by an adjective, so all feelings are of one kind.
+            feelings = rows[:, [columns()["class=emotion"]]]
             views += [
                 View(rows[:, of_feature("class")], self.of_class),
-                View(rows[:, of_feature("kind")], self.of_kind),
+                View(np.hstack([rows[:, of_feature("kind")] * (1 - feelings), feelings]), self.of_kind),
                 View((things * rows * rarity() * lift)[:, of_feature("shape", "use")], self.of_form),
                 View(things * rows @ topology, self.of_topology),
             ]

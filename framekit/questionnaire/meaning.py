@@ -16,18 +16,19 @@ from framekit.model.noun_labels import NounLabels, columns
 from framekit.questionnaire.types import Item, Questionnaire
 from framekit.space.space import Vectors
 
-#: The lexicon's kinds and classes in each concrete sphere. A kind outranks its class. All else is a notion.
-SPHERES = (
-    "body artefact building food substance plant animal place nature form",
-    "person group being",
-    "sound",
-    "brightness",
-    "smell_taste",
-    "weather temperature time_of_day calendar",
-    "motion contact",
-)
-#: The share of a word's nouns that makes a sphere its own, and the share of notions that shows it to be carried over.
-OWN, CARRIED = 0.15, 0.12
+#: The lexicon's kinds and classes in each concrete sphere, and the share of a word's nouns that makes it the word's own.
+#: A kind outranks its class. All else is a notion.
+SPHERES = {
+    "body artefact building food substance plant animal place nature form": 0.15,
+    "person group being": 0.15,
+    "sound": 0.15,
+    "brightness": 0.15,
+    "smell_taste": 0.1,
+    "weather temperature time_of_day calendar": 0.07,
+    "motion contact": 0.15,
+}
+#: The share of notions among a word's nouns that shows it to be carried over.
+CARRIED = 0.12
 _COMMONEST = 150
 
 
@@ -41,7 +42,7 @@ def with_meanings(draft: Questionnaire, labels: NounLabels) -> Questionnaire:
         nouns = _nouns([one for one in members if one.predicate == predicate], labels)
         shares = np.log1p(list(nouns.values())) @ labels.rows(list(nouns)) @ _spheres()
         *concrete, notions = shares / max(shares.sum(), 1e-9)
-        direct = [share >= OWN or notions < CARRIED for share in concrete]
+        direct = [share >= least or notions < CARRIED for share, least in zip(concrete, SPHERES.values(), strict=True)]
         votes[own] = spheres[own] @ np.where([*direct, not any(direct)], 1, -1)
     totals = dict.fromkeys((one.cluster for one in members), 0.0)
     for one, vote in zip(members, votes, strict=True):

@@ -10,15 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from framekit import lexicon
-from framekit.model.noun_labels import NounLabels, columns
+from framekit.model.noun_labels import NounLabels, columns, rarity
 from framekit.questionnaire.types import DRAFTED, Item, Questionnaire
 from framekit.space.space import Vectors
 
 #: A name must be true of this share of a cluster, in which the nouns that are asked about weigh two thirds.
 _TRUE_OF = 0.55
 _EXAMPLES = 6
-#: A cluster is thinly attested below this share of the occurrences.
-_THIN = 0.02
+#: A cluster is thinly attested below this share of the occurrences, if none of its phrases is frequent.
+_THIN, _FREQUENT = 0.02, 10
 _VAGUE = ("class=artefact", "class=form", "class=substance", "kind=thing")
 
 
@@ -46,7 +46,8 @@ def named(draft: Questionnaire, labels: NounLabels | None = None, *, sift: bool 
         predicates = "/".join(dict.fromkeys(one.predicate for one in asked if one.predicate))
         nouns = list(dict.fromkeys(one.noun or one.label for one in [*asked, *sorted(own, key=lambda c: -c.weight)]))
         shared = _shared(members, rows, own, asked)
-        if (not shared or shared.twofold) and sum(one.weight for one in own) < thin:
+        counts = [one.weight for one in own]
+        if (not shared or shared.twofold or shared.merit < 0.8) and sum(counts) < thin and max(counts) < _FREQUENT:
             noise.add(cluster)
         name = shared.name if shared else ", ".join(nouns[: min(2, len(asked))])
         name = f"{predicates}: {name}".removeprefix(": ")
@@ -87,7 +88,10 @@ def _descriptions(rows: Vectors, weights: Vectors) -> Iterator[_Description]:
         if shares[at] >= 0.15 and label in names:
             feature = label.partition("=")[0]
             wording = meanings[label] if feature == "kind" else names[label]
-            common[feature].append(_Description(names[label], wording, rows[:, at], 0.8 if label in _VAGUE else 1))
+            # A shape names a frame well only in a field that has a liking for that shape.
+            idle = feature == "shape" and rows[:, at].mean() < 2 * np.exp(-rarity()[at])
+            merit = 0.8 if idle or label in _VAGUE else 1
+            common[feature].append(_Description(names[label], wording, rows[:, at], merit))
     for feature, merit in (("kind", 1.0), ("class", 0.85)):
         yield from (one._replace(merit=merit * one.merit) for one in common[feature])
         for one, other in combinations(common[feature], 2):
@@ -95,9 +99,10 @@ def _descriptions(rows: Vectors, weights: Vectors) -> Iterator[_Description]:
                 name = (", " if " and " in one.name + other.name else " and ").join((one.name, other.name))
                 yield _Description(name, name, one.holds + other.holds, 0.76 * merit * one.merit * other.merit, True)
     for one in common["shape"] + common["use"]:
-        yield _Description(one.name.format("things"), one.name.format("things"), one.holds, 0.95)
+        yield one._replace(name=one.name.format("things"), wording=one.name.format("things"), merit=0.95 * one.merit)
         for head in common["class"] if "{}" in one.name else ():
-            yield _Description(one.name.format(head.name), one.name.format(head.name), one.holds * head.holds, 1)
+            name = one.name.format(head.name)
+            yield _Description(name, name, one.holds * head.holds, one.merit * head.merit)
 
 
 @cache

@@ -33,7 +33,7 @@ def by_id(draft):
 
 
 def test_edges_points_and_pointed_shapes_are_three_frames(russian):
-    found = by_id(draft_questionnaire(russian, "острый", length=36))
+    found = by_id(draft_questionnaire(russian, "острый"))
     assert len({found[f"острый_{noun}"].frame for noun in ("нож", "игла", "нос")}) == 3
     assert (found["острый_нож"].central, found["острый_нож"].frame) == (True, "острый: blades")
     assert (found["острый_нож"].meaning, found["острый_боль"].meaning) == ("direct", "figurative")
