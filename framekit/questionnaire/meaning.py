@@ -24,7 +24,7 @@ SPHERES = {
     "sound": 0.15,
     "brightness": 0.15,
     "smell_taste": 0.1,
-    "weather temperature time_of_day calendar": 0.07,
+    "weather temperature time_of_day calendar": 0.05,
     "motion contact": 0.15,
 }
 #: The share of notions among a word's nouns that shows it to be carried over.
@@ -46,7 +46,7 @@ def with_meanings(draft: Questionnaire, labels: NounLabels) -> Questionnaire:
         votes[own] = spheres[own] @ np.where([*direct, not any(direct)], 1, -1)
     totals = dict.fromkeys((one.cluster for one in members), 0.0)
     for one, vote in zip(members, votes, strict=True):
-        totals[one.cluster] += vote * (3 if one.central else 1)
+        totals[one.cluster] += vote * (3 if one.central else 1) * one.weight**0.25
     meanings = {cluster: DIRECT if total > 0 else FIGURATIVE if total else "" for cluster, total in totals.items()}
     return replace(draft, members=tuple(replace(one, meaning=one.meaning or meanings[one.cluster]) for one in members))
 

@@ -15,7 +15,8 @@ from framekit.questionnaire.types import DRAFTED, Item, Questionnaire
 from framekit.space.space import Vectors
 
 #: A name must be true of this share of a cluster, in which the nouns that are asked about weigh two thirds.
-_TRUE_OF = 0.55
+#: Where none is, the second share will do.
+_TRUE_OF, _LOOSELY_TRUE_OF = 0.55, 0.4
 _EXAMPLES = 6
 #: A cluster is thinly attested below this share of the occurrences, if none of its phrases is frequent.
 _THIN, _FREQUENT = 0.02, 10
@@ -28,8 +29,8 @@ class _Description(NamedTuple):
     #: How far it is true of each context of the draft, and how good a name of its kind is.
     holds: Vectors
     merit: float
-    #: Whether it is two descriptions, each true of a part.
-    twofold: bool = False
+    #: Whether it is true of a part only, or is two such descriptions.
+    partial: bool = False
 
 
 def named(draft: Questionnaire, labels: NounLabels | None = None, *, sift: bool = False) -> Questionnaire:
@@ -47,7 +48,7 @@ def named(draft: Questionnaire, labels: NounLabels | None = None, *, sift: bool 
         nouns = list(dict.fromkeys(one.noun or one.label for one in [*asked, *sorted(own, key=lambda c: -c.weight)]))
         shared = _shared(members, rows, own, asked)
         counts = [one.weight for one in own]
-        if (not shared or shared.twofold or shared.merit < 0.8) and sum(counts) < thin and max(counts) < _FREQUENT:
+        if (not shared or shared.partial or shared.merit < 0.8) and sum(counts) < thin and max(counts) < _FREQUENT:
             noise.add(cluster)
         name = shared.name if shared else ", ".join(nouns[: min(2, len(asked))])
         name = f"{predicates}: {name}".removeprefix(": ")
@@ -70,9 +71,10 @@ def _shared(members: Sequence[Item], rows: Vectors, own: Sequence[Item], asked: 
     def score(found: _Description) -> float:
         return found.merit * (weights @ found.holds) * (found.holds[inside].sum() / found.holds[rivals].sum()) ** 0.2
 
-    return max(
-        (one for one in _descriptions(rows, weights) if weights @ one.holds >= _TRUE_OF), key=score, default=None
-    )
+    found = list(_descriptions(rows, weights))
+    true = [one for one in found if weights @ one.holds >= _TRUE_OF]
+    loose = [one._replace(partial=True) for one in found if weights @ one.holds >= _LOOSELY_TRUE_OF]
+    return max(true or loose, key=score, default=None)
 
 
 def shared_name(rows: Vectors, weights: Vectors) -> str:

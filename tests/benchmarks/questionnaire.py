@@ -129,11 +129,27 @@ def run(data, model, resamples):
         resamples,
     )
     matched_f("corpus, only the phrases that the gold lists", model, (), marked, gold, resamples)
-    rand_indices(model, {f: read_gold(mlext / f"{f}_markup.tsv") for f in ("sharp", "thick", "straight")}, resamples)
+    golds = {field: read_gold(mlext / f"{field}_markup.tsv") for field in ("sharp", "thick", "straight")}
+    rand_indices(model, golds | {"smooth": gold}, resamples)
     for field in ("smooth", "sharp"):
         correlations(model, field, read_table(mlext / f"{field}_direct.tsv"))
 
     print()
+    starters = [Model.starter(code) for code in ("en", "fr", "de")]
+    for title, options in {
+        "default": {},
+        "--no-lexicon": {"lexicon": False},
+        "--second en": {"second": starters[:1]},
+        "--second en, fr and de": {"second": starters},
+    }.items():
+        runs = (
+            (draft_questionnaire(model, only=g, seed=seed, **options), g)
+            for g in (*golds.values(), gold)
+            for seed in range(3)
+        )
+        print(
+            f"Mean adjusted Rand, three seeds, {title}: {np.mean([adjusted_rand(*frames_and_clusters(*one)) for one in runs]):.3f}"
+        )
     sharp = read_records(mlext / "sharp_frames.tsv", ["context", "meaning"])
     meanings(model, "sharp", {fold(row["context"]): row["meaning"] for row in sharp})
     direct = set(map(fold, read_phrase_list(thesis / "smooth_phrases_dir.txt")))
