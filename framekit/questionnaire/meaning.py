@@ -22,7 +22,7 @@ SPHERES = {
     "body artefact building food substance plant animal place nature form": 0.15,
     "person group being": 0.15,
     "sound": 0.15,
-    "brightness": 0.15,
+    "brightness": 0.08,
     "smell_taste": 0.1,
     "weather temperature time_of_day calendar": 0.05,
     "motion contact": 0.15,

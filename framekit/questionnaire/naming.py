@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,12 +37,15 @@ def named(draft: Questionnaire, labels: NounLabels | None = None, *, sift: bool 
     """Give each cluster a definition, and a name that no other has. Where the lexicon is silent, two nouns name it.
 
     With ``sift``, a thinly attested cluster whose nouns have no one thing in common is noise, and is not asked about.
+    A cluster that would repeat the name of a better attested one joins it.
     """
     members = draft.members
     rows = labels.rows([one.noun for one in members]) if labels else np.zeros((len(members), len(columns())))
     about: dict[str, tuple[str, str]] = {}
     noise, thin = set(), _THIN * sum(one.weight for one in members) * (sift and rows.any(axis=1).mean() > 0.5)
-    for cluster, own in draft.clusters(all_members=True).items():
+    clusters = draft.clusters(all_members=True)
+    joined: dict[str, dict[str, Any]] = {}
+    for cluster, own in clusters.items():
         asked = [one for one in own if one.central] or own
         predicates = "/".join(dict.fromkeys(one.predicate for one in asked if one.predicate))
         nouns = list(dict.fromkeys(one.noun or one.label for one in [*asked, *sorted(own, key=lambda c: -c.weight)]))
@@ -52,11 +55,16 @@ def named(draft: Questionnaire, labels: NounLabels | None = None, *, sift: bool 
             noise.add(cluster)
         name = shared.name if shared else ", ".join(nouns[: min(2, len(asked))])
         name = f"{predicates}: {name}".removeprefix(": ")
-        taken = {name for name, _ in about.values()}
+        taken = {name: other for other, (name, _) in about.items()}
+        if sift and (first := taken.get(name)) and max(counts) <= max(one.weight for one in clusters[first]):
+            joined[cluster] = {"cluster": first, "central": False, "meaning": clusters[first][0].meaning}
+            continue
         name = next(one for one in (name, f"{name} ({nouns[0]})", f"{name} ({cluster})") if one not in taken)
         examples = ", ".join(nouns[:_EXAMPLES])
         about[cluster] = name, f"{DRAFTED} {shared.wording + ', such as ' if shared else ''}{examples}."
-    done = (replace(one, frame=about[one.cluster][0], definition=about[one.cluster][1]) for one in members)
+    places = {cluster: at for at, cluster in enumerate(clusters)}
+    moved = sorted((replace(one, **joined.get(one.cluster, {})) for one in members), key=lambda c: places[c.cluster])
+    done = (replace(one, frame=about[one.cluster][0], definition=about[one.cluster][1]) for one in moved)
     done = (replace(one, suggestion=one.frame, central=one.central and one.cluster not in noise) for one in done)
     return replace(draft, members=tuple(done))
 
