@@ -3,7 +3,7 @@
 FRAMEKIT_TEST_DATA=... python tests/benchmarks/questionnaire_constants.py RU_MODEL [--trials 300]
 
 Constants are drawn at random, and every draw is scored on every field. A field is then drafted with the mean of the
-tenth of the draws that did best on the others. The product has the mean of those that did best on all four.
+tenth of the draws that did best on the others. The product's constants are near those that did best on all four.
 """
 
 import argparse
