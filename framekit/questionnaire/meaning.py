@@ -16,7 +16,7 @@ from framekit.model.noun_labels import NounLabels, columns
 from framekit.questionnaire.types import Item, Questionnaire
 from framekit.space.space import Vectors
 
-#: The lexicon's kinds and classes in each concrete sphere, and the share of a word's nouns that makes it the word's own.
+#: The lexicon's kinds and classes in each concrete sphere, and the share of a word's nouns that makes it its own.
 #: A kind outranks its class. All else is a notion.
 SPHERES = {
     "body artefact building food substance plant animal place nature form": 0.15,
@@ -29,7 +29,7 @@ SPHERES = {
 }
 #: The share of notions among a word's nouns that shows it to be carried over.
 CARRIED = 0.12
-_COMMONEST = 150
+_ENOUGH, _COMMONEST = 20, 150
 
 
 def with_meanings(draft: Questionnaire, labels: NounLabels) -> Questionnaire:
@@ -52,13 +52,14 @@ def with_meanings(draft: Questionnaire, labels: NounLabels) -> Questionnaire:
 
 
 def _nouns(contexts: Sequence[Item], labels: NounLabels) -> dict[str, int]:
-    """Return a predicate's nouns with their counts: the draft's, which may be a list of one's own, and the corpus's."""
+    """Return a predicate's nouns with their counts: the corpus's or, if it has few, the draft's."""
     nouns, model = {one.noun: one.weight for one in contexts}, labels.words.model
     if model and model.has_tags and (predicate := model.find(contexts[0].predicate)) is not None:
         relation = "object" if contexts[0].relation == "object" else model.usual_relation(predicate)
         row = model.pairs_of(predicate, relation)
         best = np.argsort(-row.data.astype(int), kind="stable")[:_COMMONEST]
-        nouns |= {model.words[row.indices[at]]: int(row.data[at]) for at in best if row.data[at] > 1}
+        seen = {model.words[row.indices[at]]: int(row.data[at]) for at in best}
+        return seen if len(seen) >= _ENOUGH else nouns | seen
     return nouns
 
 

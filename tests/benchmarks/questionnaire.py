@@ -103,6 +103,8 @@ def correlations(model, field, table):
 
 
 def meanings(model, field, gold):
+    # For the gold, яркий свет is a figurative use of 'sharp'. A draft speaks of the phrase's own word.
+    gold = {name: meaning for name, meaning in gold.items() if name.startswith(("острый", "колючий", *SMOOTH))}
     labelled = [c for c in draft_questionnaire(model, only=gold).members if c.meaning]
     for meaning in ("direct", "figurative"):
         right = [gold[fold(c.name)] == meaning for c in labelled if c.meaning == meaning]
@@ -147,9 +149,8 @@ def run(data, model, resamples):
             for g in (*golds.values(), gold)
             for seed in range(3)
         )
-        print(
-            f"Mean adjusted Rand, three seeds, {title}: {np.mean([adjusted_rand(*frames_and_clusters(*one)) for one in runs]):.3f}"
-        )
+        mean = np.mean([adjusted_rand(*frames_and_clusters(*one)) for one in runs])
+        print(f"Mean adjusted Rand, three seeds, {title}: {mean:.3f}")
     sharp = read_records(mlext / "sharp_frames.tsv", ["context", "meaning"])
     meanings(model, "sharp", {fold(row["context"]): row["meaning"] for row in sharp})
     direct = set(map(fold, read_phrase_list(thesis / "smooth_phrases_dir.txt")))

@@ -101,7 +101,7 @@ def test_a_confirmed_answer_outlasts_the_corpus(quick, cells):
 def test_two_edited_copies_both_count(quick, other, caplog):
     rows = quick.rows("table.tsv")
     pin = {"lexeme": "scharf", "context": "sharp_pin"}
-    quick.save(other, changed(changed(rows, SPITZ_KNIFE, answer="1"), pin, answer="?"))
+    quick.save(other, changed(changed(rows, SPITZ_KNIFE, answer="1"), pin, answer="0"))
     quick.save("table.tsv", changed(rows, pin, answer="1"))
     result = quick.run()
     assert decided(result) == {("spitz", "sharp_knife"): True, ("scharf", "sharp_pin"): True}
