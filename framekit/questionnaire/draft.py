@@ -115,6 +115,8 @@ def draft_questionnaire(
         ids = [candidate.id for candidate in candidates]
         language = given.language or likeliest_language([candidate.noun for candidate in candidates])
         labelled = NounLabels(given, language, glossary)
+        if (glossary or second) and not any(labelled.senses(candidate.noun) for candidate in candidates):
+            notes.append("No noun could be translated. Give a dictionary between this language and ru, en, fr or de.")
         abroad = [SecondLanguage(model, labelled) for model in second]
         draft = find_frames(
             candidates,
