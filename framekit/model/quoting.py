@@ -116,7 +116,7 @@ def quotations(model: Model, lexeme: str, arguments: Sequence[Argument], count: 
         return _clearest(model.corpus, _clauses(model, lexeme, arguments, count), count)
     if (noun := model.find(first.lemma)) is None:
         return []
-    usual, places = "modifier" if participle else model.usual_relation(uses[0].word), []
+    usual, places = "modifier" if participle else model.usual_relation(uses[0].word), list[_Place]()
     for relation in [usual, "predicative"] if usual == "modifier" and not participle else [usual]:
         if len(places) < count:
             found = _places(model, [(use.word, noun) for use in uses], relation, 4 * count, participle)

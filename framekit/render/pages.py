@@ -3,6 +3,7 @@
 import base64
 import math
 from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,8 @@ def templates(*packages: str) -> jinja2.Environment:
     pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     pages.filters |= {
         "address": _address,
+        # Any text as part of an element's id.
+        "key": lambda text: blake2b(text.encode(), digest_size=6).hexdigest(),
         "code": language_code,
         "content": lambda path: path.read_text("utf-8"),
         "figure": lambda number: "n/a" if number is None or math.isnan(number) else f"{number:.2f}".replace("-", "−"),

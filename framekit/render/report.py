@@ -11,6 +11,7 @@ from framekit.core.table import Table
 from framekit.questionnaire import Questionnaire
 from framekit.render.pages import render
 from framekit.render.table_view import Grid, cells_in_words, overview_of
+from framekit.typology.distinctions import MAX_CONTEXTS, review_frames
 
 
 class Part(NamedTuple):
@@ -55,6 +56,7 @@ def report_html(report: Report) -> str:
         grid=Grid(report.table, {one.id: one.phrase for one in report.questionnaire.contexts}),
         overview=overview_of(report.table),
         asked=asked,
+        review=review_frames(report.table) if report.table.rows and len(frames) <= MAX_CONTEXTS else None,
         frames=report.table.frames,
         cells=cells_in_words(report.table),
         version=version("framekit"),

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import click
+
+from framekit.cli._shared import FOLDER, output_option
+
+
+@click.command()
+@click.argument("study", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@output_option("The folder for the results.  [default: STUDY-results]", FOLDER)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="The port on this machine; 0 takes a free one.")
+def command(study: Path | None, output: Path | None, no_browser: bool, port: int) -> None:
+    """Correct a study in the browser, and watch its map follow. With no study, start one.
+
+    Only this machine is served, and only at the printed address, which holds a random key.
+    """
+    from framekit.workbench.server import Workbench
+
+    with Workbench(study, output, port=port) as workbench:
+        click.echo(workbench.address)
+        click.echo("The workbench is open at this address. Every change is saved at once. Ctrl+C closes it.", err=True)
+        if not no_browser:
+            workbench.show()
+        workbench.serve()
+        if workbench.is_behind:
+            click.echo("Your decisions are saved. framekit study puts the last ones into the report.", err=True)
