@@ -68,18 +68,16 @@ class ClauseCounter:
         ]
         having = [rows.clauses_with(own) for own in exact]
         whole, like = np.all(having, axis=0), self._like(rows, participants, slots, having, kin)
+        someone = np.zeros_like(whole)
         if all(ways[0].role == "oblique" for ways in participants):
             # The subject that such a context leaves out is someone, and snow in the eyes is another situation.
-            subjects = text.clauses.matching("subject")[rows.slot]
-            things = [noun for noun in np.unique(rows.noun[subjects]).tolist() if self._is_thing(noun)]
-            whole &= ~rows.clauses_with(subjects & np.isin(rows.noun, things))
+            someone, things = (self._subjects(rows, animate=animate) for animate in (True, False))
+            whole &= ~rows.clauses_with(things)
         like &= ~whole
-        own = Found(
-            rows.count_clauses(whole), rows.count_clauses(like), tuple(rows.count_clauses(one) for one in having)
-        )
-        if (shown := whole if own.whole else like).any():
+        own = Found(rows.count_clauses(whole), rows.count_clauses(like), tuple(map(rows.count_clauses, having)))
+        if (shown := next((one for one in (whole & someone, whole) if one.any()), like)).any():
             clause = rows.clause == rows.clause[shown][rows.times[shown].argmax()]
-            asked = clause & np.any([*exact, *kin], axis=0)
+            asked = clause & np.any([*exact, *kin, someone], axis=0)
             arguments = [text.argument(rows, at) for at in np.flatnonzero(asked).tolist()]
             spelt = ", ".join(one.label for one in arguments)
             own = own._replace(kin=spelt, source=text.name, example=text.quote_clause(lexeme.form, arguments))
@@ -108,8 +106,12 @@ class ClauseCounter:
             "person" in one.values("class") for one in concepts(lemma, self._text.corpus.language.code or "")[:1]
         )
 
-    def _is_thing(self, noun: int) -> bool:
-        return any(_ANIMATE.isdisjoint(one.values("class")) for one in self._concepts(noun))
+    def _subjects(self, rows: Rows, *, animate: bool) -> NDArray[np.bool_]:
+        """Return the subjects that the lexicon knows to be animate, or inanimate."""
+        subjects = self._text.clauses.matching("subject")[rows.slot]
+        known = ((noun, one) for noun in np.unique(rows.noun[subjects]).tolist() for one in self._concepts(noun))
+        nouns = [noun for noun, one in known if _ANIMATE.isdisjoint(one.values("class")) != animate]
+        return subjects & np.isin(rows.noun, nouns)
 
     def _find_kin(self, lemma: str, noun: int) -> bool:
         """Nouns are kin if they name one concept or are both people, or if they are neighbours of one kind."""

@@ -73,16 +73,21 @@ def _pair(question: Question) -> Question:
 def _cell(found: Found, pair: Evidence, arguments: Sequence[Argument], *, is_own: bool) -> Evidence:
     """Back off from the whole clause to a like one. Anything weaker gives a guess at most."""
     cell = Evidence(None, "attested", found.whole, example=found.example, source=found.source or pair.source)
-    # With one participant, another of the field's words may well speak of something else.
-    if found.whole >= (1 if arguments[1:] or is_own else _ENOUGH):
+    if found.whole and (arguments[1:] or (is_own and found.whole >= _ENOUGH)):
         return replace(cell, answer=True, comment="seen with all the participants")
     if found.translated >= _ENOUGH:
         return replace(cell, answer=True, basis="inferred", comment=f"translates it in {found.translated} sentences")
     like = f"with like participants in {found.like} {'clause' if found.like == 1 else 'clauses'}: {found.kin}"
     if found.like >= _ENOUGH and arguments[1:]:
         return replace(cell, answer=True, basis="inferred", comment=like)
+    if found.whole and not is_own:
+        # One may turn round in an armchair, or fall into it. A lone participant does not tell which.
+        return replace(
+            cell, answer=True, basis="guessed", comment="may mean something else: the context has another verb"
+        )
     if found.whole or found.like or found.translated:
-        return replace(cell, answer=True, basis="guessed", comment=like if found.like else "seen only once")
+        why = "seen only once" if found.whole or not found.like else like
+        return replace(cell, answer=True, basis="guessed", comment=why)
     apart = ", ".join(f"{one.label} {times}" for one, times in zip(arguments, found.apart, strict=False))
     cell = replace(cell, comment="; ".join(filter(None, ["not seen whole", apart and f"seen apart: {apart}"])))
     if found.apart and all(found.apart):

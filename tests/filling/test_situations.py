@@ -73,6 +73,12 @@ def test_a_subject_that_is_left_out_is_someone(model):
     assert cell(model, oblique("into", "eye")).answer is None
 
 
+def test_a_lone_participant_does_not_answer_for_another_verb(model):
+    contexts = (Item.of(verb, oblique("into", "river"), language="en") for verb in ("fall", "tumble"))
+    cells = fill(Questionnaire(tuple(contexts)), model).cells()
+    assert [found.answer for lexeme, _, found in cells if lexeme.form == "fall"] == [True, None]
+
+
 def test_lexemes_of_several_lemmas_or_words(model):
     assert cell(model, subject("man"), oblique("into", "ditch"), verb="fall/tumble").count == 1
     assert cell(model, subject("stone"), oblique("off", "roof"), verb="fall off").count == 1
