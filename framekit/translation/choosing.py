@@ -68,7 +68,9 @@ def predicates(
             odds, remark = membership.odds(best.word, rivals, verified=status == VERIFIED, indirect=indirect)
             score = _with_odds(score, odds)
             reason += f"; {remark}"
-        origins = tuple(word for word, candidate in by_origin.items() if candidate.score > 0.6 * best.score)
+        # A verb that is known only through a third language is still translated by the best of its weak candidates.
+        rival = {word: min(best.score, gathered[word][0].score if pos == VERB else 1) for word in by_origin}
+        origins = tuple(word for word, candidate in by_origin.items() if candidate.score > 0.6 * rival[word])
         choices.append(Choice(best.word, None, score >= ACCEPTED, score, status, best.sources, (), origins, reason))
     choices = _by_coherence(choices, usage) if usage and pos == VERB else choices
     choices.sort(key=lambda choice: -(choice.confidence or 0))
