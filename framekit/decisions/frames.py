@@ -180,5 +180,5 @@ def glosses_of(translation: Translation, frames: Mapping[str, str]) -> dict[str,
             if translation.language == "en" and not named:
                 gloss = re.sub(r"\((.*)\)", lambda noun: f"({known.get(noun[1], noun[1])})", nouns)  # noqa: B023
             gloss = f"{predicates}: " * (len(sources) > 1) + gloss
-            found[frame] = f"{gloss} ({nouns})" if gloss in {*found.values(), *frames.values()} else gloss
+            found[frame] = f"{gloss} ({nouns})" if gloss in {*found.values(), *frames.values()} - {frame} else gloss
     return found

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from framekit.core.lexeme import lemmas_of
 from framekit.model.model import Model
 from framekit.space.space import Space
 
@@ -38,6 +39,11 @@ class Words:
         return bool(self.model and self.model.has_corpus)
 
     def row(self, word: str) -> int | None:
-        """Return the row of a word's vector, or None if it has none. A model also finds inflected forms."""
+        """Return the row of a word's vector, or None if it has none.
+
+        A model also finds inflected forms, and gives *падать/упасть* the row of its commoner lemma.
+        """
         row = self.model.find(word) if self.model else self.space.words.find(word)
+        if row is None and self.model and "/" in word:
+            row = min((one for one in map(self.model.find, lemmas_of(word)) if one is not None), default=None)
         return row if row is not None and row < len(self.space.words) else None

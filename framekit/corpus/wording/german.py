@@ -29,13 +29,12 @@ def sentence(language: German, verb: Verb, nouns: Sequence[Noun]) -> str:
     *reflexive, lemma = verb.lemma.split()
     plural = bool(subject and subject.is_plural and subject.plural)
     singular = verb.singular or re.sub("(?<=[dt])en$|(e?n)$", lambda end: "t" if end[1] else "et", lemma)
-    form = (
-        singular
-        if not plural
-        else verb.plural or (lemma if singular.endswith("t") else f"{singular.removesuffix('e')}en")
-    )
+    of_singular = lemma if singular.endswith("t") else f"{singular.removesuffix('e')}en"
+    form = (verb.plural if verb.plural not in ("", lemma) else of_singular) if plural else singular
     particle = next((own for own in PARTICLES if lemma.startswith(own) and _is_verb(language, lemma[len(own) :])), "")
-    if particle in _DOUBTFUL and singular.startswith(particle):
+    # Those with "um" that stay whole are all transitive.
+    parts = particle == "um" and not any(noun.role == "object" for noun in rest)
+    if particle in _DOUBTFUL and singular.startswith(particle) and not parts:
         particle = ""
     rest = sorted(rest, key=lambda noun: (bool(noun.preposition), noun.role == "object", noun.case == "Acc"))
     first = _phrase(language, subject) if subject else "jemand"

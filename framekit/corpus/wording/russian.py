@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from framekit.corpus.languages.russian import Russian, inflected, parse_lemma
 from framekit.corpus.wording.parts import Noun, Verb, joined, split_subject
@@ -23,7 +24,9 @@ def sentence(language: Russian, verb: Verb, nouns: Sequence[Noun]) -> str:
     marks = head.tag.grammemes if head else set()
     plural = "plur" in marks or bool(subject and head and subject.is_plural and head.inflect({"plur"}))
     form = verb.lemma
-    if parse := parse_lemma(verb.lemma, {"INFN"}):
+    # A verb that may be of either aspect, as "посыпаться" may, is mostly perfective if it has по-.
+    prefixed = verb.lemma.startswith("по") and parse_lemma(verb.lemma, {"INFN", "perf"})
+    if parse := prefixed or parse_lemma(verb.lemma, {"INFN"}):
         gender = set() if plural else marks & {"femn", "neut"} or {"masc"}
         tense = {"past", *gender} if "perf" in parse.tag else {"pres", "3per"}
         form = inflected(parse, {"VERB", "plur" if plural else "sing", *tense})
@@ -36,5 +39,9 @@ def _phrase(noun: Noun) -> str:
     if head := parse_lemma(noun.lemma, {"NOUN", "nomn"}, noun.plural):
         number = "plur" if "plur" in head.tag or (noun.is_plural and head.inflect({"plur"})) else "sing"
         form = inflected(head, {"loc2" if case == "loct" and noun.preposition in ("в", "на") else case, number})
+        if number == "plur":
+            # Of two plurals, "листы" and "листья", the attested one is meant. Its cases follow it in the dictionary.
+            forms = dropwhile(lambda one: one.word != noun.plural or "plur" not in one.tag, head.lexeme)
+            form = next((one.word for one in forms if {case, number} <= one.tag.grammemes), form)
     longer, beginnings = _LONGER.get(noun.preposition, ("", "(?!)"))
     return joined(longer if re.match(beginnings, form) else noun.preposition, form)
