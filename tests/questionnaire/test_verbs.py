@@ -135,6 +135,13 @@ def test_the_command_takes_lexemes_of_several_words(cli, language, words, note):
     assert note in " ".join(draft["notes"])
 
 
+def test_a_verb_with_a_preposition_is_not_asked_without_its_noun():
+    draft = draft_questionnaire(Model.starter("en"), ["look for", "hunt"], length=12)
+    own = [one for one in draft.members if one.predicate == "look for"]
+    assert {one.arguments[-1].marker for one in own} == {"for"}
+    assert all(one.text.count(" for ") == 1 for one in own)
+
+
 def test_an_old_model_drafts_pairs_and_asks_for_a_rebuild(model, monkeypatch):
     monkeypatch.setattr(Model, "has_participants", False)
     draft = draft_questionnaire(model, ["течь/потечь", "литься"], min_size=1, min_count=1)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import dropwhile
+from os.path import commonprefix
 
 from framekit.corpus.languages.russian import Russian, inflected, parse_lemma
 from framekit.corpus.wording.parts import Noun, Verb, joined, split_subject
@@ -40,8 +40,9 @@ def _phrase(noun: Noun) -> str:
         number = "plur" if "plur" in head.tag or (noun.is_plural and head.inflect({"plur"})) else "sing"
         form = inflected(head, {"loc2" if case == "loct" and noun.preposition in ("в", "на") else case, number})
         if number == "plur":
-            # Of two plurals, "листы" and "листья", the attested one is meant. Its cases follow it in the dictionary.
-            forms = dropwhile(lambda one: one.word != noun.plural or "plur" not in one.tag, head.lexeme)
-            form = next((one.word for one in forms if {case, number} <= one.tag.grammemes), form)
+            # Of two plurals the attested one is meant: "листьях" after "листья", and "коленях" after "колени".
+            forms = [form, *(one.word for one in head.lexeme if {case, number} <= one.tag.grammemes)]
+            stems = (noun.plural, re.sub("и$", "я", noun.plural))
+            form = max(forms, key=lambda one: max(len(commonprefix([one, stem])) for stem in stems))
     longer, beginnings = _LONGER.get(noun.preposition, ("", "(?!)"))
     return joined(longer if re.match(beginnings, form) else noun.preposition, form)

@@ -20,6 +20,8 @@ from framekit.questionnaire.verbs.relations import AGENT, marker_of, relation_of
 _TRANSITIVE = 0.7
 #: A transitive verb is said of things by themselves too (*the rope broke*) if this share of its objects recur so.
 _LABILE = 0.1
+#: A verb governs the preposition or case that marks this share of its participants.
+_GOVERNED = 0.15
 #: So many participants of other verbs are assumed, as a corpus may be no more than a concordance of the field.
 _BACKGROUND = 20_000
 
@@ -97,6 +99,9 @@ class Field:
     def _parsed(self, sketch: Sketch) -> Iterator[tuple[dict[str, Participant], tuple[Participant, ...], int]]:
         """Yield each clause's subject and object by role, its obliques, and how often it occurs."""
         table, language = self.model.clauses, self.labelled.language
+        governed = (
+            np.bincount(sketch.rows.slot, sketch.rows.times, len(table.slots)) >= _GOVERNED * self.sizes[sketch.lexeme]
+        )
         rows = zip(*(getattr(sketch.rows, name).tolist() for name in ("clause", "times", "slot", "noun")), strict=True)
         for (_, times), own in groupby(rows, itemgetter(0, 1)):
             core, obliques = {}, {}
@@ -106,7 +111,7 @@ class Field:
                 slot = table.slots[number]
                 if slot.role != "oblique":
                     core[slot.role] = Participant(Argument(noun.lemma, slot.role))
-                elif relation := relation_of(language, slot, noun.labels):
+                elif relation := relation_of(language, slot, noun.labels, governed=governed[number]):
                     argument = Argument(noun.lemma, slot.role, marker_of(language, slot, table.markers[number]))
                     obliques[argument] = Participant(argument, relation)
             yield core, tuple(obliques.values()), times

@@ -16,21 +16,25 @@ _OFFERED_FROM, _MOST_OFFERED = 10, 8
 
 
 def are_verbs(model: Model, words: Sequence[str]) -> bool:
-    """Whether the model has some of the words, and all of those as verbs. A participle counts as an adjective."""
-    known = [(lemma, use) for word in words for lemma in lemmas_of(word) for use in model.uses(lemma)]
+    """Whether some of the words are verbs in the model, and none is an adjective or a participle."""
+    if not model.has_tags:
+        return False
+    lemmas = [lemma for word in words for lemma in lemmas_of(word)]
+    ids = [use.word for lemma in lemmas for use in model.uses(lemma)]
+    # English "slice" and "dry" have one id each, whatever their part of speech.
+    verbal = [
+        model.tags[word] == Tag.VERB or _seen(model, word, "subject", "object") > _seen(model, word, "modifier")
+        for word in ids
+    ]
     return (
-        model.has_tags
-        and bool(known)
-        and all(use.preposition or _is_verb(model, use.word) for _, use in known)
-        and not any(as_participle(model, lemma) for lemma, _ in known if model.find(lemma) is not None)
+        any(verbal)
+        and all(is_verb or model.tags[word] != Tag.ADJ for word, is_verb in zip(ids, verbal, strict=True))
+        and not any(as_participle(model, lemma) for lemma in lemmas if model.find(lemma) is not None)
     )
 
 
-def _is_verb(model: Model, word: int) -> bool:
-    # English "swing" and "drop" are nouns too, and have one id.
-    return bool(model.tags[word] == Tag.VERB) or (
-        model.tags[word] != Tag.ADJ and model.usual_relation(word) == "subject"
-    )
+def _seen(model: Model, word: int, *relations: str) -> int:
+    return sum(int(model.pairs_of(word, relation).sum()) for relation in relations)
 
 
 def resolved(model: Model, words: Sequence[str]) -> tuple[list[str], list[str]]:

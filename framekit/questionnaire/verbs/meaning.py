@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from framekit.core.context import DIRECT, FIGURATIVE
 from framekit.questionnaire.verbs.clauses import Field, Participant
-from framekit.questionnaire.verbs.nouns import NOTION
-from framekit.questionnaire.verbs.relations import AGENT, SPATIAL
+from framekit.questionnaire.verbs.nouns import NOTION, THING
+from framekit.questionnaire.verbs.relations import AGENT, COMPLEMENT, SPATIAL
 from framekit.questionnaire.verbs.situations import Situation
 
-#: Verbs are physical if this share of their themes are not notions. A class of notions with the second share is theirs.
-PHYSICAL, OWN = 0.2, 0.3
+#: Verbs are physical if things are this share of their inanimate themes. A class of notions with the second is theirs.
+PHYSICAL, OWN = 0.35, 0.3
 
 
 def meanings(field: Field, situations: Sequence[Situation]) -> list[str]:
@@ -23,13 +23,14 @@ def meanings(field: Field, situations: Sequence[Situation]) -> list[str]:
     # The root keeps one idiom from outweighing many nouns.
     weights = [(field.noun(theme), times**0.5) for theme, times in themes.items()]
     whole = sum(weight for _, weight in weights)
-    physical = sum(weight for noun, weight in weights if noun.sphere != NOTION) >= PHYSICAL * whole
+    things, notions = (sum(weight for noun, weight in weights if noun.sphere == one) for one in (THING, NOTION))
+    physical = things >= PHYSICAL * (things + notions)
     classes = {label for noun, _ in weights for label in noun.labels if label.startswith("class=")} - {"class=body"}
     own = {one for one in classes if sum(weight for noun, weight in weights if one in noun.labels) >= OWN * whole}
 
     def is_carried_over(one: Participant) -> bool:
         noun = field.noun(one)
-        counts = not one.relation or one.relation.role in (*SPATIAL, AGENT)
+        counts = not one.relation or one.relation.role in (*SPATIAL, AGENT, COMPLEMENT)
         return counts and noun.sphere == NOTION and not noun.labels & own
 
     def meaning(participants: Sequence[Participant]) -> str:

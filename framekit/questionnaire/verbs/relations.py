@@ -5,7 +5,7 @@ from functools import cache
 from framekit.lexicon.markers import Relation, read_markers
 from framekit.model.clause_table import Slot
 
-INSTRUMENT, AGENT = "instrument", "agent"
+INSTRUMENT, AGENT, COMPLEMENT = "instrument", "agent", "complement"
 SPATIAL = ("source", "goal", "path", "place")
 _PORTABLE = "class=artefact kind=limb kind=bone kind=animal_part kind=mineral use=perceive"
 #: A role that a marker may have is chosen, even before its basic one, if the noun has one of these labels.
@@ -26,8 +26,10 @@ _TOLD_BY = {
 }
 
 
-def relation_of(language: str, slot: Slot, labels: set[str]) -> Relation | None:
+def relation_of(language: str, slot: Slot, labels: set[str], *, governed: bool = False) -> Relation | None:
     """Return an oblique's relation, given its noun's labels. None is a circumstance, such as a time or company.
+
+    A marker that the verb has ``governed``, as in *look for*, is no circumstance.
 
     >>> relation_of("ru", Slot("oblique", "от", "Gen"), {"class=nature", "kind=weather"})
     Relation(role='cause', gloss='from')
@@ -49,6 +51,8 @@ def relation_of(language: str, slot: Slot, labels: set[str]) -> Relation | None:
         and (basic.role in SPATIAL or (basic.role == INSTRUMENT and labels & set(_PORTABLE.split())))
     ):
         return basic
+    if governed and not (basic and basic.role in (*SPATIAL, INSTRUMENT)):
+        return Relation(COMPLEMENT, basic.gloss if basic else slot.preposition)
     return None
 
 

@@ -87,18 +87,26 @@ class _Verb:
         """Yield the verb's situations, each with the number of clauses that speak for it."""
         # A theme that mostly comes with one oblique, or with a thing for its agent, makes no sense alone.
         bound = set()
+        # "Look for" is not said without its noun.
+        uses = self.field.model.uses(self.verb)
+        needed = tuple(use.preposition for use in uses) if all(use.preposition for use in uses) else ()
         for theme, agent, support in self._with_agents():
             bound.add(theme)
             yield Situation(theme, agent, True), support
         for other, own in self.themes_of.items():
-            if other.argument.role == "oblique" and self._is_drawn(other, own.total()):
+            _, role, marker = other.argument
+            if role == "oblique" and marker.startswith(needed or "") and self._is_drawn(other, own.total()):
                 transitive = 2 * self.in_transitive[other] > own.total()
                 for one, support in self._with_themes(other, own, transitive):
                     yield Situation(one, other, one.argument.role == "object" if one else transitive), support
                     if one and own[one] >= max(3, self.themes[one] * 0.6):
                         bound.add(one)
         for theme, times in self.themes.items():
-            if theme not in bound and (self.field.noun(theme).sphere != NOTION or self._is_drawn(theme, times)):
+            if (
+                theme not in bound
+                and not needed
+                and (self.field.noun(theme).sphere != NOTION or self._is_drawn(theme, times))
+            ):
                 yield Situation(theme, None, theme.argument.role == "object"), times
 
     def _is_actor(self, one: Participant) -> bool:
