@@ -57,7 +57,7 @@ def _link_option(name: str, what: str) -> Callable[[Any], Any]:
 @preset_option
 @click.option("--min-count", type=int, help="Leave out rarer phrases.  [default: scaled to the corpus]")
 @click.option("--predicative", is_flag=True, help="Also count uses such as 'the knife is sharp'.")
-@click.option("--objects", is_flag=True, help="Take verbs' objects, not their subjects.")
+@click.option("--objects", is_flag=True, help="Keep to verbs' transitive uses.")
 @compose_options
 @click.option("--lexicon/--no-lexicon", default=True, help="Compare nouns by the model-labelled noun lexicon too.")
 @click.option("--second", multiple=True, metavar="MODEL", help="Another language's model, or the code of a starter.")

@@ -11,6 +11,8 @@ from framekit.space.space import unit
 # What a change of suffix alone, with no new prefix, adds to the cosine; and what each tenfold gap in frequency costs.
 _SAME_PREFIX, _GAP = 0.25, 0.12
 _LEAST_SCORE = 0.3
+# Partners may differ by this much in their share of objects at no cost: рушить is no partner of рухнуть.
+_SAME_VALENCY = 0.3
 
 
 def aspect_partner(model: Model, lexeme: str) -> str | None:
@@ -35,8 +37,14 @@ def aspect_partner(model: Model, lexeme: str) -> str | None:
             first, second = unit(model.space.take([words[0], word]))
             gap = abs(np.log10(model.frequency[word] / model.frequency[words[0]]))
             scores[lemma] = float(first @ second) + _SAME_PREFIX * (own == root) - _GAP * gap
+            scores[lemma] -= max(0, abs(_transitivity(model, word) - _transitivity(model, words[0])) - _SAME_VALENCY)
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best and scores[best] >= _LEAST_SCORE else None
+
+
+def _transitivity(model: Model, verb: int) -> float:
+    objects, subjects = (int(model.pairs_of(verb, role).sum()) for role in ("object", "subject"))
+    return objects / (objects + subjects + 1)
 
 
 def compounds(model: Model, lexeme: str) -> dict[str, int]:

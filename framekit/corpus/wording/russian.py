@@ -43,6 +43,6 @@ def _phrase(noun: Noun) -> str:
             # Of two plurals the attested one is meant: "листьях" after "листья", and "коленях" after "колени".
             forms = [form, *(one.word for one in head.lexeme if {case, number} <= one.tag.grammemes)]
             stems = (noun.plural, re.sub("и$", "я", noun.plural))
-            form = max(forms, key=lambda one: max(len(commonprefix([one, stem])) for stem in stems))
+            form = max(forms, key=lambda one: max(len(commonprefix([one, stem])) for stem in stems))  # noqa: RUF071
     longer, beginnings = _LONGER.get(noun.preposition, ("", "(?!)"))
     return joined(longer if re.match(beginnings, form) else noun.preposition, form)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -102,16 +103,18 @@ class Field:
         governed = (
             np.bincount(sketch.rows.slot, sketch.rows.times, len(table.slots)) >= _GOVERNED * self.sizes[sketch.lexeme]
         )
+
+        @cache
+        def participant(number: int, word: int) -> Participant | None:
+            slot, noun = table.slots[number], self._by_id.get(word)
+            if not noun or slot.role != "oblique":
+                return noun and Participant(Argument(noun.lemma, slot.role))
+            relation = relation_of(language, slot, noun.labels, governed=governed[number])
+            argument = Argument(noun.lemma, slot.role, marker_of(language, slot, table.markers[number]))
+            return relation and Participant(argument, relation)
+
         rows = zip(*(getattr(sketch.rows, name).tolist() for name in ("clause", "times", "slot", "noun")), strict=True)
         for (_, times), own in groupby(rows, itemgetter(0, 1)):
-            core, obliques = {}, {}
-            for *_, number, word in own:
-                if not (noun := self._by_id.get(word)):
-                    continue
-                slot = table.slots[number]
-                if slot.role != "oblique":
-                    core[slot.role] = Participant(Argument(noun.lemma, slot.role))
-                elif relation := relation_of(language, slot, noun.labels, governed=governed[number]):
-                    argument = Argument(noun.lemma, slot.role, marker_of(language, slot, table.markers[number]))
-                    obliques[argument] = Participant(argument, relation)
-            yield core, tuple(obliques.values()), times
+            found = {one.argument: one for *_, number, word in own if (one := participant(number, word))}.values()
+            core = {one.argument.role: one for one in found if not one.relation}
+            yield core, tuple(one for one in found if one.relation), times

@@ -51,17 +51,19 @@ def described_nouns(model: Model, words: Sequence[int], labelled: NounLabels) ->
     names = np.array(list(columns()))
     bases = {word: model.words.find(lexicon.fold_diminutive(model.words[word], labelled.language)) for word in words}
     lemmas = {word: model.words[word if base is None else base] for word, base in bases.items()}
-    nouns = {}
-    for (word, lemma), row in zip(lemmas.items(), labelled.rows(list(lemmas.values())), strict=True):
+    senses = {lemma: labelled.senses(lemma) for lemma in lemmas.values()}
+    unlisted = [lemma for lemma, own in senses.items() if not own]
+    rows, heart, nouns = dict(zip(unlisted, labelled.rows(unlisted), strict=True)), lexicon.concepts("heart", "en"), {}
+    for lemma, own in senses.items():
         # Among so many nouns any sense finds company, so a listed noun keeps its basic one.
-        if senses := labelled.senses(lemma):
-            row = np.zeros_like(row)
-            row[[columns()[label] for label in senses[0].features]] = 1
-        labels = set(names[row > 0.5].tolist())
+        if own:
+            rows[lemma] = np.zeros(len(names), np.float32)
+            rows[lemma][[columns()[label] for label in own[0].features]] = 1
+        labels = set(names[rows[lemma] > 0.5].tolist())
         # A heart mostly stands for feelings.
-        sphere = NOTION if senses[:1] == lexicon.concepts("heart", "en")[:1] else _sphere(row, labels)
-        nouns[word] = Noun(lemma, row, labels, sphere, bool(senses))
-    return nouns
+        sphere = NOTION if own[:1] == heart[:1] else _sphere(rows[lemma], labels)
+        nouns[lemma] = Noun(lemma, rows[lemma], labels, sphere, bool(own))
+    return {word: nouns[lemma] for word, lemma in lemmas.items()}
 
 
 def _sphere(row: Vectors, labels: set[str]) -> str:

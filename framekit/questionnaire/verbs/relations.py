@@ -7,7 +7,7 @@ from framekit.model.clause_table import Slot
 
 INSTRUMENT, AGENT, COMPLEMENT = "instrument", "agent", "complement"
 SPATIAL = ("source", "goal", "path", "place")
-_PORTABLE = "class=artefact kind=limb kind=bone kind=animal_part kind=mineral use=perceive"
+_TOOLS = {"class=artefact", "kind=limb", "kind=bone", "kind=animal_part", "kind=mineral", "use=perceive"}
 #: A role that a marker may have is chosen, even before its basic one, if the noun has one of these labels.
 _TOLD_BY = {
     "manner": {"kind=noise"},
@@ -36,7 +36,7 @@ def relation_of(language: str, slot: Slot, labels: set[str], *, governed: bool =
     """
     if labels & {"class=time", "kind=location"}:
         return None
-    if language not in read_markers().table:
+    if not _has_markers(language):
         return Relation(slot.preposition or slot.case, slot.preposition or slot.case)
     meanings = _meanings(language, full_marker(slot))
     basic = next((relation for relation, is_basic in meanings.items() if is_basic), None)
@@ -48,7 +48,7 @@ def relation_of(language: str, slot: Slot, labels: set[str], *, governed: bool =
     if (
         basic
         and "class=quantity" not in labels
-        and (basic.role in SPATIAL or (basic.role == INSTRUMENT and labels & set(_PORTABLE.split())))
+        and (basic.role in SPATIAL or (basic.role == INSTRUMENT and labels & _TOOLS))
     ):
         return basic
     if governed and not (basic and basic.role in (*SPATIAL, INSTRUMENT)):
@@ -63,6 +63,11 @@ def marker_of(language: str, slot: Slot, shown: str) -> str:
 
 def full_marker(slot: Slot) -> str:
     return "+".join(filter(None, (slot.preposition, slot.case)))
+
+
+@cache
+def _has_markers(language: str) -> bool:
+    return language in read_markers().table
 
 
 @cache
