@@ -58,7 +58,7 @@ def draft_questionnaire(
 
     ``source`` is a model, or vectors of phrases labelled ``predicate_noun``. ``only`` keeps the listed phrases; with
     no ``words``, it takes them all, attested or not. ``predicative`` adds uses such as *the knife is sharp*, and
-    ``objects`` takes a verb's objects in place of its subjects. Each cluster of at least ``min_size`` nouns (by default
+    ``objects`` keeps to verbs' transitive uses. Each cluster of at least ``min_size`` nouns (by default
     three, or two that are well attested) gives ``items`` contexts to ask about.
 
     The phrases of each set in ``must_link`` share a cluster, and no two of a set in ``cannot_link`` do. ``length`` is

@@ -21,6 +21,8 @@ from framekit.questionnaire.verbs.relations import AGENT, marker_of, relation_of
 _TRANSITIVE = 0.7
 #: A transitive verb is said of things by themselves too (*the rope broke*) if this share of its objects recur so.
 _LABILE = 0.1
+#: Only so many of the commonest nouns are kept. The rest are too rare to be asked about.
+_MOST_NOUNS = 2500
 #: A verb governs the preposition or case that marks this share of its participants.
 _GOVERNED = 0.15
 #: So many participants of other verbs are assumed, as a corpus may be no more than a concordance of the field.
@@ -50,7 +52,8 @@ class Field:
         self.sketches = {sketch.lexeme: sketch for sketch in sketches}
         #: How many participants each verb has in the corpus.
         self.sizes = {sketch.lexeme: max(1, int(sketch.rows.times.sum())) for sketch in sketches}
-        used = np.unique(np.concatenate([sketch.rows.noun for sketch in sketches]))
+        used, times = np.unique(np.concatenate([sketch.rows.noun for sketch in sketches]), return_counts=True)
+        used = used[np.argsort(-times, kind="stable")[:_MOST_NOUNS]]
         self._by_id = described_nouns(self.model, askable(self.model, used.tolist()), labelled)
         self.nouns: dict[str, Noun] = {noun.lemma: noun for noun in self._by_id.values()}
         self._totals: dict[tuple[str, str], NDArray[np.integer]] = {}
@@ -98,7 +101,7 @@ class Field:
                 yield Clause(None, obliques, True, times)
 
     def _parsed(self, sketch: Sketch) -> Iterator[tuple[dict[str, Participant], tuple[Participant, ...], int]]:
-        """Yield each clause's subject and object by role, its obliques, and how often it occurs."""
+        """Yield each distinct clause's subject and object by role, its obliques, and how often it occurs."""
         table, language = self.model.clauses, self.labelled.language
         governed = (
             np.bincount(sketch.rows.slot, sketch.rows.times, len(table.slots)) >= _GOVERNED * self.sizes[sketch.lexeme]
@@ -114,7 +117,10 @@ class Field:
             return relation and Participant(argument, relation)
 
         rows = zip(*(getattr(sketch.rows, name).tolist() for name in ("clause", "times", "slot", "noun")), strict=True)
+        distinct = Counter[tuple[Participant, ...]]()
         for (_, times), own in groupby(rows, itemgetter(0, 1)):
-            found = {one.argument: one for *_, number, word in own if (one := participant(number, word))}.values()
+            distinct[tuple(filter(None, [participant(number, word) for _, _, number, word in own]))] += times
+        for participants, times in distinct.items():
+            found = {one.argument: one for one in participants}.values()
             core = {one.argument.role: one for one in found if not one.relation}
             yield core, tuple(one for one in found if one.relation), times
