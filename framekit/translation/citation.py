@@ -14,6 +14,16 @@ from framekit.translation.sources.base import ADJECTIVE, NOUN, VERB, Sense
 _TAGS = {NOUN: Tag.NOUN, ADJECTIVE: Tag.ADJ, VERB: Tag.VERB}
 _INFINITIVES = {"ru": "(?:ть|ти|чь)(?:с[яь])?$", "fr": "(?:er|[iï]r|re)$", "de": "(?:e[lr]?n|tun|sein)$"}
 _PARTICIPLES = {"en": "(?:ing|ed|en)$", "fr": "(?:ant|é)$", "de": "(?:nd|t|en)$"}
+#: Rare adjectives that the tagger takes for nouns. A German noun would have had its capital.
+_ADJECTIVAL = {"en": "(?:[^aeot]y|[^i]ty|ish|proof|ive|al|ic)$", "de": ""}
+#: Changes that make, of a lemma, a form that only its class has.
+_TELLING_FORMS = {
+    ("en", VERB): (("e?$", "ing"), ("([^aeiou])$", r"\1\1ing"), ("c$", "cking")),
+    ("fr", VERB): (("(?<=..)re$|(?<=...)r$", "raient"),),
+    ("de", VERB): (("n$", "nd"),),
+    ("fr", ADJECTIVE): (("(?<=[tiédnl])$", "es"), ("ier$", "ières")),
+    ("de", ADJECTIVE): (("e?$", "em"),),
+}
 #: A tagger gives most words some slight chance of being an adjective.
 _LEAST_CHANCE = 0.04
 
@@ -49,7 +59,7 @@ class Citer:
         if " " not in translation and lemmas_of(translation)[1:]:
             return "/".join(dict.fromkeys(filter(None, map(self.cite, lemmas_of(translation)))))
         # A slash in a lexeme stands between whole lemmas, so of "dünn/schütter werden" the first choice is taken.
-        translation = re.sub(r" / .*|/\S*", "", translation)
+        translation = re.sub(r" / .*|/\S*", "", translation).strip()
         if self._pos == VERB:
             return self._verb_phrase(translation, entry)
         return translation if " " in translation else self._lemma(translation, entry)
@@ -73,6 +83,8 @@ class Citer:
                 lemma = self._lemma(verb, entry) if rest in PARTICLES else ""
                 return lemma and grammar.compound(lemma, rest, reflexive)
             words = []
+        elif words and self._is_infinitive(words[-1]) and not self._is_infinitive(verb) and self._code in _INFINITIVES:
+            return translation  # s'en aller, горько плакать
         if not verb or not (lemma := self._lemma(verb, entry)):
             return ""
         if words and rest not in grammar.syntax.particles.split():
@@ -100,16 +112,20 @@ class Citer:
             return word
         if word[0].isupper() and self._grammar.capital_nouns:
             return ""
+        if self._has_paradigm(word, ADJECTIVE) and not any(_respelt(word, lemma) for lemma in lemmas):
+            return word
         if lemmas:
             same = next((lemma for lemma in lemmas if _respelt(word, lemma)), lemmas[0])
-            return word if same == word.lower() else same
+            return word if same == word.lower() or not self._grammar.knows(same) else same
+        if readings[0][1] == Tag.NOUN:
+            return word if re.search(_ADJECTIVAL.get(self._code, "(?!)"), word) else ""
         is_participle = readings[0][1] == Tag.VERB and not self._is_infinitive(word)
         return word if is_participle and re.search(_PARTICIPLES.get(self._code, "й(?:ся)?$"), word) else ""
 
     def _noun(self, word: str, readings: Sequence[tuple[str, float]], entry: Sequence[str]) -> str:
         """A plural stays, as *ciseaux* must, unless a German entry gives it after its singular."""
         lemma = readings[0][0] if readings else word
-        if self._grammar.capital_nouns and word.istitle():
+        if self._grammar.capital_nouns and word.istitle() and word.isalpha():
             return lemma.capitalize() if lemma.capitalize() in entry or _respelt(word, lemma) else word
         # An English verb may well be a noun too. Elsewhere an infinitive came from an entry of another class.
         is_doubtful = self._code != "en" and word.islower() and all(chance < _LEAST_CHANCE for _, chance in readings)
@@ -119,15 +135,21 @@ class Citer:
         return lemma if word.islower() and _respelt(word, lemma) else word
 
     def _is_infinitive(self, word: str) -> bool:
-        if word != word.lower() and self._grammar.capital_nouns:
+        grammar = self._grammar
+        if (word != word.lower() and grammar.capital_nouns) or not re.search(_INFINITIVES.get(self._code, ""), word):
             return False
         readings, word = self._readings(word), word.lower()
-        if any(tag in (Tag.VERB, Tag.AUX) and _respelt(word, lemma) for lemma, tag, *_ in readings):
-            return bool(re.search(_INFINITIVES.get(self._code, ""), word))
-        if self._code == "en":
-            # The tagger takes "saw" and "fell" for past tenses only.
-            return self._grammar.knows(f"{word}ing") or self._grammar.knows(f"{word.removesuffix('e')}ing")
-        return bool(re.search(_INFINITIVES.get(self._code, "(?!)"), word)) and not self._grammar.knows(word)
+        lemmas = [lemma for lemma, tag, *_ in readings if tag in (Tag.VERB, Tag.AUX)]
+        if any(self._code == "ru" or _respelt(word, lemma) for lemma in lemmas) or self._has_paradigm(word, VERB):
+            return True
+        # A German noun would have had its capital.
+        is_open = not grammar.knows(word) or (grammar.capital_nouns and readings[0][1] == Tag.NOUN)
+        return is_open and self._code in _INFINITIVES
+
+    def _has_paradigm(self, word: str, pos: str) -> bool:
+        """The tagger knows a form's usual class only: *saw* is a past tense, and *fort* an adverb."""
+        forms = (re.sub(old, new, word, count=1) for old, new in _TELLING_FORMS.get((self._code, pos), ()))
+        return any(form != word and self._grammar.knows(form) for form in forms)
 
     def _is_preposition(self, word: str) -> bool:
         return self._readings(word)[0][1] == Tag.ADP

@@ -72,6 +72,12 @@ class Job:
         choices = choosing.predicates(routes, self.back, self.words, self.pos, nouns, self.usage, citer)
         # A word whose only translations are of another class may really have no better ones, so they are shown.
         reason = f"not {'a verb' if self.pos == VERB else 'an adjective'}"
+        if self.language != self.to and get_language(self.to).has_tagger:
+            given = (
+                one.word for word in self.words for one in gather(self.ahead, word, self.pos) if one.kind == DIRECT
+            )
+            if dropped := dict.fromkeys(word for word in given if " " not in word and not citer.cite(word)):
+                log.info(f"Left out as {reason}: {', '.join(dropped)}.")
         return choices + [
             Choice(found.word, None, False, 0.0, REJECTED, found.sources, translates=(word,), reason=reason)
             for word in self.words

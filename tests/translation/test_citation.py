@@ -34,6 +34,9 @@ def translating(tmp_path):
         ("ru-fr", {"рухнуть": "s’effondrer, se effondrer, s'écrouler sur qn"}, {"s'effondrer", "s'écrouler"}),
         ("ru-en", {"отпасть": "to fall off, fall off, falls off"}, {"fall off"}),
         ("ru-en", {"пилить": "saw", "валить": "fell"}, {"saw", "fell"}),
+        ("ru-en", {"заметить": "spot, panic"}, {"spot", "panic"}),
+        ("ru-fr", {"смеяться": "rire, pierre, fer"}, {"rire"}),
+        ("ru-de", {"поить": "tränken, spitzen, nass"}, {"tränken", "spitzen"}),
         ("en-ru", {"fall": "падать, упасть, падение, рухнул"}, {"падать/упасть", "рухнуть"}),
         ("en-ru", {"throw": "кидать, кинуть, бросить, бросать"}, {"кидать/кинуть", "бросать/бросить"}),
         ("en-ru", {"sway": "качаться/качнуться, качаться, качать"}, {"качаться/качнуться", "качать"}),
@@ -50,7 +53,9 @@ def test_verbs(translating, direction, entries, expected):
     [
         ("ru-de", "naß, nass, Nässe, durchnässt", {"nass", "durchnässt"}),
         ("ru-fr", "mouiller, mouillé, mouillée, humide", {"mouillé", "humide"}),
-        ("ru-en", "wet, through, dripping", {"wet", "dripping"}),
+        ("ru-en", "wet, through, dripping, wetness, buttery", {"wet", "dripping", "buttery"}),
+        ("ru-fr", "fort, distrait, force", {"fort", "distrait"}),
+        ("ru-de", "weise, verworren", {"weise", "verworren"}),
         ("ru-fi", "märkä, kastella", {"märkä", "kastella"}),
     ],
 )
