@@ -16,6 +16,7 @@ _INFINITIVES = {"ru": "(?:ть|ти|чь)(?:с[яь])?$", "fr": "(?:er|[iï]r|re
 _PARTICIPLES = {"en": "(?:ing|ed|en)$", "fr": "(?:ant|é)$", "de": "(?:nd|t|en)$"}
 #: Rare adjectives that the tagger takes for nouns. A German noun would have had its capital.
 _ADJECTIVAL = {"en": "(?:[^aeot]y|[^i]ty|ish|proof|ive|al|ic)$", "de": ""}
+_QUALITY = re.compile("(?:ness|[st]ion|ity|ité|esse)$")
 #: Changes that make, of a lemma, a form that only its class has.
 _TELLING_FORMS = {
     ("en", VERB): (("e?$", "ing"), ("([^aeiou])$", r"\1\1ing"), ("c$", "cking")),
@@ -110,7 +111,9 @@ class Citer:
         lemmas = [lemma for lemma, chance in own if chance >= _LEAST_CHANCE]
         if not is_known:
             return word
-        if word[0].isupper() and self._grammar.capital_nouns:
+        if (word[0].isupper() and self._grammar.capital_nouns) or (
+            readings[0][1] == Tag.NOUN and _QUALITY.search(word)
+        ):
             return ""
         if self._has_paradigm(word, ADJECTIVE) and not any(_respelt(word, lemma) for lemma in lemmas):
             return word
