@@ -8,6 +8,8 @@ from typing import NamedTuple, Protocol
 from framekit.core.evidence import CHAT, FROM_CORPORA, FROM_PEOPLE, Evidence, decide
 from framekit.core.lexeme import Lexeme
 
+#: Of a model's grades from 0 to 9, the highest that is a no, the lowest that leans to yes, and the lowest that is one.
+SURE_NO, LEANS_YES, SURE_YES = 2, 6, 8
 #: A model stops counting in a language if, of at least so many sure answers, people confirm less than this share.
 MIN_COMPARED, MIN_AGREEMENT = 10, 0.8
 DISTRUSTED = "Not counted: the model often disagrees with people in this language."
@@ -51,6 +53,16 @@ class Doubt(NamedTuple):
     reason: str
     #: The model's grade, from 0 to 1.
     score: float
+
+
+def graded(grade: int) -> Evidence:
+    """Return a model's grade as evidence. Only a sure one is an answer.
+
+    >>> [(graded(grade).answer, graded(grade).guess) for grade in (2, 5, 6, 8)]
+    [(False, None), (None, False), (None, True), (True, None)]
+    """
+    cell, fits = Evidence(None, CHAT, score=round(grade / 9, 2)), grade >= LEANS_YES
+    return replace(cell, guess=fits) if SURE_NO < grade < SURE_YES else replace(cell, answer=fits)
 
 
 def agreement(table: _Table) -> list[Agreement]:
@@ -135,4 +147,4 @@ def doubts(table: _Table) -> list[Doubt]:
             elif cell.answer is None:
                 reason = "the chat model is " + ("not trusted here" if DISTRUSTED in cell.comment else "unsure")
                 found.append((1 + (corpus is cell.guess), Doubt(lexeme, name, reason, cell.score)))
-    return [doubt for _, doubt in sorted(found, key=lambda one: (one[0], abs(one[1].score - 0.5)))]
+    return [doubt for _, doubt in sorted(found, key=lambda one: (one[0], abs(9 * one[1].score - LEANS_YES + 0.5)))]

@@ -11,6 +11,7 @@ from framekit.core.judge import Inquiry, Judge
 from framekit.core.language import language_code
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
+from framekit.core.trust import graded
 from framekit.errors import FramekitError
 from framekit.model.model import Model
 from framekit.questionnaire import Questionnaire
@@ -18,8 +19,6 @@ from framekit.text import tidy
 from framekit.translation.chat import ask_chat
 from framekit.translation.types import Translation
 
-#: The grades, of 0 to 9, that count as answers.
-SURE = (0, 1, 8, 9)
 _MAX_SENTENCE = 400
 
 
@@ -40,12 +39,7 @@ class ChatJudge:
         for lexeme in inquiry.lexemes:
             for name, situation in situations.items():
                 if said := found.said.get((situation, lexeme.form)):
-                    cell = Evidence(
-                        None, CHAT, score=round(said.grade / 9, 2), translation=said.noun, source=said.model
-                    )
-                    fits = said.grade > 4
-                    sure = said.grade in SURE
-                    yield lexeme, name, replace(cell, answer=fits) if sure else replace(cell, guess=fits)
+                    yield lexeme, name, replace(graded(said.grade), translation=said.noun, source=said.model)
 
 
 def fill_with_chat(

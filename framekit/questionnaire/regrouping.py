@@ -149,6 +149,7 @@ def _attestation(item: Item, proposal: Proposal, model: Model | None) -> tuple[i
         return None, "there is no corpus to check it in"
     if not (count := count_context(model, item)):
         return 0, "not attested"
-    if item.id == proposal.text:
+    # An article leaves it the bare pair, which is all that a count can attest.
+    if item.id == proposal.text or len(proposal.text.split()) > len(f"{item.predicate} {item.noun}".split()) + 1:
         return None, f"not attested as worded, though its word and noun are ({count})"
     return count, "attested"

@@ -10,6 +10,7 @@ from framekit.core.context import Context, with_shared_frames
 from framekit.core.evidence import BASES, CHAT, FROM_CORPORA, NO, UNKNOWN, YES, Evidence
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table, note_near_twins
+from framekit.core.trust import graded
 from framekit.errors import FramekitError
 from framekit.progress import log
 from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields, pair_fields
@@ -239,7 +240,7 @@ def _cell(record: Record) -> Evidence | None:
 
 def _overrules(answer: bool | None, score: float | None) -> bool:
     """Whether someone has typed an answer that the chat model's grade, beside it, does not give."""
-    return answer is not None and score is not None and (score < 0.85 if answer else score > 0.15)
+    return answer is not None and score is not None and answer is not graded(round(9 * score)).answer
 
 
 def _present_basis(basis: str, comment: str, source: str) -> str:

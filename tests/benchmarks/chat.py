@@ -12,6 +12,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
+from labelled_cells import MAIN, adjective
 
 from framekit.chat import Chat
 from framekit.core.context import Argument, Context
@@ -40,14 +41,17 @@ def filled(chat, models):
         if row["language"] != "ru":
             groups[row["field"], row["language"]].append(row)
     for (field, code), rows in groups.items():
-        name, contexts = NAMES.get(code, language_name(code)), {}
+        name, contexts, nouns = NAMES.get(code, language_name(code)), {}, {}
         for row in rows:
-            row["id"] = f"{field} {code} {row['situation']} {row['noun']}"
-            text = row["situation"].replace("_", " ")
-            contexts[row["id"]] = Context(row["id"], text=text, arguments=(Argument(row["noun"], "modifier"),))
+            # In 'straight', the phrase and the frame have changed columns in all languages but Chinese.
+            text = row["frame" if field == "straight" and code != "zh" else "situation"].replace("_", " ")
+            row["id"], predicate = f"{field} {code} {text} {row['noun']}", adjective(text)
+            noun = Argument(" ".join(text.split()[1:]) or text, "modifier")
+            contexts[row["id"]] = Context(row["id"], text=text, language="ru", predicate=predicate, arguments=(noun,))
+            nouns[row["id"]] = row["noun"]
         items = Questionnaire(tuple(contexts.values())).members
-        words = dict.fromkeys(row["word"] for row in rows)
-        translation = Translation(language_code(name), (*map(Choice, words), *(Choice(i.noun, i) for i in items)))
+        words = [Choice(word, translates=(MAIN.get(field, ""),)) for word in dict.fromkeys(r["word"] for r in rows)]
+        translation = Translation(language_code(name), (*words, *(Choice(nouns[one.id], one) for one in items)))
         model = models(code) if code in ("en", "fr", "de") else None
         tables.append(fill(translation, model, language=name, chat=chat))
         lexemes = {lexeme.form: lexeme for lexeme in tables[-1].lexemes}
@@ -67,12 +71,33 @@ def show(title, answers, leanings, gold):
     )
 
 
+def crossed(own, gold):
+    """Answer each language with thresholds chosen on the others: the most answers of which 94% are right, the best F."""
+    grades, answers, leanings = {key: round(9 * cell.score) for key, cell in own.items()}, {}, {}
+    for language in {key[0].language for key in gold}:
+        rest = {key: said for key, said in gold.items() if key[0].language != language}
+        marks = {
+            (no, yes): [(grades[key] >= yes) == rest[key] for key in rest if not no < grades[key] < yes]
+            for no in range(5)
+            for yes in range(5, 10)
+        }
+        no, yes = max(marks, key=lambda pair: (np.mean(marks[pair]) >= 0.94) * len(marks[pair]))
+        middle = max(range(1, 10), key=lambda at: f_score({key: grades[key] >= at for key in rest}, rest))
+        for key in gold.keys() - rest.keys():
+            answers[key], leanings[key] = None if no < grades[key] < yes else grades[key] >= yes, grades[key] >= middle
+    return answers, leanings
+
+
 def cells(table, gold):
     own = {key: next(e for e in table.evidence(*key) if e.basis == "chat" and e.score is not None) for key in gold}
-    alone = {key: cell.answer for key, cell in own.items()}, {key: cell.score > 0.5 for key, cell in own.items()}
+    alone = (
+        {key: cell.answer for key, cell in own.items()},
+        {key: bool(cell.answer or cell.guess) for key, cell in own.items()},
+    )
     show("The model alone", *alone, gold)
     for language in table.languages:
         show(f"  {language}", *alone, {key: said for key, said in gold.items() if key[0].language == language})
+    show("Thresholds from the others", *crossed(own, gold), gold)
     stands = {key: table.cell(*key) for key in gold}
     answers = {key: cell.answer for key, cell in stands.items()}
     leanings = {key: bool(cell.guess if cell.answer is None else cell.answer) for key, cell in stands.items()}
