@@ -182,6 +182,9 @@ class Chat:
                 covered |= own
         fresh = []
         for section in sections:
+            # Questions that build on an opening one, such as which words there are, wait for its answer.
+            if "ask" in section.questions[0] and section.keys[0] in covered:
+                continue
             new = {key: one for key, one in zip(section.keys, section.questions, strict=True) if key not in covered}
             fresh += [section._replace(questions=list(new.values()))] if new else []
             covered |= new.keys()

@@ -149,10 +149,13 @@ class _Reader:
         languages: dict[str, StudyLanguage] = {}
         for name, section in top.get("languages", {}).items():
             language = self._language(name, section)
-            if "chat" in top and not (language.corpus or language.model or language.code in LANGUAGES):
-                language = replace(language, words=(), asked=language.words)
             if languages.setdefault(language.code, language) is not language:
                 raise self._error(f"{language.name} has two sections. Join them.", f"languages.{name}")
+        bare = {code for code, one in languages.items() if not (one.corpus or one.model or code in LANGUAGES)}
+        if "chat" in top and any(
+            one.questionnaire or (one.words and code not in bare) for code, one in languages.items()
+        ):
+            languages |= {code: replace(languages[code], words=(), asked=languages[code].words) for code in bare}
         if not any(language.is_source for language in languages.values()):
             raise self._error('No language has words. Add a section such as [languages.en] with words = ["sharp"].')
         glosses = language_code(top.get("glosses", ""))

@@ -72,7 +72,7 @@ def show(title, answers, leanings, gold):
 
 
 def crossed(own, gold):
-    """Answer each language with thresholds chosen on the others: the most answers of which 94% are right, the best F."""
+    """Answer each language with thresholds chosen on the others: most answers at 94% right, and the best F."""
     grades, answers, leanings = {key: round(9 * cell.score) for key, cell in own.items()}, {}, {}
     for language in {key[0].language for key in gold}:
         rest = {key: said for key, said in gold.items() if key[0].language != language}
