@@ -15,7 +15,7 @@ from framekit.model.model import Model
 from framekit.model.participants import count_context
 from framekit.progress import log
 from framekit.questionnaire.types import Item, Questionnaire
-from framekit.text import commonest, fold, name_key
+from framekit.text import fold, name_key
 
 #: As many as one prompt holds. Rarer phrases are kept, but in no frame.
 MAX_PHRASES = 300
@@ -124,12 +124,13 @@ def _linked(places: dict[str, Place], frames: dict[str, Frame], must: Links, can
 
 def _proposed(found: Grouping, draft: Questionnaire, model: Model | None) -> list[tuple[str, Item]]:
     """Return each new phrase with its frame's name, marked as attested or not."""
-    role = commonest(one.relation for one in draft.members if one.relation != "oblique")
-    taken = Counter(name_key(name) for one in draft.members for name in (one.id, one.text))
+    roles = [role for role, _ in Counter(one.relation for one in draft.members).most_common() if role != "oblique"]
+    taken = {name_key(name) for one in draft.members for name in (one.id, one.text)}
     done = []
     for proposal in found.proposals:
         about = {"text": proposal.text, "language": draft.language, "field": draft.members[0].field}
-        item = Item.of(proposal.predicate, Argument(proposal.noun, role), **about)
+        readings = [Item.of(proposal.predicate, Argument(proposal.noun, role), **about) for role in roles or [""]]
+        item = max(readings, key=lambda one: count_context(model, one) if model else 0)
         if name_key(proposal.text) in taken:
             continue
         if proposal.kind == "pair" or name_key(item.id) in taken:
