@@ -12,6 +12,8 @@ SERVED = "model on the server: "
 _MAX_LINE, _MAX_NAME = 2000, 60
 _ANSWER = re.compile(rf"\W*(?:\d+[.)]\W+)?([{TAG_LETTERS}]{{4}})(\d{{1,5}})\b[\s*_\"]*[:.)|=–—-]*(.*)", re.IGNORECASE)
 _MODEL = re.compile(r"\W*model[\s*_]*:(.+)", re.IGNORECASE)
+#: A reply copied from a terminal has colour codes, and no control character may reach a screen or a sheet.
+_CONTROL = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _WIDE = str.maketrans("：｜＝，、", ":|=,,", "`")
 
 
@@ -34,7 +36,7 @@ def read_reply(text: str, tag: str) -> Reply:
     """
     served = text.partition("\n")[0].removeprefix(SERVED) if text.startswith(SERVED) else ""
     # A reasoning model's drafts are not its answers.
-    said = text.rpartition("</think>")[2].partition("<think>")[0]
+    said = _CONTROL.sub("", text).rpartition("</think>")[2].partition("<think>")[0]
     rows = [row for row in said.splitlines() if row.strip()]
     rows = rows if rows and re.search(r"=\d$", rows[-1]) else rows[:-1]
     lines: dict[int, list[str]] = defaultdict(list)

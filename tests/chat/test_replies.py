@@ -59,6 +59,7 @@ def shuffled(reply):
     "spoil",
     [
         shuffled,
+        lambda reply: re.sub(r"(?m)^(.+)$", "\x1b[32m\\1\x00\x1b[0m", reply),
         lambda reply: "\n".join(reversed(reply.splitlines())),
         lambda reply: reply.removesuffix("END"),
         lambda reply: f"Of course! Here you are:\n\n```text\n{reply}\n```\nAnything else?",
