@@ -14,7 +14,7 @@ from framekit.cli._shared import PATH
 def command(study: Path, words: tuple[str, ...], language: str | None, to: tuple[str, ...], field: str | None) -> None:
     """Write a study file to start from.
 
-    With no WORDS, STUDY names an example to copy: sharp, smooth, straight, thick, falling or oscillation.
+    With no WORDS, STUDY names an example to copy: sharp, smooth, straight, thick, falling, oscillation or wet.
     """
     from framekit.study import start_study
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -113,6 +114,8 @@ def _doubts_first(table: Table, gaps: list[Gap], languages: Collection[str], *, 
         if not languages or lexeme.language in languages:
             gap = ranked.get((*lexeme, frames[context])) or Gap(*lexeme, frames[context], context, 0.0, score, (), ())
             first.append(gap._replace(context=context, chance=score, reason=reason))
+    runs = groupby(first, key=lambda gap: (gap.reason, gap.chance))
+    first = [gap for _, equals in runs for gap in sorted(equals, key=lambda gap: -gap.change)]
     taken = {gap[:3] for gap in first}
     return first + [gap for gap in gaps if gap[:3] not in taken]
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from framekit.core.language import Language, language_code
 from framekit.errors import FramekitError
-from framekit.files import StrPath, write_text
+from framekit.files import StrPath, read_text, write_text
 from framekit.study.plan import FORMAT_VERSION, split_names
 
 if TYPE_CHECKING:
     from framekit.study.run import StudyResult
 
-EXAMPLES = ("sharp", "smooth", "straight", "thick", "falling", "oscillation")
+EXAMPLES = ("sharp", "smooth", "straight", "thick", "falling", "oscillation", "wet")
 
 _TOP = """\
 # A framekit study. Run it with: framekit study {name}
@@ -70,9 +70,8 @@ def start_study(
         for code, name in {language_code(name): Language.of(name).name for name in split_names(to)}.items():
             text += _TARGET.format(name=name, key=_key(name, code), code=code) * (code != source)
     elif field.lower() in EXAMPLES and not (words or language or to):
-        text, word_list = _shipped(f"{field.lower()}.toml"), path.with_name(f"{field.lower()}_words.tsv")
-        if word_list.name in text and not word_list.exists():
-            write_text(word_list, _shipped(word_list.name))
+        text = _shipped(f"{field.lower()}.toml")
+        _copy_companions(field.lower(), text, path.parent)
     else:
         raise FramekitError(
             f"Give the field's words and their language, as in: framekit init {path.name} sharp --lang en --to fr. "
@@ -95,6 +94,19 @@ def run_demo(output: StrPath = "framekit-demo") -> "StudyResult":
         if not (folder / name).exists():
             write_text(folder / name, _shipped(name))
     return run_study(folder / "demo.toml", folder)
+
+
+def _copy_companions(example: str, text: str, folder: Path) -> None:
+    """Copy the word list, the questionnaire and the recorded replies that an example's ``text`` names."""
+    words, sheet, chat = f"{example}_words.tsv", f"{example}.tsv", f"{example}-chat"
+    names = [name for name in (words, sheet) if f'"{name}"' in text]
+    if sheet in names and (folder / sheet).exists() and read_text(folder / sheet) != _shipped(sheet):
+        raise FramekitError("The example needs a file of this name. Start it in another folder.", path=folder / sheet)
+    if f'"{chat}"' in text:
+        names += [f"{chat}/{one.name}" for one in (resources.files("framekit._questionnaires") / chat).iterdir()]
+    for name in names:
+        if not (folder / name).exists():
+            write_text(folder / name, _shipped(name))
 
 
 def _shipped(name: str) -> str:

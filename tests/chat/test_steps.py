@@ -1,6 +1,6 @@
 """Frames, translations and whole studies with a chat model."""
 
-from framekit import Chat, draft_questionnaire, read_questionnaire, read_translation, regroup, run_study
+from framekit import Chat, draft_questionnaire, read_questionnaire, read_translation, regroup, run_study, start_study
 
 
 def frames(questionnaire):
@@ -80,3 +80,11 @@ def test_a_study_shares_prompts_among_its_languages_and_sends_no_speakers_data(w
     assert "agrees with people in 0 of 1" in done.report.read_text("utf-8")
     assert not any(step.redone for step in run_study(study).steps.values())
     assert not any(cell.basis == "chat" for *_, cell in run_study(study, chat=False).table.cells())
+
+
+def test_the_example_replays_its_replies(tmp_path):
+    study = start_study(tmp_path / "wet.toml")
+    study.write_text(study.read_text("utf-8") + "[map]\nresamples = 0\n", "utf-8")
+    done = run_study(study)
+    assert not done.pending and len(done.table.languages) == 12
+    assert done.table.summary()["unknown_share"] < 0.3
