@@ -17,7 +17,7 @@ from labelled_cells import MAIN, adjective
 from framekit.chat import Chat
 from framekit.core.context import Argument, Context
 from framekit.core.language import language_code, language_name
-from framekit.core.merge import merge_tables
+from framekit.core.table import Table
 from framekit.core.trust import doubts
 from framekit.filling import fill
 from framekit.model.model import Model
@@ -56,7 +56,8 @@ def filled(chat, models):
         tables.append(fill(translation, model, language=name, chat=chat))
         lexemes = {lexeme.form: lexeme for lexeme in tables[-1].lexemes}
         gold |= {(lexemes[row["word"]], row["id"]): row["answer"] == "1" for row in rows}
-    return merge_tables(tables), gold
+    contexts = [context for table in tables for context in table.contexts]
+    return Table.from_cells(contexts, (cell for table in tables for cell in table.cells())), gold
 
 
 def f_score(said, gold):
