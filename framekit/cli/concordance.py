@@ -34,4 +34,6 @@ def command(
     lines = concordance(
         open_model(model, language), word, noun, relation=relation, marker=marker, count=top, width=width
     )
-    report_rows(Line._fields, lines, output, as_json, right_aligned=["left"])
+    columns = [*Line._fields, *["source"] * any(line.source for line in lines)]
+    rows = [[getattr(line, name) for name in columns] for line in lines]
+    report_rows(columns, rows, output, as_json, right_aligned=["left"])

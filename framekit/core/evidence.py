@@ -44,6 +44,8 @@ class Evidence:
     guess: bool | None = None
     #: Of a whole frame: its contexts disagree. Perhaps it is two frames.
     mixed: bool = False
+    #: The author and title of the text that ``example`` is from.
+    work: str = ""
     #: Of a speaker: the id of their sitting, which tells namesakes apart and outlasts a corrected name.
     sitting: str = field(default="", compare=False)
     #: Of a form in a published word list: its id there, and what else is carried along, by column.

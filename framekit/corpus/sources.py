@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from framekit.corpus.works import Starts, WorksTables, is_works_table
 from framekit.errors import FramekitError
 from framekit.files import StrPath, decoded, open_bytes, open_text, stated_encoding, suffix
 from framekit.files.encodings import codec_name
@@ -39,6 +40,8 @@ class Source:
     encoding: str | None = None
     #: Shared by the files of a corpus, so that a thousand of one kind do not give a thousand notes.
     announced: set[str] = field(default_factory=set, compare=False, repr=False)
+    #: What a table beside the corpus says of the works in this file.
+    works: Starts = field(default=(), compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.path}:{self.member}" if self.member else str(self.path)
@@ -46,6 +49,11 @@ class Source:
     @property
     def suffix(self) -> str:
         return suffix(self.member or self.path)
+
+    @property
+    def work(self) -> str:
+        """The citation that a table gives to the whole file. It outranks the file's own metadata."""
+        return self.works[0][1] if len(self.works) == 1 and self.works[0][0] <= 1 else ""
 
     def announce(self, guess: str) -> None:
         """Tell the user of a guess about this file, unless it was made about an earlier one."""
@@ -80,24 +88,27 @@ def check_unpacked_size(archive: Path, size: int) -> None:
 def find_sources(paths: Iterable[StrPath], *, encoding: str | None = None) -> list[Source]:
     """List the files under ``paths`` in a fixed order, each once, and say which were passed over."""
     encoding = codec_name(encoding) if encoding else stated_encoding()
-    sources: dict[Source, None] = {}
+    sources: dict[Source, Starts] = {}
     skipped: list[str] = []
+    tables = WorksTables()
     for given in map(Path, paths):
         if not given.exists():
             raise FramekitError("No such file or folder.", path=given)
         files = [given] if given.is_file() else _texts_in(given, skipped)
-        for file in map(Path.resolve, files):
-            if file.suffix.lower() == ".zip":
-                sources.update(dict.fromkeys(_members(file, encoding, skipped)))
+        top = given.parent if given.is_file() else given
+        for named in files:
+            if (file := named.resolve()).suffix.lower() == ".zip":
+                found = _members(file, encoding, skipped)
             else:
-                sources[Source(file, file.stat().st_size, None, encoding)] = None
+                found = [Source(file, file.stat().st_size, None, encoding)]
+            sources |= {source: tables.of(named, source.member, top) for source in found}
     if skipped:
         shown = ", ".join(skipped[:5]) + (f" and {len(skipped) - 5} more" if len(skipped) > 5 else "")
         log.warning("Not read, as they do not look like texts: %s. Name a file to have it read.", shown)
     if not sources:
         raise FramekitError(f"The corpus is empty: found no files ending in {', '.join(EXTENSIONS[1:])} or .zip.")
     announced: set[str] = set()
-    return [replace(source, announced=announced) for source in sources]
+    return [replace(source, announced=announced, works=works) for source, works in sources.items()]
 
 
 def _texts_in(folder: Path, skipped: list[str]) -> Iterator[Path]:
@@ -150,7 +161,7 @@ def _hidden(name: str) -> bool:
 
 
 def _is_text(name: str, skipped: list[str]) -> bool:
-    if _hidden(name):
+    if _hidden(name) or is_works_table(name):
         return False
     stem = PurePosixPath(name).name.lower().split(".")[0]
     if suffix(name) in EXTENSIONS and stem not in _NOT_TEXTS and not _LEIPZIG_INDEX.search(stem):

@@ -1,15 +1,17 @@
 """A stretch of corpus as an array of integer codes, each pointing at a distinct entry."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from framekit.corpus.tags import SENTENCE_MARK
+from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 
 _CODES_IN_CACHE = 1 << 15
 
@@ -53,6 +55,15 @@ class Tokens:
     codes: NDArray[np.int32]
     entries: pa.Array
     arcs: NDArray[np.void] | None = None
+    #: The tokens at which a work starts, each with its citation; an empty one ends the work before.
+    works: Sequence[tuple[int, str]] = ()
+
+    def naming(self, works: Sequence[str | None]) -> "Tokens":
+        """Give each document break in turn the work that it starts, or ``None`` if the same one goes on."""
+        if not works:
+            return self
+        breaks = np.flatnonzero(self.codes == pc.index(self.entries, DOCUMENT_MARK).as_py()).tolist()
+        return replace(self, works=[(at, work) for at, work in zip(breaks, works, strict=False) if work is not None])
 
     @classmethod
     def encode(cls, entries: pa.Array | Sequence[str], arcs: NDArray[np.void] | None = None) -> "Tokens":
@@ -68,11 +79,12 @@ class Tokens:
         entries, recoded = merge_entries([part.entries for part in [*parts, fence]])
         parts, recoded = [fence, *parts, fence], [recoded[-1], *recoded]
         codes = np.concatenate([look_up(new, part.codes) for new, part in zip(recoded, parts, strict=True)])
+        starts = accumulate((len(part.codes) for part in parts), initial=0)
+        works = [(start + at, work) for part, start in zip(parts, starts, strict=False) for at, work in part.works]
         if all(part.arcs is None for part in parts):
-            return cls(codes, entries)
-        return cls(
-            codes, entries, np.concatenate([unparsed(len(p.codes)) if p.arcs is None else p.arcs for p in parts])
-        )
+            return cls(codes, entries, None, works)
+        arcs = np.concatenate([unparsed(len(p.codes)) if p.arcs is None else p.arcs for p in parts])
+        return cls(codes, entries, arcs, works)
 
 
 class Block(NamedTuple):
@@ -80,6 +92,8 @@ class Block(NamedTuple):
 
     text: str | bytes
     parse: Callable[[Any], Tokens]
+    #: For the document breaks in ``text``; see :meth:`Tokens.naming`.
+    works: Sequence[str | None] = ()
 
 
 def merge_entries(lists: Sequence[pa.Array]) -> tuple[pa.Array, list[NDArray[np.int32]]]:

@@ -36,7 +36,7 @@ def _cell_key(row: Row) -> str:
 
 
 _OF_DRAFT = ("count", "centrality", "stability", "membership", "nearby", "frame_id")
-_OF_EVIDENCE = ("count", "score", "phrase", "source", "sitting", "mixed", "frame_id", "source_phrase")
+_OF_EVIDENCE = ("count", "score", "phrase", "source", "work", "sitting", "mixed", "frame_id", "source_phrase")
 _OF_SOURCE = ("language", "predicate", "noun", "relation", "arguments")
 QUESTIONNAIRE = Kind(Layout(questionnaire_id, _OF_DRAFT), questionnaire_records, questionnaire_id, in_questionnaire)
 TRANSLATION = Kind(

@@ -65,7 +65,7 @@ def _cells(inquiry: Inquiry) -> Iterator[tuple[Cell, Lexeme, Question, bool]]:
 
 
 def _counted(counts: Counts, at: Cell, lexeme: Lexeme, question: Question) -> Evidence:
-    source, example = counts.examples.get(at, ("; ".join(counts.names), ""))
+    source, example, work = counts.examples.get(at, ("; ".join(counts.names), "", ""))
     if not question.noun:
         why = "its noun is not translated" if question.context.noun else "it has only wording, and no noun to look for"
         why = "pairs are counted for subjects and objects only" if question.context.relation == "oblique" else why
@@ -73,7 +73,7 @@ def _counted(counts: Counts, at: Cell, lexeme: Lexeme, question: Question) -> Ev
     seen, chance = counts.seen[at], counts.chance[at]
     score = round(float(np.log2(seen / chance)), 3) if seen and chance else None
     phrase = f"{lexeme.form}_{question.noun}"
-    return Evidence(None, "attested", int(seen), score, phrase=phrase, example=example, source=source)
+    return Evidence(None, "attested", int(seen), score, phrase=phrase, example=example, source=source, work=work)
 
 
 def _weighed(cell: Evidence, counts: Counts, signs: Signs, at: Cell, probability: float, answer: float) -> Evidence:

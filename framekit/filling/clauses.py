@@ -32,6 +32,7 @@ class Found(NamedTuple):
     kin: str = ""
     source: str = ""
     example: str = ""
+    work: str = ""
 
     def __add__(self, other: "Found") -> "Found":  # type: ignore[override]
         best = max(self, other, key=lambda own: (own.whole > 0, own.translated > 0, own.like > 0))
@@ -80,7 +81,8 @@ class ClauseCounter:
             asked = clause & np.any([*exact, *kin, someone], axis=0)
             arguments = [text.argument(rows, at) for at in np.flatnonzero(asked).tolist()]
             spelt = ", ".join(one.label for one in arguments)
-            own = own._replace(kin=spelt, source=text.name, example=text.quote_clause(lexeme.form, arguments))
+            quoted = text.quote_clause(lexeme.form, arguments)
+            own = own._replace(kin=spelt, source=text.name, example=quoted.text, work=quoted.source)
         return own + found
 
     def _like(

@@ -102,7 +102,7 @@ class CountList:
         sample = Sample(self.name, seen, np.outer(seen.sum(axis=1), shares), nouns, nouns, usage, complete=False)
         counts = count(sample, words, inquiry.questions)
         for row, at in np.argwhere(counts.seen).tolist():
-            counts.examples[row, at] = self.name, cells[row, nouns[at] or 0].most_common(1)[0][0]
+            counts.examples[row, at] = self.name, cells[row, nouns[at] or 0].most_common(1)[0][0], ""
         return counts
 
 

@@ -53,8 +53,8 @@ class Counts:
     complete: bool
     #: Cells whose only uses are predicative or translated.
     indirect: set[tuple[int, int]] = field(default_factory=set)
-    #: The source and an example, by cell.
-    examples: dict[tuple[int, int], tuple[str, str]] = field(default_factory=dict)
+    #: The source, an example and that example's work, by cell.
+    examples: dict[tuple[int, int], tuple[str, str, str]] = field(default_factory=dict)
 
     def __add__(self, other: "Counts") -> "Counts":
         """Pool two sources. Vectors cannot be pooled, so the first source's are kept."""

@@ -72,7 +72,8 @@ def _pair(question: Question) -> Question:
 
 def _cell(found: Found, pair: Evidence, arguments: Sequence[Argument], *, is_own: bool) -> Evidence:
     """Back off from the whole clause to a like one. Anything weaker gives a guess at most."""
-    cell = Evidence(None, "attested", found.whole, example=found.example, source=found.source or pair.source)
+    source = found.source or pair.source
+    cell = Evidence(None, "attested", found.whole, example=found.example, source=source, work=found.work)
     if found.whole and (arguments[1:] or (is_own and found.whole >= _ENOUGH)):
         return replace(cell, answer=True, comment="seen with all the participants")
     if found.translated >= _ENOUGH:

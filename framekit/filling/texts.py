@@ -14,7 +14,7 @@ from framekit.filling.counting import Counts, Sample, count
 from framekit.model.clause_table import ClauseTable, Rows
 from framekit.model.model import Model
 from framekit.model.participants import Sketch
-from framekit.model.quoting import Phrase, examples, illustrate
+from framekit.model.quoting import Phrase, Quotation, quote_clauses, quote_phrases
 from framekit.translation.sources.base import Direction
 from framekit.translation.sources.parallel import ParallelCorpus
 from framekit.translation.usage import Counted, Usage
@@ -35,7 +35,7 @@ class Text(ABC):
         """Return a verb's participants."""
 
     @abstractmethod
-    def quote_clause(self, lexeme: str, arguments: Sequence[Argument]) -> str:
+    def quote_clause(self, lexeme: str, arguments: Sequence[Argument]) -> Quotation:
         """Return an example of a verb with these participants."""
 
     def argument(self, rows: Rows, at: int) -> Argument:
@@ -43,7 +43,7 @@ class Text(ABC):
         return Argument(self.corpus.words[rows.noun[at]], self.clauses.slots[slot].role, self.clauses.markers[slot])
 
     @abstractmethod
-    def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
+    def quote(self, phrases: Sequence[Phrase], relation: str) -> list[Quotation]:
         """Return an example of each pair of word ids."""
 
     def count(self, inquiry: Inquiry, relations: Sequence[str], *, loosely: bool = False) -> Counts:
@@ -62,7 +62,7 @@ class Text(ABC):
                         if noun is not None and taken[noun] and (row, at) not in counts.examples:
                             phrases.setdefault((row, at), (lemma, noun))
             for cell, example in zip(phrases, self.quote(list(phrases.values()), relation), strict=True):
-                counts.examples[cell] = self.name, example
+                counts.examples[cell] = self.name, example.text, example.source
             counts.indirect.update(phrases if place else ())
         return counts
 
@@ -82,11 +82,11 @@ class ModelText(Text):
     def rows(self, lexeme: str) -> Rows:
         return Sketch(self._model, lexeme).rows
 
-    def quote_clause(self, lexeme: str, arguments: Sequence[Argument]) -> str:
-        return next(iter(examples(self._model, lexeme, arguments)), "")
+    def quote_clause(self, lexeme: str, arguments: Sequence[Argument]) -> Quotation:
+        return next(iter(quote_clauses(self._model, lexeme, arguments)), Quotation("", ()))
 
-    def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
-        return [sentence or phrase for phrase, sentence in illustrate(self._model, phrases, relation)]
+    def quote(self, phrases: Sequence[Phrase], relation: str) -> list[Quotation]:
+        return quote_phrases(self._model, phrases, relation)
 
 
 class ParallelText(Text):
@@ -107,8 +107,8 @@ class ParallelText(Text):
     def rows(self, lexeme: str) -> Rows:
         return self.target.rows(lexeme)
 
-    def quote_clause(self, lexeme: str, arguments: Sequence[Argument]) -> str:
-        return self.shortest(self.target.with_clause(lexeme, arguments))
+    def quote_clause(self, lexeme: str, arguments: Sequence[Argument]) -> Quotation:
+        return Quotation(self.shortest(self.target.with_clause(lexeme, arguments)), ())
 
     def translating(self, context: Context, lexeme: str) -> NDArray:
         """Return the sentences that have a verb, and whose original has the context with all its participants."""
@@ -117,9 +117,10 @@ class ParallelText(Text):
         having = np.hstack(list(map(self.target.with_word, lemmas_of(lexeme))))
         return np.intersect1d(self.source.with_clause(context.predicate, context.arguments), having)
 
-    def quote(self, phrases: Sequence[Phrase], relation: str) -> list[str]:
+    def quote(self, phrases: Sequence[Phrase], relation: str) -> list[Quotation]:
         side = self.target
-        return [self.shortest(side.with_phrase(side.words[a], side.words[b], [relation])) for a, b in phrases]
+        found = (side.with_phrase(side.words[a], side.words[b], [relation]) for a, b in phrases)
+        return [Quotation(self.shortest(sentences), ()) for sentences in found]
 
     def count(self, inquiry: Inquiry, relations: Sequence[str], *, loosely: bool = False) -> Counts:
         """``loosely``, a sentence counts too if it has the word, and its original has the context's own phrase."""
@@ -146,7 +147,7 @@ class ParallelText(Text):
                 if len(both) > counts.seen[row, at] and (not counts.seen[row, at] or (row, at) in counts.indirect):
                     counts.seen[row, at] = len(both)
                     counts.indirect.add((row, at))
-                    counts.examples.setdefault((row, at), (self.name, self.shortest(both)))
+                    counts.examples.setdefault((row, at), (self.name, self.shortest(both), ""))
 
     def shortest(self, sentences: NDArray) -> str:
         return min((self.target.sentences[at] for at in sentences), key=len, default="")[:1000]

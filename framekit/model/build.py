@@ -87,7 +87,11 @@ def build_model(
         check_language(sources, reading)
     threads = workers or _cores()
     processes = min(threads, 1 + sum(source.size for source in sources) // _BYTES_PER_WORKER)
-    plan = [reading, [(source, source.size, source.path.stat().st_mtime_ns) for source in sources], encoding]
+    plan = [
+        reading,
+        [(source, source.works, source.size, source.path.stat().st_mtime_ns) for source in sources],
+        encoding,
+    ]
     with store.workspace(folder, [plan, old and old.manifest["data"], version("framekit")]) as work:
         if old and store.read_manifest(folder) != old.manifest:
             raise FramekitError("Another run has just changed this model. Run the command again.", path=folder)

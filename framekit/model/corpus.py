@@ -15,9 +15,10 @@ from framekit.corpus.languages import Grammar
 from framekit.corpus.participants import ROLES
 from framekit.corpus.relations import RELATIONS, Pairs, Text, find_pairs
 from framekit.corpus.tags import BREAK, Tag
-from framekit.model.ingest import shard_path
+from framekit.model.ingest import shard_path, works_path
 from framekit.model.settings import Settings
 from framekit.model.store import load_array, load_columns
+from framekit.model.works import Places, load_places, work_at
 from framekit.space.counting import count_window, tally
 
 READINGS = "readings.arrow"
@@ -26,10 +27,23 @@ _TOKENS_IN_CACHE = 1 << 17
 _PASSED_OVER, _DOCUMENT_END = -1, -2
 
 
+@dataclass(frozen=True)
+class Shard(Text):
+    works_file: Path
+
+    @cached_property
+    def _works(self) -> Places:
+        return load_places(self.works_file)
+
+    def work_at(self, token: int) -> str:
+        """Return the author and title of the text that a token is in, if the corpus gave them."""
+        return work_at(self._works, token)
+
+
 class Occurrences(NamedTuple):
     """Phrases in one shard: where their two words stand, and which words they are."""
 
-    text: Text
+    text: Shard
     predicate_at: NDArray[np.intp]
     noun_at: NDArray[np.intp]
     predicate: NDArray[np.int32]
@@ -56,14 +70,15 @@ class Corpus:
     def word_of_reading(self) -> NDArray[np.int32]:
         return self.readings["word"].to_numpy()
 
-    def text(self, shard: int) -> Text:
+    def text(self, shard: int) -> Shard:
         arcs = shard_path(self.folder, shard, "arcs")
-        return Text(
+        return Shard(
             load_array(shard_path(self.folder, shard)),
             load_array(arcs) if arcs.exists() else None,
             self.readings["tag"].to_numpy(),
             self.readings["features"].to_numpy(),
             self.language,
+            works_path(self.folder, shard),
         )
 
     def participants(self, shard: int) -> NDArray[np.void]:
@@ -74,7 +89,7 @@ class Corpus:
         """How many tokens stand before each shard, and in all."""
         return np.cumsum([0, *(len(load_array(shard_path(self.folder, shard))) for shard in range(self.shards))])
 
-    def find(self, words: Sequence[int]) -> Iterator[tuple[Text, NDArray[np.intp]]]:
+    def find(self, words: Sequence[int]) -> Iterator[tuple[Shard, NDArray[np.intp]]]:
         """Yield each shard with the positions of these words in it."""
         wanted = np.isin(self.word_of_reading, words)
         for text in map(self.text, range(self.shards)):
@@ -92,7 +107,7 @@ class Corpus:
             verbs = rows["verb"].astype(np.intp)
             yield self._phrases(text, (verbs, verbs + rows["noun"]))
 
-    def _phrases(self, text: Text, places: Pairs) -> Occurrences:
+    def _phrases(self, text: Shard, places: Pairs) -> Occurrences:
         predicate, noun = (self.word_of_reading.take(text.tokens.take(at)) for at in places)
         kept = (predicate >= 0) & (noun >= 0)
         return Occurrences(text, places[0][kept], places[1][kept], predicate[kept], noun[kept])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -27,6 +27,7 @@ from framekit.files import write_text
 from framekit.model.compounds import add_compounds, find_compounds
 from framekit.model.store import load_array, load_columns, save_array, save_columns
 from framekit.model.workers import Workers
+from framekit.model.works import carry_over, save_places
 from framekit.progress import log
 
 _SOURCE_BYTES_PER_TASK = 2_000_000
@@ -46,22 +47,26 @@ class Reading:
     #: Whether verbs get their participants, particles and reflexives.
     participants: bool = False
 
-    def blocks(self, source: Source) -> Generator[Block, None, None]:
+    def blocks(self, source: Source, next_work: str = "") -> Generator[Block, None, None]:
         reader = readers.READERS[self.format or readers.detect_format(source)]
         raw = False
         for block in reader(source, self.tokenizer):
             raw = block.parse is self.tokenizer
             yield block
-        yield Block(f" {DOCUMENT_MARK} ", self.tokenizer if raw else split_at_spaces)
+        yield Block(f" {DOCUMENT_MARK} ", self.tokenizer if raw else split_at_spaces, [next_work])
 
     def parse(self, shard: Sequence[Block]) -> Tokens:
         """Parse blocks into one stretch. Raw ones go together, as each call of the tokeniser has a fixed cost."""
         parts = []
         for raw, run in groupby(shard, lambda block: block.parse is self.tokenizer):
             if raw:
-                parts.append(self.tokenizer("".join(cast(str, block.text) for block in run)))
+                texts, works = [], list[str | None]()
+                for block in run:
+                    texts.append(cast(str, block.text))
+                    works += block.works or [None] * texts[-1].count(DOCUMENT_MARK)
+                parts.append(self.tokenizer("".join(texts)).naming(works))
             else:
-                parts += [block.parse(block.text) for block in run]
+                parts += [block.parse(block.text).naming(block.works) for block in run]
         return Tokens.join(parts)
 
     @cached_property
@@ -84,6 +89,10 @@ class _ReadTask(NamedTuple):
 
 def shard_path(corpus: Path, shard: int, part: str = "tokens") -> Path:
     return corpus / f"{shard:06}.{part}.npy"
+
+
+def works_path(corpus: Path, shard: int) -> Path:
+    return corpus / f"{shard:06}.works.json"
 
 
 def ingest(
@@ -109,6 +118,7 @@ def ingest(
         save_array(work / "lexicon.cues.npy", find_cues(forms, lemmas, lexicon.spread(entries), reading.language))
 
     numbered = list(enumerate(stems, start=earlier[1]))
+    carry_over((stem.with_suffix(".works.json"), works_path(corpus, shard)) for shard, stem in numbered)
     batches = [numbered[start : start + _SHARDS_PER_TASK] for start in range(0, len(stems), _SHARDS_PER_TASK)]
     tag = partial(_tag, reading=reading, work=work, corpus=corpus)
     counts = np.zeros(len(forms), np.int64)
@@ -146,7 +156,8 @@ def _read_tasks(sources: Sequence[Source], workers: int) -> list[_ReadTask]:
 def _shards(sources: Sequence[Source], reading: Reading) -> Iterator[list[Block]]:
     shard: list[Block] = []
     size = 0
-    for block in (block for source in sources for block in reading.blocks(source)):
+    following = [*(source.work for source in sources[1:]), ""]
+    for block in chain.from_iterable(map(reading.blocks, sources, following)):
         if shard and size + len(block.text) > blocks.BLOCK_CHARACTERS * 1.25:
             yield shard
             shard, size = [], 0
@@ -163,6 +174,8 @@ def _read(task: _ReadTask, reading: Reading, work: Path) -> range:
             if number % task.turns == task.turn and not stem.with_suffix(".codes.npy").exists():
                 tokens = reading.parse(shard)
                 save_columns(stem.with_suffix(".arrow"), pa.table({"entry": tokens.entries}))
+                first = [(0, task.sources[0].work)] if number == 0 else []
+                save_places(stem.with_suffix(".works.json"), [*first, *tokens.works])
                 if tokens.arcs is not None:
                     save_array(stem.with_suffix(".arcs.npy"), tokens.arcs)
                 save_array(stem.with_suffix(".codes.npy"), tokens.codes)

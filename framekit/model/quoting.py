@@ -15,7 +15,7 @@ from framekit.corpus.participants import ROLES
 from framekit.corpus.relations import Text
 from framekit.corpus.tags import BREAK, NOMINATIVE, SENTENCE_END, Tag
 from framekit.errors import FramekitError
-from framekit.model.corpus import Corpus
+from framekit.model.corpus import Corpus, Shard
 from framekit.model.model import Model, Use
 from framekit.model.participants import Sketch, asks_for_participants
 from framekit.model.participles import as_participle, participle_phrases
@@ -30,12 +30,16 @@ _TRIED_PER_PHRASE = 40
 _NEEDLESS_SPACE = re.compile(r" (?=[,.;:!?…)\]”]|(?:n['’]t|['’](?:s|d|m|ll|re|ve))\b)|(?<=[(\[„]) |(?<=\w['’]) (?=\w)")
 
 
-class Line(NamedTuple):
-    """A line of a concordance."""
-
+class _Spans(NamedTuple):
     left: str
     match: str
     right: str
+
+
+class Line(_Spans):
+    """A line of a concordance. It unpacks into its three spans; ``source`` is its text's author and title."""
+
+    source = ""
 
 
 class Quotation(NamedTuple):
@@ -47,7 +51,7 @@ class Quotation(NamedTuple):
 
 
 class _Place(NamedTuple):
-    text: Text
+    text: Shard
     first: int
     last: int
 
@@ -96,14 +100,18 @@ def concordance(
         start, stop = _bounds(place, width, np.arange(len(Tag)) == Tag.DOCUMENT)
         spans = ((start, place.first), (place.first, place.last + 1), (place.last + 1, stop))
         lines.append(Line(*(_written(corpus, place.text, np.arange(*span)) for span in spans)))
+        lines[-1].source = place.text.work_at(place.first)
     return lines
 
 
 def examples(model: Model, lexeme: str, arguments: Sequence[Argument], count: int = 1) -> list[str]:
     """Return the clearest sentences in which a verb has all these arguments. A starter has none."""
-    if not model.has_corpus:
-        return []
-    return [one.text for one in _clearest(model.corpus, _clauses(model, lexeme, arguments, count), count)]
+    return [one.text for one in quote_clauses(model, lexeme, arguments, count)]
+
+
+def quote_clauses(model: Model, lexeme: str, arguments: Sequence[Argument], count: int = 1) -> list[Quotation]:
+    """Return the same with their sources."""
+    return _clearest(model.corpus, _clauses(model, lexeme, arguments, count), count) if model.has_corpus else []
 
 
 def quotations(model: Model, lexeme: str, arguments: Sequence[Argument], count: int = 5) -> list[Quotation]:
@@ -132,9 +140,9 @@ def _clauses(model: Model, lexeme: str, arguments: Sequence[Argument], count: in
 
 def _clearest(corpus: Corpus, places: Iterable[_Place], count: int) -> list[Quotation]:
     found: dict[str, Quotation] = {}
-    for place in sorted(places, key=_awkwardness)[: 2 * count]:
+    for place in sorted(places, key=_awkwardness)[: 2 * count - 1]:
         words = tuple(_written(corpus, place.text, np.array([at])) for at in (place.first, place.last))
-        found.setdefault(text := _sentence(corpus, place), Quotation(text, words))
+        found.setdefault(text := _sentence(corpus, place), Quotation(text, words, place.text.work_at(place.first)))
     return list(found.values())[:count]
 
 
@@ -150,6 +158,11 @@ def _stretches(sketch: Sketch, asked: NDArray[np.bool_], most: int) -> list[_Pla
     return places
 
 
+def quote_phrases(model: Model, phrases: Sequence[Phrase], relation: str) -> list[Quotation]:
+    """Return the clearest sentence with each phrase, or the phrase alone where the model has none."""
+    return [found or Quotation(written, ()) for written, found in _illustrated(model, phrases, relation, None)]
+
+
 def illustrate(
     model: Model, phrases: Sequence[Phrase], relation: str, *, participle: str | None = None
 ) -> list[tuple[str, str]]:
@@ -157,6 +170,12 @@ def illustrate(
 
     ``participle`` is the form in which the phrases' verb modifies their nouns.
     """
+    return [(written, one.text if one else "") for written, one in _illustrated(model, phrases, relation, participle)]
+
+
+def _illustrated(
+    model: Model, phrases: Sequence[Phrase], relation: str, participle: str | None
+) -> list[tuple[str, Quotation | None]]:
     places = _places(model, phrases, relation, _TRIED_PER_PHRASE, participle) if model.has_corpus and phrases else {}
     cited, illustrated = model.cited_phrases(relation), []
     for phrase in phrases:
@@ -172,7 +191,7 @@ def illustrate(
             or (_cite(model.corpus, found, role) if found else cited.get(phrase))
             or (f"{noun} {predicate}" if noun_first else f"{predicate} {noun}")
         )
-        illustrated.append((written, _sentence(model.corpus, min(found, key=_awkwardness)) if found else ""))
+        illustrated.append((written, _clearest(model.corpus, found, 1)[0] if found else None))
     return illustrated
 
 

@@ -64,10 +64,12 @@ def voices(evidence: Sequence[Evidence]) -> list[Voice]:
         )
 
     ranked = sorted(evidence, key=lambda one: (not decides(one), one.answer is None, -BASES.index(one.basis)))
-    return [
-        Voice(_says(one), _reasons(one), one.example, one.source * (one.basis != "decided"), look_of(one), decides(one))
-        for one in ranked
-    ]
+    return [Voice(_says(one), _reasons(one), one.example, _source(one), look_of(one), decides(one)) for one in ranked]
+
+
+def _source(cell: Evidence) -> str:
+    source = cell.source * (cell.basis != "decided")
+    return f"{cell.work} (in {source})" if cell.work and source else cell.work or source
 
 
 def _says(cell: Evidence) -> str:

@@ -57,6 +57,7 @@ def report_html(report: Report) -> str:
         overview=overview_of(report.table),
         asked=asked,
         review=review_frames(report.table) if report.table.rows and len(frames) <= MAX_CONTEXTS else None,
+        works={cell.example: cell.work for _, _, cell in report.table.cells() if cell.work},
         frames=report.table.frames,
         cells=cells_in_words(report.table),
         version=version("framekit"),

@@ -21,7 +21,7 @@ _FOLDERS = re.compile(
 )
 #: Columns of words and sentences, in which a name is no speaker's.
 _DATA = re.compile(
-    rf"(source_)?(language|lexeme|context|predicate|noun|phrase|text|arguments)|id|frame.*|translation|{STAMP}"
+    rf"(source_)?(language|lexeme|context|predicate|noun|phrase|text|arguments)|id|frame.*|translation|work|{STAMP}"
 )
 
 

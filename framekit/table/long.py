@@ -87,10 +87,11 @@ def long_rows(table: Table) -> tuple[list[str], Iterator[list[object]]]:
     about = {context.id: _about(context) for context in table.contexts}
     rare = {name for cells in about.values() for name in _RARE if cells[name]}
     rare |= {"mixed" for _, _, cell in table.cells() if cell.mixed}
+    rare |= {"work" for _, _, cell in table.cells() if cell.work}
     rare |= {"sitting" for _, _, cell in table.cells() if cell.sitting}
     rare |= {name for _, _, cell in table.cells() for name, _ in cell.entry}
     columns = [name for name in HEADER if not (table.uses_only and name in ("answer", "basis"))]
-    columns += [name for name in (*_RARE, "mixed", "sitting", *ENTRY) if name in rare]
+    columns += [name for name in ("work", *_RARE, "mixed", "sitting", *ENTRY) if name in rare]
     columns += stated_columns(table) + ["bibtex"] * bool(table.bibliography)
     header = ["concept" if table.word_list and name == "context" else name for name in columns]
     return header, ([row.get(name) for name in columns] for row in _cited(_rows(table, about), table.bibliography))
@@ -138,6 +139,7 @@ def _said(cell: Evidence | None) -> dict[str, object]:
     # A guess is marked in the answer itself, so that no other program takes it for one.
     answer = int(cell.answer) if cell.answer is not None else "?" if cell.guess is None else f"{cell.guess:d}?"
     said = {name: getattr(cell, name) for name in ("basis", "count", "score", *_EVIDENCE)}
+    said["work"] = cell.work
     return said | {"answer": answer, "mixed": "yes" * cell.mixed, "sitting": cell.sitting, **dict(cell.entry)}
 
 
@@ -231,7 +233,7 @@ def _cell(record: Record) -> Evidence | None:
         texts["guess"], mark = text == "1?", UNKNOWN
     elif basis == CHAT and _overrules(mark.answer, record.number("score")):
         basis, texts["source"] = "decided", ""
-    texts["sitting"] = record.get("sitting", "")
+    texts |= {name: record.get(name, "") for name in ("sitting", "work")}
     texts["entry"] = tuple((name, record[name]) for name in ENTRY if record.get(name))
     texts["comment"] = texts["comment"] or mark.comment
     basis = _present_basis(basis, texts["comment"], texts["source"])

@@ -2,6 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NoReturn
@@ -18,6 +19,7 @@ from framekit.corpus.readers.trees import link_of
 from framekit.corpus.sources import Source
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 from framekit.corpus.tokens import Block, Link, Tokens, unparsed
+from framekit.corpus.works import citation
 from framekit.errors import FramekitError
 
 #: A head's distance must fit ``Tokens.arcs``.
@@ -28,6 +30,7 @@ _COLUMNS = 10
 _ABSENT, _INVALID = -1, -2
 _STRAY_SPACE = re.compile(rb"^[ \t]+|(?<![ \t])[ \t]+$", re.MULTILINE)
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+")
+_ABOUT_WORK = r"(?i)^# *(?:(?:newdoc|doc|meta)[ _.:]+)?(?:author|title|year|date|created) *="
 _BLANK_LINES = (b"\n\n", b"\n\r\n", b"\r\r", b"\n \n", b"\n\t\n")
 
 
@@ -92,12 +95,28 @@ def _parse_lines(data: bytes, source: Source, first_line: int) -> Tokens:
     beginnings = fields.text(fields.firsts.take(comments))
     new = pc.or_(pc.starts_with(beginnings, "# newdoc"), pc.starts_with(beginnings, "#newdoc"))
     new_documents = comments[new.to_numpy(zero_copy_only=False)]
-    codes[np.append(places[starts] - 1, len(codes) - 1)[np.searchsorted(words[starts], new_documents)]] += 1
+    breaks = np.append(places[starts] - 1, len(codes) - 1)
+    documents = breaks[np.searchsorted(words[starts], new_documents)]
+    codes[documents] += 1
+    about = pc.match_substring_regex(beginnings, _ABOUT_WORK)
+    described = breaks[np.searchsorted(words[starts], comments[about.to_numpy(zero_copy_only=False)])]
+    works = [] if source.work else _works(documents, described, beginnings.filter(about))
     arcs = unparsed(len(codes))
     arcs["head"][places] = (heads - ids) * (heads > 0)
     arcs["link"][places] = np.where(treeless.take(sentence), Link.UNPARSED, links)
     marks = pa.array([SENTENCE_MARK, DOCUMENT_MARK])
-    return Tokens(codes, pa.concat_arrays([entries, marks]), None if treeless.all() else arcs)
+    return Tokens(codes, pa.concat_arrays([entries, marks]), None if treeless.all() else arcs, works)
+
+
+def _works(documents: Indices, described: Indices, comments: pa.Array) -> list[tuple[int, str]]:
+    """A work is named in comments such as ``# meta::author = Gogol``, and lasts until the next document."""
+    facts = defaultdict(list)
+    for at, comment in zip(described.tolist(), comments.to_pylist(), strict=True):
+        key, _, value = comment.lstrip("# ").partition("=")
+        facts[at].append((key, value))
+    # A date alone, such as a sentence may have, starts no work.
+    named = {at: work for at, own in facts.items() if (work := citation(own))}
+    return sorted((dict.fromkeys((documents if named else documents[:1]).tolist(), "") | named).items())
 
 
 def _entries(fields: Fields, at: Indices) -> tuple[NDArray[np.int32], pa.Array]:

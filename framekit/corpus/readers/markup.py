@@ -15,6 +15,7 @@ from framekit.corpus.readers.tagsets import Tagset, recognise_tagset
 from framekit.corpus.sources import Source
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 from framekit.corpus.tokens import Block, Tokens
+from framekit.corpus.works import citation
 from framekit.errors import FramekitError
 
 MAX_NESTING = 200
@@ -27,6 +28,7 @@ SENTENCE_BREAK, DOCUMENT_BREAK = f" {SENTENCE_MARK} ", f" {DOCUMENT_MARK} "
 Attributes = Mapping[str, str]
 
 _FED_CHARACTERS = 65_536
+_NAME_PARTS = ("forename", "surname", "nameLink")
 _MARKS = re.compile("[\ufdd0-\ufdd3]")
 _NAMED_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)([A-Za-z]\w{1,8});")
 
@@ -51,7 +53,19 @@ class Markup:
         #: The text of the word that is being read, if one is.
         self.spelling: list[str] | None = None
         self.size = 0
+        #: What the metadata says of the present work, as pairs such as ("author", "Gogol").
+        self.facts: list[tuple[str, str]] = []
+        #: The work that each document break in ``pieces`` starts.
+        self.works: list[str | None] = []
         self._skipped_depth = 0
+        self._fact: tuple[str, int, list[str]] | None = None
+
+    def fact(self, name: str, attributes: Attributes) -> str:
+        """Return what an element's text tells of the work, if anything. Skipped elements are asked too."""
+        return ""
+
+    def cited(self) -> str:
+        return citation(self.facts)
 
     def skips(self, name: str, attributes: Attributes) -> bool:
         return name in self.skipped
@@ -82,20 +96,34 @@ class Markup:
             self._skipped_depth += 1
         else:
             if name in self.breaks:
-                self.write(self.breaks[name])
+                self._break(name, opens=True)
             self.enter(name, attributes)
+        if not self._fact and (key := self.fact(name, attributes)):
+            self._fact = key, len(self.path), []
         self.path.append(name)
 
     def end(self, tag: str) -> None:
         name = self.path.pop()
+        if self._fact and self._fact[1] == len(self.path):
+            self.facts.append((self._fact[0], "".join(self._fact[2])))
+            self._fact = None
+        elif self._fact:
+            self._fact[2].append(" " * (name in _NAME_PARTS))
         if self._skipped_depth:
             self._skipped_depth -= 1
         else:
             self.leave(name)
             if name in self.breaks:
-                self.write(self.breaks[name])
+                self._break(name, opens=False)
+
+    def _break(self, name: str, *, opens: bool) -> None:
+        if self.breaks[name] == DOCUMENT_BREAK and self.spelling is None:
+            self.works.append((self.source.work or self.cited()) if opens else None)
+        self.write(self.breaks[name])
 
     def data(self, text: str) -> None:
+        if self._fact:
+            self._fact[2].append(text)
         if not self._skipped_depth:
             self.write(_MARKS.sub("", text).replace("\n", " "))
 
@@ -114,9 +142,11 @@ def read_markup(markup: Markup, tokenize: Callable[[str], Tokens]) -> Iterator[B
                 raise FramekitError(
                     f"Over {blocks.MAX_UNBROKEN_CHARACTERS:,} characters follow with no break.", path=markup.source
                 )
-            yield Block(text[:end], parse)
+            breaks = text.count(DOCUMENT_MARK, 0, end)
+            yield Block(text[:end], parse, markup.works[:breaks])
+            del markup.works[:breaks]
             markup.pieces, markup.size = [text[end:]], len(text) - end
-    yield Block("".join(markup.pieces), parse)
+    yield Block("".join(markup.pieces), parse, markup.works)
 
 
 def _last_break(text: str) -> int:

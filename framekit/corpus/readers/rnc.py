@@ -29,6 +29,13 @@ class NationalCorpus(Markup):
         super().__init__(source)
         self.parses: list[tuple[str, str]] = []
 
+    def fact(self, name: str, attributes: Attributes) -> str:
+        if name == "head":
+            self.facts.clear()
+        elif name == "meta":
+            self.facts.append((attributes.get("name", ""), attributes.get("content", "")))
+        return ""
+
     def enter(self, name: str, attributes: Attributes) -> None:
         if name == "w":
             self.spelling, self.parses = [], []

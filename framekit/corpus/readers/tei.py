@@ -1,5 +1,6 @@
 """TEI: a text, or a ``teiCorpus`` of them, with or without annotated words."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from framekit.corpus.readers.markup import DOCUMENT_BREAK, JOIN_MARK, SENTENCE_BREAK, Attributes, Markup, read_markup
@@ -10,6 +11,7 @@ from framekit.corpus.tokens import Block, Tokens
 _APPARATUS = "teiHeader standOff facsimile sourceDoc note noteGrp fw figDesc desc del rdg speaker interpGrp fs"
 _PARAGRAPHS = "p s ab u head div lg sp stage item cell label opener closer dateline salute signed trailer titlePart"
 _ORIGINALS = ("sic", "orig", "abbr")
+_EDITION = re.compile(r"\s*[:(]\s*(?:[\w-]+ ){0,2}ELTeC\b.*")
 
 
 class Tei(Markup):
@@ -32,6 +34,15 @@ class Tei(Markup):
             or (name in _ORIGINALS and self.path[-1] == "choice")
             or (name in ("div", "ref") and attributes.get("type") in ("notes", "note", "noteAnchor"))
         )
+
+    def fact(self, name: str, attributes: Attributes) -> str:
+        if name == "teiHeader":
+            self.facts.clear()
+        stated = name in ("author", "title") and self.path[-2:] == ["fileDesc", "titleStmt"]
+        return name if stated and attributes.get("type") != "sub" else ""
+
+    def cited(self) -> str:
+        return _EDITION.sub("", super().cited())
 
     def enter(self, name: str, attributes: Attributes) -> None:
         if name in ("lb", "pb", "cb"):

@@ -16,12 +16,15 @@ from framekit.corpus.readers.tagsets import Tagset, recognise_tagset, unknown
 from framekit.corpus.sources import Source
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 from framekit.corpus.tokens import Block, Tokens
+from framekit.corpus.works import citation
 from framekit.errors import FramekitError
 from framekit.text import fold
 
 _MARKUP = r'^<[/?!]?[A-Za-z_-](?:[^\t]|="[^"]*")*>$'
 _DOCUMENT = r"(?i)^</?(?:doc|document|text|article)[\s/>]"
 _SENTENCE = r"(?i)^</?(?:s|se|sentence|p|paragraph|head|u)[\s/>]|^$"
+_ATTRIBUTE = re.compile(r"""(?<=\s)([\w.:-]+)=(["'])(.*?)\2""")
+_ABOUT_WORK = r"(?i)^<[^/].*(?:author|title|header|автор|название)\w*="
 _ENTITY = r"&#?\w{1,10};"
 _LEMPOS = r"(.)-[a-z]$"
 _SAMPLED_ROWS = 2000
@@ -106,9 +109,24 @@ def parse_vertical(text: str, layout: Layout, source: Source, first_line: int) -
     for code, pattern in enumerate((_SENTENCE, _DOCUMENT), start=len(tokens)):
         codes[others[pc.match_substring_regex(stripped.take(others), pattern).to_numpy(zero_copy_only=False)]] = code
     codes = codes.take(lines.codes)
-    return Tokens(
-        codes[codes >= 0], pa.concat_arrays([_entries(rows, layout), pa.array([SENTENCE_MARK, DOCUMENT_MARK])])
-    )
+    entries = pa.concat_arrays([_entries(rows, layout), pa.array([SENTENCE_MARK, DOCUMENT_MARK])])
+    starts = {} if source.work else _works(stripped.take(others), others)
+    named = np.flatnonzero(np.isin(lines.codes, list(starts))) if starts else others[:0]
+    places = named - np.searchsorted(np.flatnonzero(codes < 0), named)
+    works = list(zip(places.tolist(), map(starts.__getitem__, lines.codes[named].tolist()), strict=True))
+    return Tokens(codes[codes >= 0], entries, None, works)
+
+
+def _works(tags: pa.Array, numbers: np.ndarray) -> dict[int, str]:
+    """Return the works that tags such as ``<doc author="Gogol">`` start, and nothing for the tags that end them."""
+    works, names = {}, set()
+    for at in np.flatnonzero(pc.match_substring_regex(tags, _ABOUT_WORK).to_numpy(zero_copy_only=False)):
+        tag = tags[at].as_py()
+        if work := citation((key, _unescape(value)) for key, _, value in _ATTRIBUTE.findall(tag)):
+            works[int(numbers[at])] = work
+            names.add(f"</{tag[1:].split()[0]}>")
+    closing = pc.is_in(tags, pa.array(names or ["</doc>", "</document>", "</text>", "</article>"]))
+    return dict.fromkeys(numbers[closing.to_numpy(zero_copy_only=False)].tolist(), "") | works
 
 
 def _entries(rows: pa.Array, layout: Layout) -> pa.Array:
