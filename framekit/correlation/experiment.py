@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from framekit.core.context import DIRECT, Context
 from framekit.core.language import language_code
 from framekit.core.table import Table
+from framekit.core.trust import chat_note
 from framekit.corpus.languages import Grammar, get_language
 from framekit.correlation.mapping import Phrase, phrase_key, tie
 from framekit.correlation.result import Correlation
@@ -112,7 +113,7 @@ class Experiment:
     def _tie(self, table: Table, mapping: Mapping[str, str], only: Collection[str] | None, code: str | None) -> None:
         language = get_language(code) if code else None
         phrases = tie(table.contexts, mapping, language)
-        answers = table.answers()
+        answers, self._chat_note = table.answers(), chat_note(table)
         wanted = np.ones(len(phrases), bool) if only is None else _listed(table, phrases, only, language)
         covered = self._covered(answers)
         self._uncovered = [table.contexts[at].id for at in np.flatnonzero(wanted & ~covered)]
@@ -247,6 +248,7 @@ class Experiment:
             },
             missing=list(dict.fromkeys(missing)),
             uncovered=self._uncovered,
+            chat_note=self._chat_note,
             contexts=contexts,
             phrases=pairs,
             typological=self._typological[np.ix_(kept, kept)],

@@ -35,6 +35,8 @@ class Correlation(Displayed):
     distributional: Matrix = field(repr=False)
     #: ``overall`` again, with the model-labelled noun lexicon in the default composition.
     with_lexicon: Agreement | None = None
+    #: How much of the table a chat model answered, in a sentence; empty if none.
+    chat_note: str = ""
 
     @property
     def verdict(self) -> str:

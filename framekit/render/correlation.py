@@ -48,7 +48,7 @@ def draw_scatter(result: Correlation) -> Figure:
         axes.set(xlabel="Distributional similarity", ylabel="Typological similarity", ylim=(-0.04, 1.04))
         named = {"Pearson r": figures.pearson, "Spearman r": figures.spearman, "baseline": figures.baseline}
         heading = ", ".join(f"{name} = {value:.2f}" for name, value in named.items() if not np.isnan(value))
-        axes.set_title(f"{heading}\n{textwrap.fill(result.verdict, 90)}", loc="left", size=9)
+        axes.set_title(f"{heading}\n{textwrap.fill(result.verdict + ' ' + result.chat_note, 90)}", loc="left", size=9)
         for handle in figure.legend(loc="outside lower center", ncols=2, markerscale=1.6).legend_handles:
             if handle:
                 handle.set_alpha(1)

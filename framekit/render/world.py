@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 
 from framekit.catalogues.languages import identified
+from framekit.core.trust import chat_note
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
@@ -72,6 +73,7 @@ def draw_world(
     doubts = len(doubted.intersection(places).difference(strategies.get(UNKNOWN, ())))
     notes = [key, f"Marks that unknown cells could change{' (?)' * named}: {doubts}." * bool(doubts)]
     notes.append(f"Languages with no known place: {len(unplaced)}." * bool(unplaced))
+    notes.append(chat_note(systems.bits.table))
     legend = [_wrapped(f"{name} ({counted(len(own), 'language')})", inner - 16) for name, own in strategies.items()]
     caption = _wrapped(" ".join(filter(None, notes)), inner)
     below = _LINE * (sum(map(len, legend)) + len(caption) + 1)
