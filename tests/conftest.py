@@ -1,8 +1,12 @@
 import os
 import random
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
+import requests
 from click.testing import CliRunner
 from hypothesis import settings
 
@@ -74,3 +78,42 @@ def saved(tmp_path):
         return tmp_path / name
 
     return save
+
+
+class Served:
+    """``framekit open`` as a process of its own, with what a page would send it."""
+
+    def __init__(self, home, *arguments):
+        command = [sys.executable, "-m", "framekit", "open", *arguments, "--no-browser"]
+        self.home, self.process = home, subprocess.Popen(command, cwd=home, stdout=subprocess.PIPE, text=True)
+        self.address, self.session = self.process.stdout.readline().strip(), requests.Session()
+        self.session.trust_env = False
+
+    def get(self, page, **options):
+        return self.session.get(self.address + page, timeout=60, **options)
+
+    def post(self, page="history", *, files=None, headers=None, **fields):
+        return self.session.post(self.address + page, fields, files=files, headers=headers, timeout=60)
+
+    def wait(self, until=lambda status: status["progress"] is None):
+        """Wait, by default until the machine has answered all that it is asked."""
+        deadline = time.monotonic() + 120
+        while not until(self.get("status").json()):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+
+@pytest.fixture(scope="session")
+def workbench():
+    """``workbench(folder, *arguments)`` opens the workbench in a folder."""
+    opened = []
+    yield lambda *arguments: opened.append(Served(*arguments)) or opened[-1]
+    for one in opened:
+        if one.process.poll() is None:
+            one.kill()

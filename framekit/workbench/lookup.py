@@ -45,17 +45,14 @@ class Lookup:
 
     def senses(self, word: str, code: str, into: str, pos: str = "") -> list[Senses]:
         """Return what each dictionary from one language into another says of a word."""
-        found = []
-        for leg in find_legs(self._dictionaries, (code, into), [word]):
-            if leg.languages == (code, into):
-                own = (one for lemma in lemmas_of(word) for one in leg.source.senses(lemma, pos, leg.own))
-                senses = list(dict.fromkeys(", ".join(one.words[:4]) for one in own))
-            elif leg.languages == (into, code) and not pos:
-                senses = [", ".join(leg.source.headwords(word, leg.own)[:_MOST_SENSES])]
-            else:
-                continue
-            found += [Senses(leg.source.name, senses[:_MOST_SENSES])] * any(senses)
-        return found
+        legs, found = find_legs(self._dictionaries, (code, into), [word]), []
+        for leg in (one for one in legs if one.languages == (code, into)):
+            own = (one for lemma in lemmas_of(word) for one in leg.source.senses(lemma, pos, leg.own))
+            found.append(Senses(leg.source.name, list(dict.fromkeys(", ".join(one.words[:4]) for one in own))))
+        if not any(one.senses for one in found):
+            backwards = (one for one in legs if one.languages == (into, code))
+            found = [Senses(f"{one.source.name}, backwards", one.source.headwords(word, one.own)) for one in backwards]
+        return [one._replace(senses=one.senses[:_MOST_SENSES]) for one in found if one.senses]
 
     def quoted(self, code: str, word: str, arguments: tuple[Argument, ...]) -> list[Quotation] | None:
         """Return a phrase's sentences if that takes no search."""

@@ -107,7 +107,7 @@ class _Stakes:
         safe = {edge for need in least for edge in self._bridges(need, self.edges)}
         #: For each lexeme, the frames that could change the map together with other answers.
         self.joint = [
-            own if edges - safe else self._loose(need, own)
+            own if edges - safe or self._may_break(need, own) else 0
             for need, own, edges in zip(self.needs, unsettled, needed, strict=True)
         ]
 
@@ -119,15 +119,12 @@ class _Stakes:
         gained = len(pieces(need, self.neighbours)[1:])
         return Stake(gained, len(self.own[row]) - len(list(self._bridges(need, self.own[row]))))
 
-    def _loose(self, need: Need, unsettled: int) -> int:
-        """Return the unsettled frames that some answers would leave cut off from the word's others."""
-        sure = Need(need.frames & ~unsettled, need.within & ~unsettled)
-        parts = pieces(sure, self.neighbours)
-        if len(parts) > 1:
-            return unsettled
+    def _may_break(self, need: Need, unsettled: int) -> bool:
+        """Tell whether some answers in the unsettled frames would leave a word in pieces."""
+        parts = pieces(Need(need.frames & ~unsettled, need.within & ~unsettled), self.neighbours)
         if parts:
-            return sum(1 << at for at in members(unsettled) if not self.neighbours[at] & parts[0])
-        return sum(1 << at for at in members(unsettled) if unsettled & ~self.neighbours[at] & ~(1 << at))
+            return len(parts) > 1 or not all(self.neighbours[at] & parts[0] for at in members(unsettled))
+        return any(unsettled & ~self.neighbours[at] & ~(1 << at) for at in members(unsettled))
 
     def _bridges(self, need: Need, edges: Sequence[Edge]) -> Iterator[Edge]:
         """Yield the edges without which a lexeme would be in more pieces."""

@@ -28,6 +28,38 @@ def browser():
 
 
 @pytest.fixture
+def visit(browser):
+    """``visit(served, page, screen)`` opens a page of a workbench, which must ask for nothing outside its address."""
+    contexts, faults = [], []
+
+    def open_address(served, name="", screen="desktop"):
+        contexts.append(context := browser.new_context(**_SCREENS[screen]))
+        context.set_default_timeout(30_000)
+        own = (served.address, "data:", "blob:")
+        context.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        # A refusal is shown in the page, and Chromium logs its status.
+        context.on("console", lambda said: said.type == "error" and "400" not in said.text and faults.append(said.text))
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        (page := context.new_page()).goto(served.address + name)
+        return page
+
+    yield open_address
+    for context in contexts:
+        context.close()
+    assert not faults, faults
+
+
+@pytest.fixture(scope="session")
+def barriers():
+    """``barriers(page)`` lists what axe-core finds against accessibility."""
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
+    return lambda page: [
+        (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
+        for fault in axe.run(page).response["violations"]
+    ]
+
+
+@pytest.fixture
 def open_page(browser):
     """``open_page(path, screen="desktop" or "phone")`` opens a file in a new tab and returns Playwright's page.
 

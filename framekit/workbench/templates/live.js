@@ -160,5 +160,7 @@ async function watch() {
 addEventListener("DOMContentLoaded", () => {
   if (page().dataset.address) history.replaceState(null, "", page().dataset.address);
   shown();
+  const here = document.querySelector("#top [aria-current]");
+  here?.parentElement.scrollTo(here.offsetLeft - innerWidth / 3, 0);
   if (page().dataset.version) watch();
 });

@@ -1,0 +1,26 @@
+import pytest
+
+from framekit.decisions import DecisionLog
+
+STUDY = """\
+field = "wet"
+[languages.fi]
+questionnaire = "q.csv"
+[map]
+resamples = 0
+"""
+QUESTIONNAIRE = "frame,predicate,noun\nsoaked,märkä,paita\nsoaked,märkä,koira\ndamp,märkä,seinä\nraw,märkä,liha\n"
+ANSWERS = "language,lexeme,context,answer\nKomi,a,märkä_paita,1\nKomi,a,märkä_seinä,1\nKomi,b,märkä_liha,1\n"
+
+
+@pytest.fixture(scope="module")
+def served(workbench, tmp_path_factory):
+    """A small study with no corpus, open in the workbench. A module's tests share it."""
+    home = tmp_path_factory.mktemp("моё исследование")
+    (home / "out" / "answers").mkdir(parents=True)
+    for name, text in {"s.toml": STUDY, "q.csv": QUESTIONNAIRE, "out/answers/a.csv": ANSWERS}.items():
+        (home / name).write_text(text, "utf-8")
+    served = workbench(home, "s.toml", "-o", "out").wait()
+    served.log = DecisionLog(home / "out")
+    yield served
+    served.kill()
