@@ -1,8 +1,10 @@
+import logging
 from pathlib import Path
 
 import click
 
 from framekit.cli._shared import FOLDER, output_option
+from framekit.progress import log
 
 
 @click.command()
@@ -17,6 +19,8 @@ def command(study: Path | None, output: Path | None, no_browser: bool, port: int
     """
     from framekit.workbench.server import Workbench
 
+    # The pages show the notes that matter, and the others would be repeated at every change.
+    log.setLevel(logging.ERROR)
     with Workbench(study, output, port=port) as workbench:
         click.echo(workbench.address)
         click.echo("The workbench is open at this address. Every change is saved at once. Ctrl+C closes it.", err=True)

@@ -20,7 +20,7 @@ from framekit.translation.usage import check_language, target_model
 _MOST_LANGUAGES = 60
 # The share of cells that a corpus answers grows with the logarithm of the uses that it has of the field's words.
 # tests/benchmarks/forecast.py fits the line, and measures the margin.
-_AT_ONE_USE, _FOR_TENFOLD, _FOR_THE_SOURCE, MARGIN = -0.05, 0.15, 0.3, 0.15
+_AT_ONE_USE, _FOR_TENFOLD, MARGIN = -0.21, 0.22, 0.2
 #: Uses of a field's words in a million tokens, where no model can tell.
 _USUAL_RATE = 100
 _BYTES_A_TOKEN = {".conllu": 70, ".gz": 2.2, ".zip": 2.2, ".xz": 1.7, ".bz2": 1.7}
@@ -35,8 +35,10 @@ class Forecast(NamedTuple):
     why: str
 
 
-def likely_share(uses: float, is_source: bool) -> float:
-    return min(max(_AT_ONE_USE + _FOR_TENFOLD * math.log10(1 + uses) + _FOR_THE_SOURCE * is_source, 0), 1 - MARGIN)
+def likely_range(uses: float, source_words: int = 0) -> tuple[float, float]:
+    """Return the range of the share of cells answered. In the source, each context was found with one of the words."""
+    share, found = max(_AT_ONE_USE + _FOR_TENFOLD * math.log10(1 + uses), 0), 1 / source_words if source_words else 0
+    return found + (1 - found) * max(share - MARGIN, 0), found + (1 - found) * min(share + MARGIN, 1)
 
 
 class Start:
@@ -118,10 +120,10 @@ def _forecast(study: Study, language: StudyLanguage, rate: float) -> Forecast:
     if not (language.is_source or study.dictionaries or study.chat):
         return Forecast(language.name, 0, 0, "No dictionary gives its words. Name one, or add the words later.")
     tokens = model.tokens if model else sum(map(_tokens, language.corpus))
-    share = likely_share(uses := tokens * rate / 1e6, language.is_source)
+    uses = tokens * rate / 1e6
     corpus = "The starter model has" if model and not language.model else "The corpus has" + " about" * (not model)
     why = f"{corpus} {float(f'{tokens:.2g}'):,.0f} tokens, so perhaps {float(f'{uses:.1g}'):,.0f} uses of such words."
-    return Forecast(language.name, max(share - MARGIN, 0), share + MARGIN, why)
+    return Forecast(language.name, *likely_range(uses, len(language.words) * language.is_source), why)
 
 
 def _tokens(corpus: Input) -> float:

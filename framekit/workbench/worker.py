@@ -91,6 +91,8 @@ class _Run:
 def work(line: Connection) -> None:
     """Carry out the latest order, again and again."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     log.handlers, log.propagate = [logging.NullHandler()], False
     waiting: SimpleQueue[Order] = SimpleQueue()
     threading.Thread(target=_listen, args=(line, waiting), daemon=True).start()

@@ -15,7 +15,7 @@ import numpy as np
 
 from framekit import Model, build_model, draft_questionnaire, fill, translate
 from framekit.translation import open_dictionaries
-from framekit.workbench.starting import MARGIN, likely_share
+from framekit.workbench.starting import likely_range
 
 FIELDS = ["heavy", "smooth slippery", "thick", "sticky", "deep shallow", "dry", "blunt dull", "soft"]
 CHARACTERS = {"de": 1_500_000, "fr": 10_000_000}
@@ -40,18 +40,19 @@ def main():
             for code, model in models:
                 asked = drafted if code == "en" else translate(drafted, code, sources, model=model)
                 share = 1 - fill(asked, model).summary()["unknown_share"] if asked.predicates else 0
-                points.append((at, rate * model.tokens, share, code == "en"))
+                points.append((at, rate * model.tokens, share, len(field.split()) * (code == "en")))
                 print(
                     f"{field:16} {code} {model.tokens:>11,} tokens {points[-1][1]:7.0f} uses {share:4.0%}", flush=True
                 )
-    field, uses, shares, is_source = np.array(points).T
-    fitted = field < len(FIELDS) / 2
-    signs = np.column_stack([np.ones(len(uses)), np.log10(1 + uses), is_source])
-    print("At one use, for tenfold, for the source:", np.linalg.lstsq(signs[fitted], shares[fitted])[0].round(2))
-    errors = abs(np.array([likely_share(*one) for one in zip(uses, is_source, strict=True)]) - shares)[~fitted]
-    plain = abs(shares[fitted].mean() - shares[~fitted]).mean()
-    print(f"Other fields: mean error {errors.mean():.2f} (one share for all: {plain:.2f}); ", end="")
-    print(f"{(errors <= MARGIN).sum()} of {len(errors)} within the range.")
+    field, uses, shares, words = np.array(points).T
+    fitted, scored = (field < len(FIELDS) / 2) & (words == 0), field >= len(FIELDS) / 2
+    line = np.polyfit(np.log10(1 + uses[fitted]), shares[fitted], 1)
+    margin = np.quantile(abs(np.polyval(line, np.log10(1 + uses[fitted])).clip(0) - shares[fitted]), 0.9)
+    print(f"At one use {line[1]:.2f}, for tenfold {line[0]:.2f}, margin {margin:.2f}")
+    low, high = np.array(list(map(likely_range, uses[scored], words[scored]))).T
+    error, plain = abs((low + high) / 2 - shares[scored]), abs(shares[~scored].mean() - shares[scored])
+    print(f"Other fields: mean error {error.mean():.2f} (one share for all: {plain.mean():.2f})")
+    print(f"{((low <= shares[scored]) & (shares[scored] <= high)).sum()} of {scored.sum()} lie within the range.")
 
 
 if __name__ == "__main__":

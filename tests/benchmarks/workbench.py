@@ -17,14 +17,16 @@ from playwright.sync_api import sync_playwright
 
 FRAMES, SIZE, LANGUAGES, WORDS, TIMES = 25, 8, 10, 4, 20
 TIMED = """async (selector) => {
-  const until = async (test) => { while (!test()) await new Promise(setTimeout); await new Promise(requestAnimationFrame); };
+  const until = async (test) => {
+    while (!test()) await new Promise((go) => setTimeout(go, 5));
+    await new Promise(requestAnimationFrame);
+  };
   const [version, start] = [page().dataset.version, performance.now()];
   document.querySelector(selector).click();
   await until(() => !sending.size);
   const [shown, part] = [performance.now() - start, document.getElementById("side-map")];
   if (document.querySelector(".refused") || page().dataset.version === version) throw new Error("nothing was decided");
-  const after = page().dataset.version;
-  await until(() => part.shownFor === after || !part.isLoading);
+  await until(() => !part.isLoading);
   return [shown, performance.now() - start];
 }"""
 IDLE = "() => all('[data-load]').every(part => part.shownFor && !part.isLoading) && !sending.size && !refreshing"
