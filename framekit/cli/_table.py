@@ -14,6 +14,7 @@ from framekit.progress import log
 
 if TYPE_CHECKING:
     from framekit.core.table import Table
+    from framekit.render.scene import Drawing
 
 _SAID = {True: "yes", False: "no", None: "unknown"}
 _READING = [
@@ -63,6 +64,13 @@ def outputs_option(what: str, formats: tuple[str, ...]) -> Callable[[Any], Any]:
     return click.option(
         "-o", "--output", "outputs", type=Output(*formats), multiple=True, help=f"{what} May be repeated."
     )
+
+
+def save_drawing(drawing: "Drawing", output: Path) -> None:
+    """Save a picture, and beside it the parts that a printed width makes separate."""
+    drawing.save(output)
+    if output.suffix.lower() != ".dot" and (parts := drawing.save_parts(output)):
+        log.info(f"Also written: {', '.join(path.name for path in parts.values())}")
 
 
 def table_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from framekit.cli._shared import SHEET, json_option, print_json
-from framekit.cli._table import by_frame_option, colour_option, outputs_option, table_options
+from framekit.cli._shared import SHEET, json_option, print_json, width_option
+from framekit.cli._table import by_frame_option, colour_option, outputs_option, save_drawing, table_options
 
 if TYPE_CHECKING:
     from framekit.core.table import Table
@@ -37,6 +37,7 @@ _QUICK_STEPS = 50_000  # for the few implications that are printed
 @click.option(
     "--highlight", metavar="LANGUAGE", multiple=True, help="Pick out this language's lexemes. May be repeated."
 )
+@width_option
 @colour_option
 @click.option("--implications", type=SHEET, help="Write all implications to this table.")
 @click.option("--max-concepts", type=click.IntRange(min=1), default=300_000, help="Stop counting beyond this many.")
@@ -69,7 +70,7 @@ def command(
             from framekit.render.lattice import draw_lattice
 
             drawing = drawing or draw_lattice(lattice, colour=values, **look)
-            drawing.save(output)
+            save_drawing(drawing, output)
     rules = find_implications(lattice, max_steps=MAX_STEPS if implications else _QUICK_STEPS)
     if implications:
         write_implications(rules, implications)

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 import click
 
 from framekit.cli._compare import compare_options, print_comparison
-from framekit.cli._shared import EXISTING, json_option, print_json, print_table, seed_option
-from framekit.cli._table import by_frame_option, colour_option, outputs_option, table_options
+from framekit.cli._shared import EXISTING, json_option, print_json, print_table, seed_option, width_option
+from framekit.cli._table import by_frame_option, colour_option, outputs_option, save_drawing, table_options
 
 if TYPE_CHECKING:
     from framekit.core.table import Table
@@ -32,11 +32,16 @@ _PICTURES = (".svg", ".png", ".pdf", ".dot")
     default=True,
     help="Let a lexeme be connected by way of its unknown cells.",
 )
-@click.option("--panels/--no-panels", default=True, help="Draw each language's lexemes as outlines under the map.")
+@click.option(
+    "--panels/--no-panels",
+    default=True,
+    help="Draw each language's lexemes as outlines: under the map, or with --width in files beside it.",
+)
 @click.option(
     "--highlight", metavar="LANGUAGE", multiple=True, help="Draw a panel for this language only. May be repeated."
 )
 @compare_options
+@width_option
 @colour_option
 @by_frame_option
 @seed_option
@@ -53,6 +58,7 @@ def command(
     compare: str | None,
     min_families: int,
     comparison: Path | None,
+    width: str | None,
     colour: Path | None,
     by_frame: bool,
     seed: int,
@@ -85,8 +91,8 @@ def command(
         else:
             from framekit.render.semantic_map import draw_map
 
-            drawing = drawing or draw_map(found, panels=highlight or panels, colour=values, seed=seed)
-            drawing.save(output)
+            drawing = drawing or draw_map(found, panels=highlight or panels, colour=values, seed=seed, width=width)
+            save_drawing(drawing, output)
     if as_json:
         print_json(found.summary() | ({"comparison": compared.summary()} if compared else {}))
         return

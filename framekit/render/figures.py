@@ -65,7 +65,7 @@ def svg_text(figure: Figure) -> str:
     return svg[svg.index("<svg") :].replace("'DejaVu Sans'", "'DejaVu Sans', Arial, sans-serif")
 
 
-def save_figure(figure: Figure, path: StrPath) -> None:
+def save_figure(figure: Figure, path: StrPath, *, dpi: float = 220) -> None:
     """Write SVG, PNG or PDF by extension, whole or not at all. The same figure gives the same bytes."""
     suffix = files.check_format(path, files.PICTURE_FORMATS)
     if suffix == ".svg":
@@ -82,7 +82,7 @@ def save_figure(figure: Figure, path: StrPath) -> None:
         # Other fonts may have PostScript outlines, which a PDF cannot hold as TrueType.
         if any(text.get_fontfamily() not in ([MAIN], list(font_families())) for text in texts):
             matplotlib.rcParams["pdf.fonttype"] = 3
-        dpi = min(220, (_MAX_PIXELS / (width * height)) ** 0.5, 60_000 / max(width, height))
+        dpi = min(dpi, (_MAX_PIXELS / (width * height)) ** 0.5, 60_000 / max(width, height))
         figure.savefig(
             stream, format=suffix[1:], dpi=dpi, metadata={"CreationDate": None} if suffix == ".pdf" else None
         )

@@ -20,12 +20,13 @@ def grid_layout(
     *,
     seed: int = 0,
     near: Mapping[int, tuple[float, float]] | None = None,
+    most_rows: int | None = None,
 ) -> np.ndarray:
     """Return each node's (half-column, row), from 0. Nodes of one row are at least two half-columns apart.
 
     ``near`` gives the places that nodes had before. If most have one, that layout is only mended.
     """
-    rows = max(2, int(np.ceil(2 * size / columns)))
+    rows = max(2, min(int(np.ceil(2 * size / columns)), most_rows or 2 * size))
     cells = np.array([(x, y) for y in range(rows) for x in range(2 * columns - 1)], dtype=float)
     pairs = np.array(edges, dtype=int).reshape(-1, 2)
     chance = np.random.default_rng(seed)

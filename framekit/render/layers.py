@@ -6,8 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-Point = tuple[float, float]
-_GAP, _LANE = 10.0, 5.0  # between two nodes, and beside an edge that passes through a layer
+from framekit.render.routes import APART, Gap, Point, gaps_between, pull_taut, shortest_way, without_turns
+
+_GAP, _LANE = 10.0, 4.0  # between two nodes, and beside an edge that passes through a layer
+_WORTH_A_CROSSING = 40.0  # points of needless way
 
 
 class Layers:
@@ -48,11 +50,16 @@ class Layers:
     def bends(self) -> int:
         return len(self.level) - self.boxes
 
+    @property
+    def needed(self) -> float:
+        """The width of the fullest layer."""
+        return max(self._offsets(layer)[-1] + self._half(layer[-1]) for layer in self.layers) - _GAP
+
     def arrange(self) -> None:
         """Order each layer for few crossings, from several seeded starts, then straighten the edges."""
         chance = random.Random(0)
         self._shorten(chance)
-        self.width = max(self.width, *(self._offsets(layer)[-1] + self._half(layer[-1]) for layer in self.layers))
+        self.width = max(self.width, self.needed + _GAP)
         tries = []
         for _ in range(max(1, min(14, 1500 // len(self.level)))):
             for layer in self.layers:
@@ -61,7 +68,9 @@ class Layers:
             for sweep in range(10):
                 self._sweep([self.above, self.below][sweep % 2 :][:1] if sweep < 7 else [self.above, self.below], sweep)
             self._transpose()
-            tries.append((self._crossings(), [list(layer) for layer in self.layers]))
+            tries.append(
+                (self._crossings() + self._wandering() / _WORTH_A_CROSSING, [list(layer) for layer in self.layers])
+            )
         self.layers = min(tries, key=lambda attempt: attempt[0])[1]
         for layer in self.layers:
             self._place(layer, [self.width / 2] * len(layer))
@@ -76,15 +85,45 @@ class Layers:
         return self.x[node] - self.sizes[node][0] / 2, (sum(self.bands[self.level[node]]) - self.sizes[node][1]) / 2
 
     def routes(self) -> list[list[Point]]:
-        """Return each cover's points from top to bottom. Edges turn only between the layers, where no box is."""
+        """Return each cover's points from top to bottom, with as few turns as will keep it clear of the boxes."""
+        corners = np.array([self.corner(node) for node in range(self.boxes)])
+        boxes = np.hstack([corners, corners + self.sizes[: self.boxes]])
+        gaps = self._choose_gaps(boxes)
+        lines = []
+        for upper, *bends, lower in self.chains:
+            start = self._port(upper, [*bends, lower][0], self.below), self.bands[self.level[upper]][1]
+            end = self._port(lower, [upper, *bends][-1], self.above), self.bands[self.level[lower]][0]
+            inner = ([self.x[bend], y] for bend in bends for y in self.bands[self.level[bend]])
+            lines.append([list(start), *inner, list(end)])
+        pull_taut(lines, [[gaps[bend] for bend in chain[1:-1] for _ in "tb"] for chain in self.chains])
         routes = []
-        for chain in self.chains:
-            upper, lower = chain[0], chain[-1]
-            start, end = self._port(upper, chain[1], self.below), self._port(lower, chain[-2], self.above)
-            points = [(start, self.corner(upper)[1] + self.sizes[upper][1]), (start, self.bands[self.level[upper]][1])]
-            points += [(self.x[bend], y) for bend in chain[1:-1] for y in self.bands[self.level[bend]]]
-            routes.append([*points, (end, self.bands[self.level[lower]][0]), (end, self.corner(lower)[1])])
+        for line, (upper, lower) in zip(lines, self.covers, strict=True):
+            points = [(line[0][0], boxes[upper, 3]), *((x, y) for x, y in line), (line[-1][0], boxes[lower, 1])]
+            others = np.delete(boxes, [upper, lower], axis=0) + np.array([-1, -1, 1, 1]) * (APART - 0.5)
+            routes.append(without_turns(points, others))
         return routes
+
+    def _choose_gaps(self, boxes: np.ndarray) -> dict[int, Gap]:
+        """Send each long edge through the gaps that make it shortest, of those that still have room for a line."""
+        spans = ([(boxes[n, 0], boxes[n, 2]) for n in layer if n < self.boxes] for layer in self.layers)
+        free = [{gap: (gap[1] - gap[0]) / APART + 1 for gap in gaps_between(own, self.width)} for own in spans]
+        chosen = {}
+        for upper, *bends, lower in sorted(self.chains, key=len):
+            levels = [self.level[bend] for bend in bends]
+            passed = [
+                (sum(self.bands[at]) / 2, [gap for gap, room in free[at].items() if room >= 1] or list(free[at]))
+                for at in levels
+            ]
+            way = shortest_way((self.x[upper], boxes[upper, 3]), (self.x[lower], boxes[lower, 1]), passed)
+            for bend, (x, gap) in zip(bends, way, strict=True):
+                self.x[bend], chosen[bend] = x, gap
+                free[self.level[bend]][gap] -= 1
+        return chosen
+
+    def _wandering(self) -> float:
+        """Return how much further sideways the edges run than their ends lie apart."""
+        ways = ([self.x[node] for node in chain] for chain in self.chains if chain[2:])
+        return sum(sum(abs(a - b) for a, b in pairwise(way)) - abs(way[0] - way[-1]) for way in ways)
 
     def _levels(self) -> list[int]:
         """Fill layers from the top. Where one is full, the boxes with the least beneath them wait for the next."""
@@ -97,9 +136,7 @@ class Layers:
         depth = 0
         while len(level) < self.boxes:
             ready = [node for node in range(self.boxes) if node not in level and all(u in level for u in uppers[node])]
-            room = (
-                self.width + _GAP - _LANE * sum(upper in level and lower not in level for upper, lower in self.covers)
-            )
+            room = self.width - _LANE * sum(upper in level and lower not in level for upper, lower in self.covers)
             ready.sort(key=lambda node: (-beneath[node], -len(uppers[node]), -self.sizes[node][1]))
             for rank, node in enumerate(ready):
                 needed = self.sizes[node][0] + _GAP - _LANE * len(uppers[node])
@@ -113,7 +150,7 @@ class Layers:
         level, depth = self.level[: self.boxes], len(self.layers)
         touching = [[cover for cover in self.covers if node in cover] for node in range(self.boxes)]
         used = [sum(2 * self._half(node) for node in layer) for layer in self.layers]
-        room = [max(self.width + _GAP, full) for full in used]
+        room = [max(self.width, full) for full in used]
 
         def shift(moves: dict[int, int]) -> int | None:
             """Apply the moves; return the length that the edges gain, or None if the order or a width breaks."""

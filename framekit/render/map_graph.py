@@ -14,27 +14,35 @@ from framekit.render.figures import INK, MUTED
 from framekit.render.grid import grid_layout
 from framekit.render.legend import DIRECT_FILL, FIGURATIVE_FILL, Entry, Shades, swatch
 from framekit.render.scene import (
-    PAGE,
     Drawing,
     Group,
     Item,
     Label,
     Shape,
     disc,
-    longest_word,
     rounded,
     text_width,
 )
 
 _FILLS = {DIRECT: DIRECT_FILL, FIGURATIVE: FIGURATIVE_FILL, "": "#F3F5F7"}
-# The colour of each status of an edge, and whether it is dashed.
-_LINES = {
-    "necessary": (INK, False),
-    "choice": (BLUE, True),
-    "undecided": ("#9AA5AF", True),
-    "needed": (INK, False),
-    "spare": (BLUE, True),
+# A border's colour and width, which tell direct frames from unmarked ones in grey.
+_BORDERS = {DIRECT: (INK, 1.0), FIGURATIVE: (MUTED, 0.6), "": (MUTED, 0.4)}
+_DASHED, _DOTTED = (4, 4.5), (0.1, 3.8)
+# The colour of each status of an edge, and its dashes, so that none is told by colour alone.
+_LINES: dict[str, tuple[str, tuple[float, ...]]] = {
+    "necessary": (INK, ()),
+    "choice": (BLUE, _DASHED),
+    "undecided": (MUTED, _DOTTED),
+    "needed": (INK, ()),
+    "spare": (BLUE, _DASHED),
 }
+_SAMPLE = Path([(1, 0), (21, 0)])
+
+
+def edge_line(status: str, support: float | None, path: Path = _SAMPLE) -> Shape:
+    """Choose how an edge looks: on the map, in its legend and in DOT."""
+    colour, pattern = _LINES[status]
+    return Shape(path, stroke=colour, width=1.5 if support is None else 0.5 + 2.3 * support, pattern=pattern)
 
 
 class Plan(NamedTuple):
@@ -48,43 +56,41 @@ class Plan(NamedTuple):
 
 
 class MapGraph:
-    """Lays out a map once, and draws it at any scale."""
+    """Lays out a map once, and draws it at any scale. Names are wrapped at a width; with none, frames are numbered."""
 
     def __init__(
-        self, semantic_map: SemanticMap, shades: Shades, prefix: str, seed: int, live: Drawing | None = None
+        self, semantic_map: SemanticMap, shades: Shades, prefix: str, wrap_at: float | None, size: float = FRAME_SIZE
     ) -> None:
         self.map, self.bits, self.shades, self.prefix = semantic_map, semantic_map.bits, shades, prefix
-        frames = self.bits.frames
-        place = {frame: at for at, frame in enumerate(frames)}
+        place = {frame: at for at, frame in enumerate(self.bits.frames)}
         self.edges = {(place[edge.source], place[edge.target]): edge for edge in semantic_map.edges}
-        names = self.bits.labels
-        longest = max(text_width(name, FRAME_SIZE) for name in names)
-        wrap_at = min(max(longest_word(names, FRAME_SIZE), min(longest / 3, 94), 60), 130)
-        self.labels = [frame_labels([name], wrap_at, 1) for name in names]
-        self.halves = np.array(
-            [
-                (max(text_width(one.text, one.size) for one in lines) / 2 + 5, lines[-1].y / 2 + 5)
-                for lines in self.labels
-            ]
-        )
-        self.halves[:, 0] = np.maximum(self.halves[:, 0], 14)
-        pitch = 2 * self.halves[:, 0].max() + 20
-        columns = max(int(((live.width if live else PAGE) + 20) / pitch), round((len(frames) * 0.6) ** 0.5))
         self.keys = [context.frame_id or context.id for context in self.bits.table.contexts]
-        near = {at: live.places[key] for at, key in enumerate(self.keys) if live and key in live.places}
-        self.places = grid_layout(
-            len(frames), list(self.edges), min(columns, round(1.9 * len(frames) ** 0.5)), seed=seed, near=near
-        )
+        self.by_number = wrap_at is None
+        if wrap_at is None:
+            self.labels = [[Label(0, 7, str(at + 1), size)] for at in place.values()]
+            self.halves = np.full((len(place), 2), (7.5 if len(place) < 100 else 9.5, 7))
+            return
+        self.labels = [frame_labels([name], wrap_at, 1, size) for name in self.bits.labels]
+        widths = [max(14, *(text_width(one.text, size) / 2 + 5 for one in lines)) for lines in self.labels]
+        self.halves = np.column_stack([widths, [lines[-1].y / 2 + 5 for lines in self.labels]])
 
-    def plan(self, halves: np.ndarray, across: float, down: float, *, fill: float = 0) -> Plan:
-        """Scale the grid so that boxes are at least ``across`` and ``down`` apart, and wider to ``fill`` a width."""
+    def lay_out(self, columns: int, seed: int, *, rows: int | None = None, live: Drawing | None = None) -> None:
+        near = {at: live.places[key] for at, key in enumerate(self.keys) if live and key in live.places}
+        self.places = grid_layout(len(self.keys), list(self.edges), columns, seed=seed, near=near, most_rows=rows)
+
+    def plan(self, halves: np.ndarray, across: float, down: float, *, fill: float = 0, within: float = np.inf) -> Plan:
+        """Scale the grid so that boxes are at least ``across`` and ``down`` apart, and wider to ``fill`` a width.
+
+        No edge bends out of the width ``within``.
+        """
         columns, rows = self.places[:, 0], self.places[:, 1].astype(int)
         pitch = halves[:, 0].max() + across / 2
         pitch = max(pitch, min((fill - 2 * halves[:, 0].max()) / max(columns.max(), 1), pitch + 14))
         heights = np.array([2 * halves[rows == row, 1].max() for row in range(rows.max() + 1)])
         middles = np.column_stack([columns * pitch, (np.cumsum(heights + down) - down - heights / 2)[rows]])
         middles[:, 0] -= (middles - halves)[:, 0].min()
-        routes = {edge: _route(edge, middles, halves) for edge in self.edges}
+        spare = (within - (middles + halves)[:, 0].max()) / 2
+        routes = {edge: _route(edge, middles, halves, spare) for edge in self.edges}
         points = np.vstack([middles - halves, middles + halves, *routes.values()])
         low = points.min(axis=0)
         return Plan(
@@ -94,13 +100,12 @@ class MapGraph:
     def groups(self, plan: Plan, *, numbered: bool, main: bool) -> list[Group]:
         groups = []
         for (one, other), edge in self.edges.items():
-            colour, dashed = _LINES[edge.status]
-            line = Shape(Path(plan.routes[one, other]), stroke=colour, width=_thickness(edge.support), dashed=dashed)
+            line = edge_line(edge.status, edge.support, Path(plan.routes[one, other]))
             name = f"{self._id(one)}-f{other}"
             groups.append(Group([line], name, "edge", _about(edge)) if main else Group([line._replace(width=0.7)]))
         for at, (middle, half) in enumerate(zip(plan.middles, plan.halves, strict=True)):
             left, top = middle - half
-            items: list[Item] = [Shape(rounded(left, top, *2 * half), self._fill(at), MUTED, 0.7)]
+            items: list[Item] = [Shape(rounded(left, top, *2 * half), self._fill(at), *self._border(at))]
             items += [label.moved(middle[0], top) for label in self.labels[at]]
             if numbered:
                 items += [
@@ -111,23 +116,25 @@ class MapGraph:
         return groups
 
     def entries(self, panels: bool) -> list[Entry]:
-        def line(colour: str, dashed: bool, support: float | None) -> list[Item]:
-            return [Shape(Path([(1, 0), (21, 0)]), stroke=colour, width=_thickness(support), dashed=dashed)]
+        def sample(support: float) -> list[Item]:
+            return [edge_line("necessary", support)._replace(stroke=MUTED)]
 
         used = {edge.status for edge in self.map.edges}
-        entries: list[Entry] = [
-            (line(*_LINES[status], None), text) for status, text in STATUSES.items() if status in used
-        ]
+        entries: list[Entry] = [([edge_line(status, None)], STATUSES[status]) for status in STATUSES if status in used]
         if self.map.resamples:
-            entries.append(
-                (line(MUTED, False, 1), f"found in all {self.map.resamples} resamples of {self.map.resampled}")
-            )
-            entries.append((line(MUTED, False, 0.25), "in a quarter"))
+            entries.append((sample(1), f"found in all {self.map.resamples} resamples of {self.map.resampled}"))
+            entries.append((sample(0.25), "in a quarter"))
         if self.map.through_unknown and panels:
-            entries.append((line(ORANGE, True, 0.65), "in a panel, a path through unknown cells"))
+            entries.append(
+                ([Shape(_SAMPLE, stroke=ORANGE, width=2, dashed=True)], "in a panel, a path through unknown cells")
+            )
         fills = set(map(self._fill, range(len(self.labels))))
         if not self.shades.values and fills != {_FILLS[""]}:
-            entries += [(swatch(fill), meaning or "not marked") for meaning, fill in _FILLS.items() if fill in fills]
+            entries += [
+                (swatch(fill, *_BORDERS[meaning]), meaning or "not marked")
+                for meaning, fill in _FILLS.items()
+                if fill in fills
+            ]
         return entries + self.shades.entries()
 
     def note_ids(self, drawing: Drawing) -> None:
@@ -140,28 +147,30 @@ class MapGraph:
 
     def dot(self) -> str:
         nodes = [(self._id(at), [frame], {"fillcolor": self._fill(at)}) for at, frame in enumerate(self.bits.labels)]
+        lines = {pair: edge_line(edge.status, edge.support) for pair, edge in self.edges.items()}
         edges = [
             (
                 self._id(one),
                 self._id(other),
-                {
-                    "style": "dashed" if _LINES[edge.status][1] else "solid",
-                    "penwidth": f"{_thickness(edge.support):.1f}",
-                },
+                {"style": "dashed" if line.dashes else "solid", "penwidth": f"{line.width:.1f}"},
             )
-            for (one, other), edge in self.edges.items()
+            for (one, other), line in lines.items()
         ]
         return dot_source("map", nodes, edges, caption=self.map.verdict())
 
     def _fill(self, at: int) -> str:
         return self.shades.fill([self.bits.frames[at]], _FILLS[self.bits.table.contexts[at].meaning])
 
+    def _border(self, at: int) -> tuple[str, float]:
+        contexts = self.bits.table.contexts
+        return _BORDERS[contexts[at].meaning] if any(one.meaning for one in contexts) else (MUTED, 0.7)
+
     def _id(self, at: int) -> str:
         return f"{self.prefix}-f{at}"
 
 
-def _route(edge: tuple[int, int], middles: np.ndarray, halves: np.ndarray) -> np.ndarray:
-    """Return a straight edge, or else the flattest arc that passes the fewest other boxes."""
+def _route(edge: tuple[int, int], middles: np.ndarray, halves: np.ndarray, spare: float) -> np.ndarray:
+    """Return a straight edge, or the flattest arc that passes the fewest boxes. ``spare`` is room to bend."""
     start, stop = middles[list(edge)]
     along = np.linspace(0, 1, 33)[:, None]
     normal = (stop - start)[::-1] * [1, -1] / np.linalg.norm(stop - start)
@@ -171,11 +180,9 @@ def _route(edge: tuple[int, int], middles: np.ndarray, halves: np.ndarray) -> np
     near = (middles + halves + 3 > arcs.min(axis=(0, 1))) & (middles - halves - 3 < arcs.max(axis=(0, 1)))
     others = np.setdiff1d(np.flatnonzero(near.all(axis=1)), edge)
     hits = (abs(arcs[:, :, None] - middles[others]) < halves[others] + 3).all(axis=3).any(axis=1).sum(axis=1)
+    outside = (arcs[..., 0] < -max(spare, 0)) | (arcs[..., 0] > (middles + halves)[:, 0].max() + max(spare, 0))
+    hits += len(middles) * outside.any(axis=1)
     return arcs[hits.argmin()] if hits.argmin() else np.array([start, stop])
-
-
-def _thickness(support: float | None) -> float:
-    return 1.5 if support is None else 0.5 + 2.3 * support
 
 
 def _about(edge: MapEdge) -> str:

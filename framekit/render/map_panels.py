@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from itertools import cycle
+from typing import Any
 
 import numpy as np
 from matplotlib.path import Path
 
 from framekit.core.bits import members
+from framekit.core.trust import chat_note
 from framekit.render.figures import FAINT, INK, MUTED, PALETTE
+from framekit.render.legend import Entry, add_legend
 from framekit.render.map_graph import MapGraph, Plan
 from framekit.render.outlines import Outliner
 from framekit.render.scene import (
@@ -27,6 +30,11 @@ from framekit.render.scene import (
 )
 
 _MOST_OUTLINES = len(PALETTE)
+# In print an outline is told by its width and dashes, as well as by its colour.
+_PATTERNS = ((), (5, 3.5), (0.1, 2.8), (8, 3, 0.1, 3), (2, 3), (6, 3, 0.1, 3, 0.1, 3))
+_STROKES = [(1.5 if (at + at // 6) % 3 != 1 else 0.9, pattern) for at, pattern in enumerate(_PATTERNS * 2)]
+_PRINTED_REACH = 8.5
+_UNKNOWN_FRAME: dict[str, Any] = {"fill": "white", "stroke": MUTED, "width": 0.5, "pattern": (0.1, 1.8)}
 
 
 def add_panels(graph: MapGraph, drawing: Drawing, languages: list[str], large: bool) -> None:
@@ -50,6 +58,48 @@ def add_panels(graph: MapGraph, drawing: Drawing, languages: list[str], large: b
             groups += [g._replace(items=[item.moved(column * width, 8) for item in g.items]) for g in panel]
             height = max(height, bottom + 14)
         drawing.append(groups, height)
+
+
+def printed_panel(graph: MapGraph, sheet: Drawing, language: str, plan: Plan) -> Drawing:
+    """Draw one language on an empty sheet, with the plan of the printed map."""
+    words, bits = _words(graph, language), graph.bits
+    step = min(3, (_PRINTED_REACH - 2.5) / max([1, *(ring for *_, ring in words)]))
+    outliner, groups, entries, bridged = Outliner(plan.middles, plan.halves, _PRINTED_REACH), [], list[Entry](), False
+    for (lexemes, frames, ring), colour, (width, pattern) in zip(words, PALETTE, _STROKES, strict=False):
+        routes = [route for (one, other), route in plan.routes.items() if frames >> one & frames >> other & 1]
+        line = outliner.outline(set(members(frames)), routes, 2.5 + step * ring)
+        shape = Shape(line, colour, colour, width, fill_opacity=0.07, pattern=pattern)
+        bridges = list(graph.map.bridges(lexemes[0])) if bits.unknown[lexemes[0]] else []
+        bridged |= bool(bridges)
+        paths = [shape._replace(path=Path(plan.routes[bridge]), fill="none") for bridge in bridges]
+        names = shortened(", ".join(bits.lexemes[at].form for at in lexemes), 90)
+        groups.append(Group([shape, *paths], f"{graph.prefix}-w{lexemes[0]}", "outline", names))
+        broken = any(bits.lexemes[at] in graph.map.violations for at in lexemes)
+        listed = f": {', '.join(str(at + 1) for at in members(frames))}" * graph.by_number
+        entries.append(([shape._replace(path=rounded(1, -4, 21, 8))], names + " (disconnected)" * broken + listed))
+    own = [at for at, lexeme in enumerate(bits.lexemes) if lexeme.language == language]
+    unknown = [at for at in range(len(bits.frames)) if all(bits.unknown[lexeme] >> at & 1 for lexeme in own)]
+    lines: list[Item] = [Shape(Path(route), stroke=MUTED, width=0.4) for route in plan.routes.values()]
+    nodes = graph.groups(plan, numbered=False, main=False)[len(plan.routes) :]
+    for at in unknown:
+        box, *labels = nodes[at].items
+        assert isinstance(box, Shape)
+        nodes[at] = Group([box._replace(**_UNKNOWN_FRAME), *labels])
+    entries += [([Shape(rounded(2, -5, 18, 10, 3), **_UNKNOWN_FRAME)], "unknown for every word")] * bool(unknown)
+    sheet.paragraph(shortened(language, 90), size=9, bold=True)
+    sheet.height += _PRINTED_REACH
+    sheet.append([Group(lines), *groups, *nodes], plan.height + _PRINTED_REACH, left=(sheet.width - plan.width) / 2)
+    add_legend(sheet, entries)
+    hidden = sum(bool(bits.yes[at]) for at in own) - sum(len(lexemes) for lexemes, *_ in words)
+    notes = [
+        "An outline encloses the frames of a word." if words else "No word is known to cover a frame.",
+        "Frames are numbered as on the map." * graph.by_number,
+        "A single line in a word's style is its path through unknown cells." * bridged,
+        f"{hidden} narrower words are not drawn." * bool(hidden),
+        chat_note(bits.table.select(languages=[language]) if language else bits.table),
+    ]
+    sheet.caption, sheet.dot = " ".join(filter(None, notes)), graph.dot
+    return sheet
 
 
 def _words(graph: MapGraph, language: str) -> list[tuple[list[int], int, int]]:

@@ -1,5 +1,7 @@
 """Diagrams as named groups of shapes and labels, in points, with y running down."""
 
+import pathlib
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,13 +18,19 @@ from matplotlib.transforms import Affine2D
 from framekit import files
 from framekit.core.lexeme import Lexeme
 from framekit.files import StrPath
-from framekit.render.figures import INK, save_figure, style
+from framekit.progress import log
+from framekit.render.figures import INK, MUTED, save_figure, style
 from framekit.render.fonts import letter_width
+from framekit.render.widths import width_in_points
 
 #: A diagram this wide, scaled to a printed page, still has labels of about 7 points.
 PAGE = 700.0
 MARGIN = 14.0
 LEADING = 1.25
+#: In a diagram that is laid out for a printed width, no label is smaller.
+PRINT_SIZE = 8.0
+# The height of the text on a book's page, about 20 cm, less a line of caption.
+_PAGE_HEIGHT = 560.0
 _SVG_STEPS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 
 
@@ -33,6 +41,12 @@ class Shape(NamedTuple):
     width: float = 1.0
     dashed: bool = False
     fill_opacity: float = 1.0
+    #: The lengths of its strokes and gaps, if they are not the usual ones of ``dashed``.
+    pattern: tuple[float, ...] = ()
+
+    @property
+    def dashes(self) -> tuple[float, ...]:
+        return self.pattern or (3, 2 + 2 * self.width) * self.dashed
 
     def moved(self, dx: float, dy: float) -> "Shape":
         return self._replace(path=self.path.transformed(Affine2D().translate(dx, dy)))
@@ -89,14 +103,54 @@ class Drawing:
     places: dict[str, tuple[float, float]] = field(default_factory=dict)
     left_out: str = ""
     dot: Callable[[], str] = str
+    #: Whether it is laid out for a printed width; then its ``parts``, such as a map's panels, stand alone.
+    printed: bool = False
+    parts: dict[str, "Drawing"] = field(default_factory=dict)
+    caption: str = ""
 
-    def append(self, groups: Iterable[Group], height: float, *, left: float = MARGIN) -> None:
+    @classmethod
+    def for_print(cls, width: str) -> "Drawing":
+        return cls(width_in_points(width), 2, printed=True)
+
+    def blank(self) -> "Drawing":
+        return Drawing(self.width, self.margin, printed=self.printed)
+
+    @property
+    def margin(self) -> float:
+        return 2 if self.printed else MARGIN
+
+    @property
+    def room(self) -> float:
+        return self.width - 2 * self.margin
+
+    @property
+    def tallest(self) -> float:
+        """The height of a page that is as wide."""
+        return max(_PAGE_HEIGHT, 1.4 * self.width)
+
+    @property
+    def small(self) -> float:
+        """The size of keys and captions."""
+        return PRINT_SIZE if self.printed else 8.5
+
+    def check_height(self, fix: str) -> None:
+        if self.height > 1.1 * self.tallest:
+            log.warning(f"The figure is {self.height / 72 * 2.54:.0f} cm tall, more than a page of this width. {fix}.")
+
+    def explain(self, caption: str, *, drawn: bool = True) -> None:
+        """Give it a caption, which need not be ``drawn`` if a page will set it."""
+        self.caption = caption
+        if drawn and caption:
+            self.paragraph(caption, size=self.small, colour=INK if self.printed else MUTED)
+
+    def append(self, groups: Iterable[Group], height: float, *, left: float | None = None) -> None:
         """Put a block, drawn from (0, 0), under what is there."""
+        left = self.margin if left is None else left
         self.groups += [g._replace(items=[item.moved(left, self.height) for item in g.items]) for g in groups]
         self.height += height
 
     def paragraph(self, text: str, *, size: float = 8.5, colour: str = INK, bold: bool = False) -> None:
-        lines = wrap(text, self.width - 2 * MARGIN, size, bold=bold)
+        lines = wrap(text, self.room, size, bold=bold)
         labels = stacked(lines, Label(0, 0, "", size, colour, "start", bold))
         self.append([Group(labels, kind="caption")], (len(lines) * LEADING + 0.6) * size)
 
@@ -115,7 +169,7 @@ class Drawing:
 
     def svg(self) -> str:
         """Return an ``<svg>`` element, fit to stand in a file or inside a page."""
-        width, height = round(self.width), round(self.height + MARGIN / 2)
+        width, height = round(self.width, 2 if self.printed else None), round(self.height + MARGIN / 2)
         lines = [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
             f'viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Arial, Noto Sans CJK SC, sans-serif" '
@@ -154,7 +208,7 @@ class Drawing:
                         facecolor="none" if item.fill == "none" else to_rgba(item.fill, item.fill_opacity),
                         edgecolor=item.stroke,
                         linewidth=item.width,
-                        linestyle=(0, (3 / item.width, 2 + 2 / item.width)) if item.dashed else "solid",
+                        linestyle=(0, [dash / item.width for dash in item.dashes]) if item.dashes else "solid",
                         capstyle="round",
                         joinstyle="round",
                         transform=place,
@@ -169,7 +223,18 @@ class Drawing:
         if suffix in (".svg", ".dot"):
             files.write_text(path, self.svg() if suffix == ".svg" else self.dot())
         else:
-            save_figure(self.figure(), path)
+            save_figure(self.figure(), path, dpi=600 if self.printed else 220)
+
+    def save_parts(self, path: StrPath) -> dict[str, pathlib.Path]:
+        """Write each part beside ``path``, as in ``map-French.pdf``, and return the files by the parts' names."""
+        whole, saved = pathlib.Path(path), dict[str, pathlib.Path]()
+        for at, (name, part) in enumerate(self.parts.items(), 1):
+            place = whole.with_stem("-".join([whole.stem, *re.findall(r"[^\W_]+", name[:40])]))
+            if str(place).lower() in (str(one).lower() for one in (whole, *saved.values())):
+                place = place.with_stem(f"{place.stem}-{at}")
+            part.save(place)
+            saved[name] = place
+        return saved
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -231,6 +296,16 @@ def falling(points: Sequence[tuple[float, float]], ease: float = 0.5) -> Path:
     return Path(vertices, [Path.MOVETO] + [Path.CURVE4] * (len(vertices) - 1))
 
 
+def bent(points: Sequence[tuple[float, float]], radius: float = 7) -> Path:
+    """Return straight stretches through the points, with the corners rounded."""
+    vertices, codes = [np.array(points[0])], [Path.MOVETO]
+    for before, corner, after in zip(*(np.array(points[at:]) for at in range(3)), strict=False):
+        ends = [corner + (to - corner) * min(0.5, radius / np.hypot(*(to - corner))) for to in (before, after)]
+        vertices += [ends[0], corner, ends[1]]
+        codes += [Path.LINETO, Path.CURVE3, Path.CURVE3]
+    return Path(np.array([*vertices, points[-1]]), [*codes, Path.LINETO])
+
+
 def _pieces(text: str) -> Iterator[str]:
     start = 0
     for at, letter in enumerate(text):
@@ -260,7 +335,8 @@ def _svg_item(item: Item) -> str:
         "Z" if code == Path.CLOSEPOLY else _SVG_STEPS[code] + " ".join(f"{number:g}" for number in np.round(points, 1))
         for points, code in item.path.iter_segments(simplify=False)
     )
+    dashes = " ".join(f"{dash:.2g}" for dash in item.dashes)
     extras = f' stroke="{item.stroke}" stroke-width="{item.width:.2g}"' * (item.stroke != "none")
-    extras += f' stroke-dasharray="3 {2 + 2 * item.width:.2g}"' * item.dashed
+    extras += f' stroke-dasharray="{dashes}"' * bool(item.dashes)
     extras += f' fill-opacity="{item.fill_opacity:g}"' * (item.fill_opacity < 1)
     return f'<path d="{steps}" fill="{item.fill}"{extras}/>'

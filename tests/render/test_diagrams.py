@@ -137,5 +137,5 @@ def test_a_map_tells_unmarked_frames_from_direct_ones_and_shows_wordings(tmp_pat
     draw_map(infer_map(Table.from_answers([Lexeme("A", "a")], contexts, [[1, 1, 1]]))).save(tmp_path / "m.svg")
     picture = (tmp_path / "m.svg").read_text("utf-8")
     # One frame is direct and one figurative, so their colours are used equally often.
-    assert picture.upper().count("#FFF6DD") == picture.upper().count("#F1E9F7")
+    assert picture.upper().count("#FFF6DD") == picture.upper().count("#DFD2EC")
     assert ">not marked<" in picture and ">a bend<" in picture
