@@ -143,8 +143,8 @@ class Bench:
                 raise FramekitError("The study has not been run yet.")
             if not (decisions := list(make(state))):
                 raise FramekitError("That would change nothing.")
-            if any(one.about != "cell" for one in decisions):
-                # What cannot be applied is refused now, or it would stop every later run.
+            if any(one.about == "noun" or "text" in one.fields for one in decisions):
+                # A wording that cannot be read is refused now, or it would stop every later run.
                 current(state.found.results, state.decisions.after(decisions))
             return self.log.record(decisions, by=BY)
 

@@ -2,7 +2,7 @@
 
 A study of 200 contexts in 25 frames and 40 lexemes, with half of its cells unknown, is opened by `framekit open` and
 worked on in Chromium. The times run from the key or the click to the next frame that the browser paints with the
-result. The decision is on the disk before the server answers. They are by the clock, so the machine should be idle.
+result. The decision is on the disk before the server answers. On a busy machine, go by the processor times.
 """
 
 import random
@@ -13,9 +13,10 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+import psutil
 from playwright.sync_api import sync_playwright
 
-FRAMES, SIZE, LANGUAGES, WORDS, TIMES = 25, 8, 10, 4, 20
+FRAMES, SIZE, LANGUAGES, WORDS, TIMES = 25, 8, 10, 4, 15
 TIMED = """async (selector) => {
   const until = async (test) => {
     while (!test()) await new Promise((go) => setTimeout(go, 5));
@@ -52,18 +53,29 @@ def write_study(home):
     )
 
 
+def processor_time():
+    """Return the milliseconds that the server and the browser have used, without the study's background run."""
+    own = [one for one in psutil.Process().children(recursive=True) if "multiprocessing" not in " ".join(one.cmdline())]
+    return 1000 * sum(sum(one.cpu_times()[:2]) for one in own if one.name() != "node")
+
+
 def measure(page, address):
     def timed(name, prepare):
         page.goto(address + name)
         found = []
-        for at in range(TIMES):
-            page.wait_for_function(IDLE)
-            found.append(page.evaluate(TIMED, prepare(at)))
-        for what, times in zip(("saved and shown", "map follows"), zip(*found, strict=True), strict=True):
-            print(f"{name}: {what} in {median(times):.0f} ms (median), {max(times):.0f} ms (slowest of {TIMES})")
+        for at in range(2 * TIMES):
+            page.wait_for_function(IDLE, polling=100)
+            if at == TIMES:
+                # To count the decision's processor time alone, the map is no longer fetched.
+                page.evaluate("() => { load = refresh = () => {}; }")
+            selector, before = prepare(at), processor_time()
+            found.append([*page.evaluate(TIMED, selector), processor_time() - before])
+        shown, followed, used = zip(*found[:TIMES], strict=True)
+        for what, clock, cpu in (("shown", shown, [one[2] for one in found[TIMES:]]), ("map", followed, used)):
+            print(f"{name}, {what}: clock {median(clock):.0f} ms (slowest {max(clock):.0f}), CPU {median(cpu):.0f} ms")
 
     def move(at):
-        page.locator(".contexts input").nth(at * 7).check()
+        page.locator(".contexts input").nth(at * 5).check()
         page.select_option("#target", index=FRAMES - at % 5)
         return "#chosen [value=move]"
 
@@ -77,7 +89,9 @@ def main():
         command = [sys.executable, "-m", "framekit", "open", "s.toml", "--no-browser"]
         with subprocess.Popen(command, cwd=home, stdout=subprocess.PIPE, text=True) as server:
             try:
-                page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+                page = playwright.chromium.launch(
+                    executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+                ).new_page()
                 page.set_default_timeout(300_000)
                 page.goto((address := server.stdout.readline().strip()) + "study")
                 page.wait_for_selector("text=Open the report")

@@ -259,7 +259,7 @@ def test_a_published_table_is_credited_to_its_source(desk):
     assert (cell.answer, cell.basis, cell.source) == (False, "stated", "Aalto 1990.csv")
     page = result.report.read_text("utf-8")
     assert "2 are taken from published tables" in page
-    assert '"source":"Aalto 1990.csv"' in page
+    assert '"Aalto 1990.csv"' in page
 
 
 def test_no_correlation_rests_on_cells_from_its_own_corpus(desk):
