@@ -4,12 +4,33 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
+
+from framekit.typography import plain
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 # Only Cyrillic loses its accents: there they mark stress, while in French they spell the word.
 _STRESS = re.compile("(?<=[\u0400-\u04ff])[\u0300\u0301]+")
 # A Chinese or Japanese keyboard types Latin letters and digits in wide forms.
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_ARABIC_VOWELS = dict.fromkeys([*range(0x64B, 0x653), 0x670])
+_HEBREW_POINTS = dict.fromkeys([*range(0x591, 0x5BE), 0x5BF, 0x5C1, 0x5C2, 0x5C4, 0x5C5, 0x5C7])
+_ARABIC = {**str.maketrans("یک", "يك"), **_ARABIC_VOWELS}
+#: How a language spells what is typed in several ways. Its neighbours tell these letters apart.
+_LETTERS: dict[str | None, Any] = {
+    code: letters
+    for codes, letters in {
+        "tr az crh gag": str.maketrans("I", "ı"),
+        "ar": _ARABIC,
+        "fa ur": {**str.maketrans("يىك", "ییک"), **_ARABIC_VOWELS},
+        "he": _HEBREW_POINTS,
+        "ro": str.maketrans("şţŞŢ", "șțȘȚ"),
+        "cv": str.maketrans("çÇ", "ҫҪ"),
+        "abq ady av ce dar inh kbd lbe lez tab": str.maketrans("ІіI", "ӏӏӏ"),
+    }.items()
+    for code in codes.split()
+}
+_ARABIC_VARIANT = re.compile(f"[{''.join(map(chr, _ARABIC))}]")
 
 
 def tidy(text: str) -> str:
@@ -24,17 +45,30 @@ def tidy(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    """Return text as a corpus or a dictionary is asked about it: tidy, and without Cyrillic stress.
+    """Return text as a corpus or a dictionary is asked about it: tidy, in plain letters, without Cyrillic stress.
 
     The letters ѐ and ѝ stay, as they tell words apart in Macedonian and Bulgarian.
 
     >>> clean(" о\u0301стрый\u00a0 нож ")
     'острый нож'
     """
-    text = tidy(text)
     if not text.isascii():
-        text = _STRESS.sub("", text)
-    return text
+        text = _STRESS.sub("", plain(text))
+    return " ".join(text.split())
+
+
+def lower(word: str, language: str | None = None) -> str:
+    """Return a word in lower case, and in the letters of the language with this code.
+
+    >>> lower("Ilık", "tr"), lower("İnce"), lower("ΔΡΌΜΟΣ"), lower("ştiinţă", "ro")
+    ('ılık', 'ince', 'δρόμος', 'știință')
+    """
+    return (word.translate(_LETTERS[language]) if language in _LETTERS else word).replace("İ", "i").lower()
+
+
+def has_own_letters(language: str | None) -> bool:
+    """Tell whether :func:`lower` has rules for a language."""
+    return language in _LETTERS
 
 
 def without_graves(word: str) -> str:
@@ -48,7 +82,12 @@ def fold(text: str) -> str:
     >>> fold("Лёд") == fold("лед")
     True
     """
-    return without_graves(clean(text).lower()).replace("ё", "е").replace("’", "'").replace("ʼ", "'")
+    if text.isascii():
+        return " ".join(text.lower().split())
+    key = lower(clean(text))
+    if _ARABIC_VARIANT.search(key):
+        key = key.translate(_ARABIC)
+    return without_graves(key).replace("ё", "е").replace("’", "'").replace("ʼ", "'")
 
 
 def name_key(name: str) -> str:

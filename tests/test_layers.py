@@ -13,7 +13,7 @@ ORDER = """
     __main__ cli workbench
     notebook study decisions render speakers affinity correlation maps typology filling translation
     questionnaire chat model lexicon.markers fetch space corpus table catalogues lexicon
-    files core display progress errors text
+    files core display progress errors text typography
 """.split()  # noqa: SIM905
 
 

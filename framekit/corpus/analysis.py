@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from framekit.corpus.languages import Grammar
 from framekit.corpus.lexicon import Candidate, Lexicon
+from framekit.corpus.spelling import lowered, with_tonos
 from framekit.corpus.tags import (
     ANY_CELL,
     CAPITAL,
@@ -19,7 +20,7 @@ from framekit.corpus.tags import (
     punctuation_tag,
 )
 from framekit.corpus.tokens import Tokens, ranges
-from framekit.text import clean, fold, without_graves
+from framekit.text import clean, fold, lower, without_graves
 
 #: Longer strings are addresses or debris, and are not analysed.
 MAX_WORD_CHARACTERS = 100
@@ -39,7 +40,7 @@ def analyse_entries(
         annotated = pc.not_equal(forms, entries)
         given = [_given_lemma(entry) for entry in entries.filter(annotated).to_pylist()]
         return _as_they_stand(forms), forms, pc.replace_with_mask(forms, annotated, pa.array(given, pa.string()))
-    words = Tokens.encode(pc.if_else(pc.equal(forms, entries), pc.utf8_lower(entries), entries))
+    words = Tokens.encode(pc.if_else(pc.equal(forms, entries), lowered(entries, language.code), entries))
     # A slice would be sent to its worker with the whole array behind it; concat_arrays copies it out.
     batches = [
         pa.concat_arrays([words.entries[start : start + _WORDS_PER_TASK]])
@@ -57,7 +58,7 @@ def analyse_entries(
         features=found["features"].to_numpy() | capital * np.uint32(CAPITAL),
         log_probability=np.log(np.maximum(found["probability"].to_numpy(), _RAREST)),
     )
-    lemmas = pc.utf8_lower(found["lemma"].chunk(0))
+    lemmas = lowered(found["lemma"].chunk(0), language.code)
     if language.capital_nouns:
         lemmas = pc.if_else(np.isin(lexicon.tag, [Tag.NOUN, Tag.PROPN]), pc.utf8_title(lemmas), lemmas)
     return lexicon, forms, lemmas
@@ -74,7 +75,7 @@ def analyse_word(word: str, language: Grammar) -> list[Candidate]:
         return language.analyse_number(word) if tag == Tag.NUM else [(word, tag, ANY_CELL, 1.0)]
     if len(word) > MAX_WORD_CHARACTERS:
         return [("", Tag.X, ANY_CELL, 1.0)]
-    return language.analyse(word)
+    return language.analyse(with_tonos(word, language.knows) if language.code == "el" else word)
 
 
 def _given_lemma(entry: str) -> str:
@@ -119,10 +120,10 @@ def _annotated(entry: str, language: Grammar) -> Candidate:
     if upos in ("PUNCT", "SYM") or (tag == Tag.WORD and not any(map(str.isalpha, form))):
         return form, punctuation_tag(form), ANY_CELL, 1.0
     if lemma in ("", "_"):
-        guesses = analyse_word(form.lower(), language)
+        guesses = analyse_word(lower(form, language.code), language)
         lemma, guessed, _, _ = next((guess for guess in guesses if guess[1] == tag), guesses[0])
         tag = guessed if tag == Tag.WORD else tag
     elif tag == Tag.WORD and language.has_tagger:
-        guesses = analyse_word(form.lower(), language)
+        guesses = analyse_word(lower(form, language.code), language)
         tag = min(guesses, key=lambda guess: (fold(guess[0]) != fold(lemma), guess[1] == Tag.PROPN))[1]
     return lemma, tag, parse_features(tag, feats), 1.0

@@ -7,6 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from framekit.typography import characters
+
 
 class Tag(IntEnum):
     """Universal Dependencies' parts of speech, with punctuation in three kinds and two invisible breaks."""
@@ -82,9 +84,9 @@ def punctuation_tag(form: str) -> Tag:
         return Tag.DOCUMENT if form == DOCUMENT_MARK else Tag.SENTENCE
     if any(character.isdigit() for character in form):
         return Tag.NUM
-    if form and not form.strip(".!?…。！？"):
+    if form and not form.strip(".!?…" if form.isascii() else "…" + characters(r"\p{Sentence_Terminal}")):
         return Tag.STOP
-    return Tag.COMMA if form in (",", "，", "、") else Tag.PUNCT
+    return Tag.COMMA if form in (",", "，", "、", "،", "፣") else Tag.PUNCT
 
 
 @cache

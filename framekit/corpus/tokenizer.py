@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,13 +11,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from framekit.corpus.spelling import cleaned
 from framekit.corpus.tags import SENTENCE_MARK
 from framekit.corpus.tokens import Tokens, ranges
-from framekit.text import clean
+from framekit.typography import characters
 
 _CHARACTERS_IN_CACHE = 1 << 18
-_TOKEN = r"[\pL\pN][\pL\pN\pM\x{200C}\x{200D}]*(?:[-'’][\pL\pN][\pL\pN\pM]*)*|\.+|-+|\S"
-_NEEDS_CLEANING = r"[\pM\pZ\p{Cf}\x{1C}-\x{1F}\x{85}]"
+_LETTERS = r"[\pL\pN][\pL\pN\pM\x{200C}\x{200D}\x{5F3}]*"
+#: Patterns and replacements for what is printed with a word and is no part of the sentence.
+_DECORATIONS = (
+    (r"</?(?:[ibu]|em|strong)>", ""),
+    (r"(\pL\pP?)\[\d{1,3}\]|(\pL{3}\pP?)[⁰¹²³⁴-⁹†‡]+", r"\1\2"),
+    (r"^[=~]+(\pL+)[=~]+|(\pL)_(\pL+)_|_(\pL+)_(\pL)", r"\1\2\3\4\5"),
+    (r"(^|[^\pL\pN])[_*]+([\pL\pN\pP])|([\pL\pN\pP])[_*]+($|[^\pL\pN])", r"\1\2\3\4"),
+    (r"(\pL)[´`](\pL)", r"\1'\2"),
+)
+_DECORATED = r"[_*<\[=~´`⁰¹²³⁴-⁹†‡]"
+# These signs mean that the word goes on, while a hyphen at a line's end may be the word's own.
+_BROKEN = {sign: re.compile(rf"{sign}(?<=[^\W\d_]{sign})[ \t]*\n?[ \t]*(?=[^\W\d_])") for sign in "\u00ad¬"}
 _WRAPPED = re.compile(r"-(?<=\w-)[ \t]*\n[ \t]*(?=\w)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _SPACE = re.compile("[ \n]")
@@ -32,7 +44,28 @@ class _Pieces(NamedTuple):
 def split_at_spaces(text: str) -> Tokens:
     """Take whatever stands between white space as a token."""
     pieces = _pieces(text)
-    return _subdivide(pieces, _cleaned(pieces.entries))
+    return _subdivide(pieces, cleaned(pieces.entries))
+
+
+def unwrapped(text: str) -> str:
+    """Put together the words that line ends divide, and mark the blank lines, which end sentences."""
+    for sign, broken in _BROKEN.items():
+        if sign in text:
+            text = broken.sub("", text)
+    for hyphen in "\u2010\u2e17":
+        text = text.replace(hyphen, "-")
+    return _BLANK_LINE.sub(f" {SENTENCE_MARK} ", _WRAPPED.sub("-", text))
+
+
+def undecorated(pieces: pa.Array) -> pa.Array:
+    """Take marks of emphasis and of footnotes off what stands between spaces: ``_sharp_``, ``knife[1]``."""
+    marked = pc.match_substring_regex(pieces, _DECORATED)
+    if not marked.true_count:
+        return pieces
+    bare = pieces.filter(marked)
+    for pattern, replacement in _DECORATIONS:
+        bare = pc.replace_substring_regex(bare, pattern, replacement)
+    return pc.replace_with_mask(pieces, marked, bare)
 
 
 def tokenize(text: str, clitics: Sequence[tuple[str, str]] = ()) -> Tokens:
@@ -40,14 +73,20 @@ def tokenize(text: str, clitics: Sequence[tuple[str, str]] = ()) -> Tokens:
 
     ``clitics`` are patterns and replacements that put a space inside words such as *don't*.
     """
-    text = _BLANK_LINE.sub(f" {SENTENCE_MARK} ", _WRAPPED.sub("-", text.replace("\u00ad\n", "")))
-    pieces = _pieces(text)
-    entries = _cleaned(pieces.entries)
+    pieces = _pieces(unwrapped(text))
+    entries = cleaned(pieces.entries)
     mixed = pc.invert(pc.utf8_is_alpha(entries))
-    spaced = pc.replace_substring_regex(entries.filter(mixed), _TOKEN, r"\0 ")
+    spaced = pc.replace_substring_regex(undecorated(entries.filter(mixed)), _token(), r"\0 ")
     for pattern, replacement in clitics:
         spaced = pc.replace_substring_regex(spaced, pattern, replacement)
     return _subdivide(pieces, pc.replace_with_mask(entries, mixed, spaced))
+
+
+@cache
+def _token() -> str:
+    """Unicode says what may stand inside a word. A stop or colon there is more often a missing space."""
+    inner = characters(r"[\p{WB=MidLetter}\p{WB=MidNumLet}--[.:\u2024\ufe00-\uffff]]")
+    return rf"\d+(?:[.,]\d+)+|{_LETTERS}(?:[-'\x{{5BE}}{inner}]{_LETTERS})*|\.+|-+|\S"
 
 
 def _pieces(text: str) -> _Pieces:
@@ -66,13 +105,6 @@ def _cut_at_spaces(text: str) -> pa.Array:
     ends = np.flatnonzero((data == ord(" ")) | (data == ord("\n"))) + 1
     bounds = np.concatenate([[0], ends, [len(data)]], dtype=np.int32)
     return pa.StringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), pa.py_buffer(data))
-
-
-def _cleaned(entries: pa.Array) -> pa.Array:
-    unusual = pc.invert(pc.ascii_is_printable(entries))
-    dirty = pc.replace_with_mask(unusual, unusual, pc.match_substring_regex(entries.filter(unusual), _NEEDS_CLEANING))
-    cleaned = [clean(entry) for entry in entries.filter(dirty).to_pylist()]
-    return pc.replace_with_mask(entries, dirty, pa.array(cleaned, pa.string())) if cleaned else entries
 
 
 def _subdivide(pieces: _Pieces, spaced: pa.Array) -> Tokens:

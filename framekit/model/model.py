@@ -27,7 +27,7 @@ from framekit.model.settings import Settings
 from framekit.space.labels import Labels
 from framekit.space.space import Space
 from framekit.space.weighting import Weighting
-from framekit.text import clean
+from framekit.text import clean, lower
 
 #: The relations whose counts are stored when the corpus has parts of speech.
 COUNTED_RELATIONS = ("modifier", "predicative", "subject", "object")
@@ -152,7 +152,9 @@ class Model:
 
     def find(self, word: str) -> int | None:
         """Return the id of a lemma, or of the lemma of an inflected form; None if the model has neither."""
-        found = self.words.find(word)
+        # Turkish ILIK is ılık, while letter case alone would make it ilik.
+        own = lower(clean(word), self.language.code)
+        found = self.words.find(word if own == clean(word).lower() or self.words.has(word) else own)
         if found is None and not self.manifest["as_is"] and clean(word):
             # A corpus that brought its own lemmas may be in a language that framekit cannot lemmatise.
             with suppress(FramekitError):
@@ -160,7 +162,7 @@ class Model:
         return found
 
     def _lemmas(self, word: str) -> list[str]:
-        language, typed = self.language, clean(word).lower().replace("’", "'").replace("ʼ", "'")
+        language, typed = self.language, lower(clean(word), self.language.code).replace("’", "'").replace("ʼ", "'")
         verb, *parts = language.split_compound(typed)
         if not verb or verb == typed:
             return [lemma for lemma, *_ in language.analyse(typed)]

@@ -14,6 +14,10 @@ class Labels(tuple[str, ...]):
         row = self._exact.get(clean(label))
         return self._folded.get(fold(label)) if row is None else row
 
+    def has(self, label: str) -> bool:
+        """Tell whether a row has this very spelling."""
+        return clean(label) in self._exact
+
     @cached_property
     def _exact(self) -> dict[str, int]:
         return self._rows(reversed(self))

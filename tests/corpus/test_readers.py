@@ -213,7 +213,8 @@ def test_conllu_that_changes_its_encoding(save):
         ("ART ADJA NN VVFIN", "DET ADJ NOUN VERB"),
         ("DET:ART ADJ NOM VER:pres", "DET ADJ NOUN VERB"),
         ("Dd Afp Ncnp Vmis", "DET ADJ NOUN VERB"),
-        ("AT0 AJ0 NN2 VVD", "_ _ _ _"),
+        ("AT0 AJ0 NN2 VVD", "DET ADJ NOUN VERB"),
+        ("LID BNW ZNW WW", "_ _ _ _"),
     ],
 )
 @pytest.mark.parametrize("order", ["{0}\t{1}\t{2}", "{0}\t{2}\t{1}", "{0}\t{3}\t{1}\t{2}-x\t7"])

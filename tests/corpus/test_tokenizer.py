@@ -31,6 +31,6 @@ def test_as_is_equals_pythons_split(text):
     assert spelled(split_at_spaces(text)) == clean(text).split()
 
 
-@given(st.text("aЯ1,.-' \U0001f600\u00a0"))
+@given(st.text("gЯ1,.-' \U0001f600\u00a0"))
 def test_no_character_is_lost(text):
     assert "".join(spelled(tokenize(text))) == "".join(text.split())

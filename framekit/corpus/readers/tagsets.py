@@ -11,6 +11,7 @@ Tagset = Callable[[str], Meaning | None]
 
 UNTAGGED = ("_", "_")
 _UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+_OLD_UPOS = {"CONJ": "CCONJ", "PRT": "PART"}
 _KNOWN_SHARE = 0.9
 
 
@@ -31,6 +32,7 @@ def format_features(features: Iterable[str]) -> str:
 def universal(tag: str) -> Meaning | None:
     """A UPOS tag, perhaps with its features after a bar."""
     upos, _, feats = tag.partition("|")
+    upos = _OLD_UPOS.get(upos, upos)
     return (upos, feats or "_") if upos in _UPOS.split() else None
 
 
@@ -159,6 +161,49 @@ def russian_national_corpus(tag: str) -> Meaning | None:
     return "PROPN" if upos == "NOUN" and _RNC_NAMES.intersection(marks) else upos, format_features(features)
 
 
+def _by_beginning(shape: str, rows: Mapping[str, str]) -> Tagset:
+    """Return a tagset whose tags have this shape, and mean what their longest listed beginning does."""
+    table, pattern = _table(rows), re.compile(shape)
+
+    def meaning(tag: str) -> Meaning | None:
+        ends = range(len(tag), 0, -1) if pattern.fullmatch(tag) else ()
+        return next((table[tag[:end]] for end in ends if tag[:end] in table), None)
+
+    return meaning
+
+
+#: C5 of the British National Corpus, and C7.
+claws = _by_beginning(
+    r"[A-Z]{2}[A-Z0-9]{0,4}(?:-[A-Z0-9]{3})?",
+    {"NOUN": "NN ND", "NOUN Number=Sing": "NN1", "NOUN Number=Plur": "NN2", "PROPN": "NP", "ADJ": "AJ JJ JK"}
+    | {"ADV": "AV RR RG RL RT RA RE", "VERB": "VV", "VERB VerbForm=Inf": "VVI", "VERB VerbForm=Ger": "VVG"}
+    | {"VERB VerbForm=Part": "VVN", "AUX": "VB VD VH VM", "PRON": "PN PP EX", "DET": "AT DT DP DA DB DD APP"}
+    | {"ADP": "PR II IO IF IW", "CCONJ": "CJC CC", "SCONJ": "CJ CS", "PART": "AVP RP TO XX POS GE"}
+    | {"NUM": "CRD ORD MC MD MF", "INTJ": "ITJ UH", "X": "UNC ZZ FO FU FW", "PUNCT": "PU"},
+)
+#: FreeLing's tags for Spanish, Catalan and Portuguese, such as ``NCMS000``.
+eagles = _by_beginning(
+    r"[NAVDP][A-Z0-9]{5,7}|SP\w{0,3}|R[GN]|C[CS]|F[a-z]{1,2}|Z[a-z]?|[WI]",
+    {"NOUN": "NC", "PROPN": "NP", "ADJ": "AQ AO", "VERB": "VM", "VERB VerbForm=Inf": "VMN", "AUX": "VA VS"}
+    | {"VERB VerbForm=Ger": "VMG", "VERB VerbForm=Part": "VMP", "DET": "D AP", "PRON": "P", "ADP": "SP", "ADV": "R"}
+    | {"CCONJ": "CC", "SCONJ": "CS", "PUNCT": "F", "NUM": "Z W", "INTJ": "I"},
+)
+#: The positional tags of Czech corpora, such as ``NNIS1-----A----``.
+prague = _by_beginning(
+    r"[A-Z]\S{14,15}",
+    {"NOUN": "N", "ADJ": "A", "PRON": "P", "NUM": "C", "VERB": "V", "VERB VerbForm=Inf": "Vf", "ADV": "D", "ADP": "R"}
+    | {"CCONJ": "J^", "SCONJ": "J", "PART": "T", "INTJ": "I", "PUNCT": "Z", "X": "X B F S Q"},
+)
+#: The National Corpus of Polish: ``subst:sg:nom:m3``.
+nkjp = _by_beginning(
+    r"[a-z]\w+(?::[\w.]+)+|interp|qub|part|conj|comp|adv|pred",
+    {"NOUN": "subst depr ger", "ADJ": "adj", "ADV": "adv", "VERB": "fin praet impt imps pred winien", "ADP": "prep"}
+    | {"VERB VerbForm=Inf": "inf", "VERB VerbForm=Part": "pact ppas", "VERB VerbForm=Conv": "pcon pant", "NUM": "num"}
+    | {"AUX": "bedzie aglt", "PRON": "ppron siebie", "CCONJ": "conj", "SCONJ": "comp", "PART": "qub part"}
+    | {"PUNCT": "interp", "X": "brev"},
+)
+
+
 def unknown(tag: str) -> None:
     """The tagset that knows no tag."""
 
@@ -167,5 +212,6 @@ def recognise_tagset(tags: Iterable[str]) -> Tagset:
     """Return the tagset that knows nine in ten of the tags. Tags of punctuation, such as ``$.``, are not counted."""
     counts = {tag: count for tag, count in Counter(tags).items() if any(map(str.isalpha, tag))}
     tagsets: list[Tagset] = [universal, penn, stts, french_treetagger, multext_east, russian_national_corpus]
+    tagsets += [claws, eagles, prague, nkjp]
     known = [sum(count for tag, count in counts.items() if tagset(tag)) for tagset in tagsets]
     return tagsets[known.index(max(known))] if max(known) >= _KNOWN_SHARE * sum(counts.values()) > 0 else unknown

@@ -57,7 +57,7 @@ class Tei(Markup):
             word = self.words.pop()
             if not self._inside_lemma():
                 form = "".join(self.spelling or ()).strip() or word.get("norm", "")
-                self.write_word(form, word.get("lemma", ""), _tag(word))
+                self.write_word(form, word.get("lemma") or word.get("hw", ""), _tag(word))
                 self.spelling = None
 
     def _inside_lemma(self) -> bool:
@@ -74,5 +74,11 @@ def _tag(word: Attributes) -> str:
     msd = word.get("msd", "")
     if msd.startswith("UPosTag="):
         return msd.removeprefix("UPosTag=")
-    pos = word.get("pos") or word.get("type") or msd or word.get("ana", "").removeprefix("mte:").lstrip("#")
+    pos = (
+        word.get("c5")
+        or word.get("pos")
+        or word.get("type")
+        or msd
+        or word.get("ana", "").removeprefix("mte:").lstrip("#")
+    )
     return f"{pos}|{msd}" if "=" in msd and word.get("pos") and universal(pos) else pos

@@ -11,9 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from framekit.corpus.readers.blocks import cut_text, head_lines
-from framekit.corpus.readers.entries import make_entries, rewrite
+from framekit.corpus.readers.entries import make_entries
+from framekit.corpus.readers.lemmas import plain_lemma
 from framekit.corpus.readers.tagsets import Tagset, recognise_tagset, unknown
 from framekit.corpus.sources import Source
+from framekit.corpus.spelling import rewrite
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 from framekit.corpus.tokens import Block, Tokens
 from framekit.corpus.works import citation
@@ -26,7 +28,6 @@ _SENTENCE = r"(?i)^</?(?:s|se|sentence|p|paragraph|head|u)[\s/>]|^$"
 _ATTRIBUTE = re.compile(r"""(?<=\s)([\w.:-]+)=(["'])(.*?)\2""")
 _ABOUT_WORK = r"(?i)^<[^/].*(?:author|title|header|автор|название)\w*="
 _ENTITY = r"&#?\w{1,10};"
-_LEMPOS = r"(.)-[a-z]$"
 _SAMPLED_ROWS = 2000
 
 
@@ -37,7 +38,6 @@ class Layout(NamedTuple):
     lemma: int | None = None
     tag: int | None = None
     tagset: Tagset = unknown
-    lempos: bool = False
     width: int = 1
 
 
@@ -74,17 +74,13 @@ def recognise_layout(lines: Sequence[str]) -> Layout:
     alike = [n for n in tagsets if n != tag and _are_lemmas(columns[word], columns[n])]
     # A column that only repeats the word in lower case gives way to any other.
     lemma = min(alike, key=lambda n: [*map(fold, columns[n])] == [*map(fold, columns[word])], default=None)
-    lempos = lemma is not None and np.mean([bool(re.search(_LEMPOS, value)) for value in columns[lemma]]) > 0.5
-    return Layout(word, lemma, tag, unknown if tag is None else tagsets[tag], bool(lempos), width)
+    return Layout(word, lemma, tag, unknown if tag is None else tagsets[tag], width)
 
 
 def _are_lemmas(words: Sequence[str], values: Sequence[str]) -> bool:
-    pairs = [
-        (fold(word), _first_alternative(fold(value)))
-        for word, value in zip(words, values, strict=True)
-        if word.isalpha()
-    ]
-    alike = sum(word[:2] == value[:2].rstrip("-") or value == "<unknown>" for word, value in pairs)
+    rows = zip(words, values, strict=True)
+    pairs = [(fold(word), fold(plain_lemma(word, value)), value) for word, value in rows if word.isalpha()]
+    alike = sum(word[:2] == lemma[:2].rstrip("-") or value == "<unknown>" for word, lemma, value in pairs)
     return alike > 0.4 * len(pairs)
 
 
@@ -135,16 +131,8 @@ def _entries(rows: pa.Array, layout: Layout) -> pa.Array:
         for column in (layout.word, layout.lemma, layout.tag)
     )
     forms, lemmas = (rewrite(words, pc.match_substring_regex(words, _ENTITY), _unescape) for words in (forms, lemmas))
-    if layout.lempos:
-        lemmas = pc.replace_substring_regex(pc.utf8_rtrim_whitespace(lemmas), _LEMPOS, r"\1")
-    lemmas = rewrite(lemmas, pc.match_substring(lemmas, "|"), _first_alternative)
     return make_entries(forms, lemmas, tags, layout.tagset)
 
 
 def _unescape(word: str) -> str:
     return re.sub(_ENTITY, lambda entity: html.unescape(entity[0]), word)
-
-
-def _first_alternative(lemma: str) -> str:
-    """TreeTagger writes ``fallen|fällen``, and the Corpus Workbench ``|fallen|fällen|``."""
-    return lemma.strip("|").partition("|")[0]
