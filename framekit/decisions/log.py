@@ -4,6 +4,7 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -115,15 +116,18 @@ class DecisionLog:
     """The decisions in a study's ``folder``. Any number of programs may record at once, also during a run."""
 
     def __init__(self, folder: StrPath) -> None:
-        self.path = Path(folder) / FILE
+        self.path, self._lock = Path(folder) / FILE, Path(folder) / PRIVATE / "decisions.lock"
 
     def read(self) -> Decisions:
-        return Decisions(self._changes(self._text()))
+        # Windows cannot replace a file while it is being read.
+        with FileLock(self._lock) if os.access(self._lock, os.W_OK) else nullcontext():
+            text = self._text()
+        return Decisions(self._changes(text))
 
     def record(self, decisions: Iterable[Decision], *, by: str, **more: Any) -> Change:
         """Add one change. It is on the disk when this returns, and a kill leaves all of it or none."""
-        (lock := self.path.parent / PRIVATE).mkdir(parents=True, exist_ok=True)
-        with FileLock(lock / "decisions.lock"):
+        self._lock.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(self._lock):
             text = self._text()
             number = max((change.number for change in self._changes(text)), default=0) + 1
             change = Change(number, f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}Z", by, list(decisions), **more)

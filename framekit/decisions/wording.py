@@ -28,8 +28,8 @@ _SAID = {
     "noun phrase": "Worded {it} as {value}",
     "noun use no": "Stopped asking about {it}",
     "noun use yes": "Went on asking about {it}",
-    "cell answer": "Answered {value} for {it}",
-    "cell answer None": "Handed {it} back to framekit",
+    "cell answer": "Answered {value} in {it}",
+    "cell answer None": "Withdrew {value} in {it}",
     "draft contexts": "Kept the draft that was worked on",
 }
 _FILES = {"answers": "Added the answers in {}", "reply": "Added the chat model’s {}", "settings": "Changed {}"}
@@ -59,14 +59,17 @@ def _sentences(decision: Decision, frames: Mapping[str, str]) -> Iterator[tuple[
     if about == "file":
         yield _FILES.get(key[0], "Changed {}").format("{value}"), key[1]
         return
-    for name, value in fields.items():
-        if name == "called" or ("text" in fields and "use" in fields and name != "text"):
-            continue
+    # Of a new context its wording says enough, and of an accepted noun the noun.
+    main = [name for name in ("text", "noun") if name in fields and fields.get("use") == "yes"][:1]
+    for name in main or [name for name in fields if name != "called"]:
+        value = fields[name]
         shown = str(value) * (about != "draft") if value else "nothing"
         usual = _SAID.get(f"{about} {name}")
         said = _SAID.get(f"{about} {name} {value}" if about != "draft" else "") or usual
         shown = frames.get(shown, shown) if name in ("frame", "into") else shown
-        yield (said, f"‘{shown}’") if said else ("Set {value} for {it}", f"{name} to ‘{shown}’")
+        shown = "the answer" if (about, name, value) == ("cell", "answer", None) else f"‘{shown}’"
+        shown += f" for {key[1]}" if about == "cell" else ""
+        yield (said, shown) if said else ("Set {value} in {it}", f"{name} to {shown}")
 
 
 def _subject(decision: Decision, labels: Mapping[str, str], frames: Mapping[str, str]) -> str:
@@ -77,7 +80,7 @@ def _subject(decision: Decision, labels: Mapping[str, str], frames: Mapping[str,
     if about == "noun":
         return f"‘{labels.get(key[1], key[1])}’ in {language}"
     if about == "cell":
-        return f"{key[1]} in ‘{labels.get(key[2], key[2])}’"
+        return f"‘{labels.get(key[2], key[2])}’"
     return f"{key[1]} ({language})" if about == "lexeme" else language
 
 

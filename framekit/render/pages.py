@@ -31,6 +31,7 @@ def templates(*packages: str) -> jinja2.Environment:
         # Any text as part of an element's id.
         "key": lambda text: blake2b(text.encode(), digest_size=6).hexdigest(),
         "code": language_code,
+        "tag": lambda language: language_code(language or "", known=True),
         "content": lambda path: path.read_text("utf-8"),
         "figure": lambda number: "n/a" if number is None or math.isnan(number) else f"{number:.2f}".replace("-", "−"),
         "counted": lambda number, noun: f"{number:,} {noun}{'s' * (number != 1)}",

@@ -9,7 +9,7 @@ from framekit.errors import FramekitError, check_choice
 from framekit.text import commonest, name_key
 from framekit.workbench import handing_in
 from framekit.workbench.bench import BY, Bench, State
-from framekit.workbench.form import MAX_TEXT, Form
+from framekit.workbench.form import MAX_TEXT, Form, plain_text
 from framekit.workbench.ranking import is_open
 
 Made = list[Decision]
@@ -89,6 +89,13 @@ def _noun(state: State, form: Form) -> Made:
     return state.actions().noun(form.language(state), form.contexts(state)[0], **cells) * bool(cells)
 
 
+def _accept_nouns(state: State, form: Form) -> Made:
+    """Keep nouns as the page showed them. A later run may choose others for those that nobody has accepted."""
+    language, act = form.language(state), state.actions()
+    shown = zip(form.contexts(state), form.fields.getlist("shown"), strict=False)
+    return [one for name, noun in shown for one in act.noun(language, name, noun=plain_text(noun), use="yes")]
+
+
 def _answer(state: State, form: Form) -> Made:
     lexeme, context = _cell(state, form)
     return state.actions().answer(lexeme, context, None if form["answer"] == "withdraw" else form["answer"])
@@ -136,6 +143,7 @@ _DECISIONS: dict[str, Callable[[State, Form], Made]] = {
     "add word": _add_word,
     "respell": _respell,
     "noun": _noun,
+    "accept nouns": _accept_nouns,
     "answer": _answer,
     "refuse frame": _refuse_frame,
 }

@@ -29,11 +29,7 @@ class Form:
         return self.fields.get(name, "")
 
     def text(self, name: str, most: int = MAX_NAME) -> str:
-        if len(self[name]) > most:
-            raise FramekitError(f"That is over the limit of {most:,} characters. Shorten it.")
-        if any(unicodedata.category(letter) == "Cc" or letter in "\ufffe\uffff" for letter in tidy(self[name])):
-            raise FramekitError("That holds a control character. Type it again.")
-        return tidy(self[name])
+        return plain_text(self[name], most)
 
     def frame(self, state: State, name: str = "frame") -> str:
         if not self[name]:
@@ -52,6 +48,15 @@ class Form:
         """Return a word of the table, or one that is kept out of it."""
         language = self.language(state)
         return Lexeme(language, _known(self["word"], set(state.words(language)), "word"))
+
+
+def plain_text(text: str, most: int = MAX_NAME) -> str:
+    """Return what a person typed, if every kind of sheet can hold it."""
+    if len(text) > most:
+        raise FramekitError(f"That is over the limit of {most:,} characters. Shorten it.")
+    if any(unicodedata.category(letter) == "Cc" or letter in "\ufffe\uffff" for letter in tidy(text)):
+        raise FramekitError("That holds a control character. Type it again.")
+    return tidy(text)
 
 
 def _known(value: str, known: set[str], what: str) -> str:

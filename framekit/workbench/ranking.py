@@ -9,6 +9,7 @@ from framekit.core.bits import members
 from framekit.core.evidence import FROM_PEOPLE, Evidence, decide
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
+from framekit.core.trust import doubts
 from framekit.maps.connectivity import Edge, Need, adjacency, lexeme_needs, pieces, toggle
 from framekit.maps.semantic_map import SemanticMap
 
@@ -17,6 +18,8 @@ ALONE, JOINTLY, NOT = range(3)
 # Rough chances of a yes. They only set the order, and are never shown.
 _YES, _YES_OF_ONE_PHRASE, _LEANS_YES, _OPEN, _LEANS_NO, _NO = 0.9, 0.7, 0.65, 0.3, 0.12, 0.05
 _AFTER_A_NO, _DISPUTED = 0.3, 0.5
+#: A cell weighs this much more if a chat model is unsure of it, or contradicts the corpus.
+_DOUBTED = 2
 
 
 class Stake(NamedTuple):
@@ -59,6 +62,7 @@ def rank(table: Table, found: SemanticMap | None, *, through_unknown: bool = Tru
         frames[context.frame or context.id].append(context.id)
     names = found.frames if found else list(frames)
     asked: dict[tuple[int, int], tuple[str, float]] = {}
+    doubted = {one[:2] for one in doubts(table)}
     unsettled = [0] * len(table.lexemes)
     for row, lexeme in enumerate(table.lexemes):
         for column, frame in enumerate(names):
@@ -77,7 +81,8 @@ def rank(table: Table, found: SemanticMap | None, *, through_unknown: bool = Tru
             yes, no = stakes.of(row, column, True), stakes.of(row, column, False)
         change = chance * sum(yes) + (1 - chance) * sum(no)
         bearing = ALONE if change else JOINTLY if not stakes or stakes.joint[row] >> column & 1 else NOT
-        queue.append(Question(table.lexemes[row], name, bearing, change or chance * (1 - chance), yes, no))
+        weight = (change or chance * (1 - chance)) * (_DOUBTED if (table.lexemes[row], name) in doubted else 1)
+        queue.append(Question(table.lexemes[row], name, bearing, weight, yes, no))
     return sorted(queue, key=lambda one: (one.bearing, -one.weight))
 
 

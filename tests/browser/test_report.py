@@ -1,8 +1,11 @@
 """A study's report, clicked through."""
 
 import shutil
+from itertools import product
+from statistics import median
 
 import pytest
+from lxml import etree
 
 from framekit.maps import read_edges
 from framekit.study import run_study
@@ -98,3 +101,71 @@ def test_from_the_studys_form_to_its_changed_map(results, open_page, tmp_path):
     download.value.save_as(home / "out" / "answers" / download.value.suggested_filename)
     run_study(home / "s.toml", home / "out")
     assert [len(read_edges(folder / "map.tsv")) for folder in (results, home / "out")] == [2, 3]
+
+
+@pytest.fixture(scope="module")
+def large(tmp_path_factory):
+    """The report of 25 frames in a chain, and six languages with a word for each of three stretches."""
+    home, rows = tmp_path_factory.mktemp("large"), ["language,lexeme,context,answer"]
+    for language, word, frame in product(range(6), range(3), range(25)):
+        answer = "?" if frame == 24 and not language else int(0 <= frame - 8 * word - language % 2 <= 8)
+        rows.append(f"Language {language},word{language}{word},wet_noun{frame},{answer}")
+    (home / "a.csv").write_text("\n".join(rows), "utf-8")
+    (home / "q.csv").write_text(
+        "frame,predicate,noun\n" + "".join(f"f{at},wet,noun{at}\n" for at in range(25)), "utf-8"
+    )
+    (home / "s.toml").write_text('published = "a.csv"\n' + STUDY, "utf-8")
+    return run_study(home / "s.toml").report
+
+
+def test_lights_tell_a_language_from_others_and_unknown_from_no(large, open_page):
+    page = open_page(large)
+    assert page.locator(".overview tbody tr").count() == 25
+    style = "(group) => ['stroke', 'strokeDasharray'].map(name => getComputedStyle(group.querySelector('path'))[name])"
+    edge = page.locator("#map-f0-f1")
+    before = edge.evaluate(style)
+    page.locator("#map").get_by_role("button", name="Language 0").click()
+    assert "lit" in edge.get_attribute("class")
+    assert edge.evaluate(style) == before
+    bright = """() => all('#lattice text[data-form]')
+        .filter(one => getComputedStyle(one).opacity * getComputedStyle(one.parentNode).opacity == 1)
+        .map(one => one.dataset.language)"""
+    assert set(page.evaluate(bright)) == {"Language 0"}
+    page.locator("#map").get_by_role("button", name="word00").click()
+    with page.expect_download() as download:
+        page.get_by_text("map.svg", exact=True).click()
+    groups = {group.get("id"): group for group in etree.parse(download.value.path()).getroot()}
+    yes, no, unknown = (groups[f"map-f{at}"] for at in (0, 12, 24))
+    assert float(no.get("opacity")) < float(yes.get("opacity")) == float(unknown.get("opacity"))
+    assert yes[1].get("stroke-dasharray") != unknown[1].get("stroke-dasharray")
+
+
+@pytest.mark.parametrize("screen", ["desktop", "phone"])
+def test_the_table_is_one_stop_and_the_focus_is_never_covered(large, open_page, barriers, screen):
+    page = open_page(large, screen)
+    assert barriers(page) == []
+    (first := page.locator("[data-cell][tabindex='0']")).click()
+    on_top = """() => {
+        const box = document.activeElement.getBoundingClientRect();
+        const seen = [box.top + 2, box.bottom - 2].map(y => document.elementFromPoint(box.x + 6, y));
+        return seen.every(one => one === document.activeElement);
+    }"""
+    for key in ("PageDown", "PageDown", "End", "PageDown", "ArrowUp", "Home", "PageUp", "PageUp", "ArrowRight"):
+        page.keyboard.press(key)
+        assert page.evaluate(on_top), key
+    assert first.get_attribute("aria-label").startswith("word01, wet_noun3:")
+    assert "word01" in page.inner_text("#evidence h3")
+
+
+def test_a_phone_has_legible_figures_that_keep_their_place_and_shows_more_to_the_side(large, open_page):
+    page = open_page(large, "phone")
+    sizes = "() => all('.node text').map(one => one.getAttribute('font-size') * one.getScreenCTM().a)"
+    assert median(page.evaluate(sizes)) > 9
+    page.locator("#table .jumps").get_by_role("button", name="Language 5").click()
+    assert 0 < page.locator(".filled").get_by_text("word50").bounding_box()["x"] < 375
+    view = page.locator("#map .view")
+    middle = "(view) => (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth"
+    view.evaluate("(view) => view.scrollTo(120, 0)")
+    before = view.evaluate(middle)
+    page.locator("#map").get_by_role("button", name="Zoom in").click()
+    assert view.evaluate(middle) == pytest.approx(before, abs=0.01)

@@ -109,11 +109,14 @@ def test_a_new_word_is_looked_for_in_the_corpus(served, visit):
     assert "corpus" in served.get("review?language=German&word=stumpf&context=sharp_knife").text.split("voices")[1]
     page.get_by_role("button", name="Reject stumpf").click()
     expect(page.get_by_role("button", name="Accept stumpf")).to_be_visible()
-    page.get_by_label("Noun for sharp knife").fill("Klinge")
+    page.get_by_role("button", name="Accept all").click()
+    expect(page.locator("#nouns .tag").first).to_have_text("accepted")
+    assert served.log.read().of("noun", "de", "sharp_knife")["noun"] == "Messer"
+    page.get_by_role("textbox", name="Noun for sharp knife").fill("Klinge")
     page.keyboard.press("Enter")
     told(page, "as ‘Klinge’")
     page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_label("Noun for sharp knife")).to_have_value("Messer")
+    expect(page.get_by_role("textbox", name="Noun for sharp knife")).to_have_value("Messer")
 
 
 def test_review_by_keys_until_the_map_is_settled(served, visit):
@@ -134,7 +137,7 @@ def test_review_by_keys_until_the_map_is_settled(served, visit):
         if settled(page).is_visible("#rest"):
             if "can no longer" in page.inner_text("#left"):
                 break
-            page.locator("#rest").get_by_text(re.compile("Review those|Go through")).click()
+            page.locator("#rest").get_by_text("Go through").click()
             page.wait_for_selector("#cell")
         else:
             is_seen = "The corpus has it" in page.inner_text("#voices")

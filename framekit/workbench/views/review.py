@@ -10,16 +10,15 @@ from urllib.parse import urlencode
 from framekit.core.evidence import FROM_CORPORA, Evidence
 from framekit.core.language import Language
 from framekit.core.lexeme import Lexeme
+from framekit.decisions import Change
 from framekit.model.quoting import Quotation
 from framekit.render.plain_words import look_of, voices
 from framekit.workbench.bench import Bench, State
 from framekit.workbench.form import Form
-from framekit.workbench.ranking import ALONE, JOINTLY, Question, Queue, is_open, is_settled, rank
+from framekit.workbench.ranking import NOT, Question, Queue, is_open, is_settled, rank
 
 _AHEAD = 3
 _MOVING_ON = ("answer", "refuse frame", "skip")
-#: How far down the queue a reviewer has asked to go.
-_REACH = {"": ALONE, "jointly": JOINTLY, "all": JOINTLY + 1}
 
 Cell = tuple[Lexeme, str]
 
@@ -35,8 +34,7 @@ def review(bench: Bench, state: State, form: Form) -> dict[str, Any]:
     queue = [one for one in ranked[1] if not stale or _still_stands(state, one)]
     own = [one for one in queue if only in ("", one.lexeme.language)]
     waiting = [one for one in own if one[:2] not in bench.skipped]
-    reach = _REACH.get(form["reach"], ALONE)
-    coming = [one for one in waiting if one.bearing <= reach or not bench.pictures.has_map]
+    coming = [one for one in waiting if one.bearing != NOT or form["reach"]]
     # A corrected noun, or an answer that was refused, leaves the cell on show.
     cell = _undone(state, form) or (None if form.after in _MOVING_ON else _named(state, form))
     cell = cell or (coming[0][:2] if coming else None)
@@ -46,9 +44,9 @@ def review(bench: Bench, state: State, form: Form) -> dict[str, Any]:
         "only": only,
         "options": options,
         "left": Counter(one.bearing for one in own),
-        "skipped": sum(one.bearing <= reach for one in own if one[:2] in bench.skipped),
-        "by_language": Counter(one.lexeme.language for one in queue if one.bearing == ALONE),
-        "decided": sum(bool(said.get("answer")) for said in state.decisions.about("cell").values()),
+        "skipped": sum(one.bearing != NOT or bool(form["reach"]) for one in own if one[:2] in bench.skipped),
+        "by_language": Counter(one.lexeme.language for one in queue if one.bearing != NOT),
+        "decided": sum(one.number not in state.decisions.undone and _is_answer(one) for one in state.decisions.history),
         "address": f"review?{urlencode(options | (_query(cell) if cell else {}))}",
         "lexeme": None,
     }
@@ -117,12 +115,16 @@ def _quoted(state: State, lexeme: Lexeme, name: str, found: list[Quotation]) -> 
     return {"quotations": quotations, "code": state.decisions.language_id(lexeme.language)}
 
 
+def _is_answer(change: Change) -> bool:
+    return any(one.about == "cell" and one.fields.get("answer") for one in change.decisions)
+
+
 def _still_stands(state: State, question: Question) -> bool:
     table, (lexeme, name) = state.now.table, question[:2]
     if lexeme not in table.rows or name not in state.contexts or not is_open(table.evidence(lexeme, name)):
         return False
     own = state.frames[state.contexts[name].frame]
-    return question.bearing > JOINTLY or not is_settled([table.evidence(lexeme, one) for one in own])
+    return question.bearing == NOT or not is_settled([table.evidence(lexeme, one) for one in own])
 
 
 def _named(state: State, form: Form) -> Cell | None:

@@ -30,6 +30,8 @@ class Noun(NamedTuple):
     senses: list[Senses]
     #: The further participants, as a sheet writes them.
     arguments: str
+    #: Whether the linguist has chosen or accepted the noun.
+    is_kept: bool
 
 
 def words(bench: Bench, state: State, form: Form) -> dict[str, Any]:
@@ -51,7 +53,11 @@ def words(bench: Bench, state: State, form: Form) -> dict[str, Any]:
             context = state.contexts[choice.context.id]
             counts = {noun: lookup.frequency(code, noun) for noun in (choice.word, *choice.alternatives) if noun}
             senses = lookup.senses(context.noun, choice.context.language, code, "noun") if context.noun else []
-            nouns.append(Noun(context, choice, counts, senses, argument_cells(choice.participants)["arguments"]))
+            others, decided = (
+                argument_cells(choice.participants)["arguments"],
+                state.decisions.of("noun", code, context.id),
+            )
+            nouns.append(Noun(context, choice, counts, senses, others, "noun" in decided))
     notes = [note for step in ("translation", "filled") for note in state.found.notes.get(f"{step}-{code}", ())]
     listed.sort(key=lambda one: not one.used)
     return {"code": code, "language": names[code], "words": listed, "nouns": nouns, "notes": notes}
