@@ -42,6 +42,7 @@ def save_clauses(corpus: Corpus, folder: Path) -> None:
         own = rows["role"] == ROLES.index(role)
         arrays |= store.sparse_parts(role, tally(verb[own] * np.int64(size) + noun[own], (size, size)))
     totals, arrays["totals.shapes"] = _totals(slot * np.int64(size) + noun, rows["shape"], (len(names), size))
+    arrays["numbers"] = _numbers(verb, slot * np.int64(size) + noun, rows["shape"], totals, arrays["totals.shapes"])
     gender = rows["shape"] >> GENDER_SHIFT
     votes = np.bincount(noun[gender > 0] * 4 + gender[gender > 0], minlength=size * 4)
     arrays["genders"] = votes.reshape(size, 4).argmax(axis=1).astype(np.uint8)
@@ -99,6 +100,19 @@ def _totals(keys: NDArray[np.int64], shapes: NDArray[np.uint8], size: tuple[int,
     plural, bare = (np.add.reduceat(keys & bit != 0, starts, dtype=np.int64) / times for bit in (PLURAL, BARE))
     totals = coo_array((times, np.divmod(keys[starts] >> 2, size[1])), shape=size).tocsr()
     return totals, ((plural > 0.5) * PLURAL | (bare >= _MOSTLY_BARE) * BARE).astype(np.uint8)
+
+
+def _numbers(verbs: NDArray, cells: NDArray[np.int64], shapes: NDArray, totals: csr_array, usual: NDArray) -> NDArray:
+    """Return the verbs, slots and nouns, a row each, where the noun has another number than it has with most verbs."""
+    size = totals.shape[1]
+    keys = np.sort((cells * size + verbs) << 1 | (shapes & PLURAL != 0))
+    starts = np.flatnonzero(np.diff(keys >> 1, prepend=-1))
+    times, plural = np.diff(starts, append=len(keys)), np.add.reduceat(keys & 1, starts)
+    cell, verb = np.divmod(keys[starts] >> 1, size)
+    is_plural = usual[np.cumsum(np.diff(cell, prepend=-1) != 0) - 1] & PLURAL != 0
+    others = np.where(is_plural, times - plural, plural)
+    differs = (others > 1) & (2 * others > times)
+    return np.array([verb[differs], *np.divmod(cell[differs], size)], np.int32)
 
 
 def _forms(corpus: Corpus, rows: dict[str, NDArray]) -> list[str]:

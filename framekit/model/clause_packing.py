@@ -33,10 +33,13 @@ def pack_clauses(table: ClauseTable, kept: NDArray[np.intp]) -> dict[str, NDArra
     )
     totals = totals[:, kept].sorted_indices()
     shapes, totals.data = totals.data % 4, totals.data // 4
+    verbs, slots, nouns = table.numbers
+    numbers = np.array([new[verbs], slots, new[nouns]])
     return store.packed_parts("totals", totals) | {
         "totals.shapes": shapes.astype(np.uint8),
         "slots": table.arrays["slots"],
         "forms": store.pack_words([table.forms[word] for word in kept]),
+        "numbers": store.narrowed(numbers[:, numbers.min(axis=0) >= 0]),
         "genders": table.genders[kept],
         "clauses.starts": np.searchsorted(verb, np.arange(len(kept) + 1)).astype(np.int32),
         "clauses.slot": store.narrowed(slot),

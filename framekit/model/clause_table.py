@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
 from framekit.corpus.languages import Grammar
+from framekit.corpus.participants import PLURAL
 from framekit.corpus.tokens import ranges
 from framekit.model import store
 
@@ -71,9 +72,21 @@ class ClauseTable:
         return self.arrays.sparse("totals", (len(self.slots), self.vocabulary_size))
 
     @cached_property
+    def plural_shares(self) -> NDArray[np.float64]:
+        """For each word, the share of its uses that are in slots where it is mostly plural."""
+        totals, size = self.totals, self.totals.shape[1]
+        plural = np.bincount(totals.indices, totals.data * (self.shapes & PLURAL != 0), size)
+        return plural / np.maximum(np.bincount(totals.indices, totals.data, size), 1)
+
+    @cached_property
     def shapes(self) -> NDArray[np.uint8]:
         """For each cell of ``totals``, whether the noun is mostly plural there, and mostly bare."""
         return self.arrays["totals.shapes"]
+
+    @cached_property
+    def numbers(self) -> NDArray[np.integer]:
+        """Rows of verbs, slots and nouns, where the noun has the other number than ``shapes`` gives: *blows rain*."""
+        return self.arrays["numbers"] if "numbers" in self.arrays else np.zeros((3, 0), np.int32)
 
     @cached_property
     def forms(self) -> list[str]:

@@ -24,9 +24,9 @@ def wording(
 ) -> str:
     """Return a short sentence, such as *камень упал в воду*, whether or not the corpus has it.
 
-    Of a lexeme's lemmas it takes the one best attested with these arguments. A noun has the number and the article
-    that it mostly has in its slot, but the lemmas ``definite`` keep their article, except in a singular oblique. Many
-    sentences are worded sooner if ``sketch_of`` keeps its sketches.
+    Of a lexeme's lemmas it takes the one best attested with these arguments. A noun has the number that it has with
+    this verb, and the article that it mostly has in its slot, but the lemmas ``definite`` keep their article, except
+    in a singular oblique. Many sentences are worded sooner if ``sketch_of`` keeps its sketches.
     """
     sketch, *others = (sketch_of(model, lemma) for lemma in lemmas_of(lexeme))
     if others:
@@ -62,13 +62,13 @@ def _noun(sketch: Sketch, argument: Argument) -> Noun:
     slot = table.slots[number] if number is not None else _unseen(argument)
     if word is None:
         return Noun(argument.lemma, *slot)
-    cells = np.flatnonzero(table.totals.indices == word)
-    own_cell = cells[np.searchsorted(starts, cells, side="right") - 1 == number]
-    if len(own_cell) and table.totals.data[own_cell[0]] > 1:
-        shape = table.shapes[own_cell[0]]
-    else:
-        times = table.totals.data[cells]
-        shape = PLURAL * (2 * times[table.shapes[cells] & PLURAL != 0].sum() > times.sum())
+    first, last = (0, 0) if number is None else starts[number : number + 2]
+    cell = first + np.flatnonzero(table.totals.indices[first:last] == word)
+    is_attested = len(cell) and table.totals.data[cell[0]] > 1
+    shape = int(table.shapes[cell[0]]) if is_attested else PLURAL * bool(table.plural_shares[word] > 0.5)
+    verbs, slots_of, nouns = table.numbers
+    at = np.flatnonzero(nouns == word)
+    shape ^= PLURAL * any(use.word in verbs[at[slots_of[at] == number]] for use in model.uses(sketch.lexeme))
     gender = ("", *GENDERS)[table.genders[word]]
     return Noun(model.words[word], *slot, bool(shape & PLURAL), _forms(model, word)[0], bool(shape & BARE), gender)
 

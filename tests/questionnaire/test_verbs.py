@@ -14,6 +14,8 @@ from framekit.errors import FramekitError
 from framekit.model.build import build_model
 from framekit.model.model import Model
 from framekit.model.participants import count_context
+from framekit.model.sentences import wording
+from framekit.model.starter import make_starter
 from framekit.questionnaire import draft_questionnaire, read_questionnaire, write_questionnaire
 from framekit.questionnaire.verbs.contrasts import information
 
@@ -29,6 +31,8 @@ SENTENCES = {
     "Она режет сыр.": 3,
     "Он рубит дерево топором.": 5,
     "Она режет ткань ножницами.": 4,
+    "Удары сыпались.": 3,
+    "Удар раздался.": 5,
     "Он долго сочится.": 1,
 }
 
@@ -57,14 +61,20 @@ def test_sources_and_goals_are_worded_as_sentences(flowing):
         Argument("крыша", "oblique", "с+Gen"),
     )
     assert asked["вода капает с крыши"].example == "Вода капает с крыши."
-    assert asked["река течёт в долину"].frame == "течь/потечь: waters into landforms"
+    assert asked["река течёт в долину"].frame == "streams and waves into a pit"
     assert "as the goal" in asked["река течёт в долину"].definition
+
+
+def test_a_noun_has_the_number_that_it_has_with_its_verb(model, tmp_path):
+    for own in (model, make_starter(model, tmp_path / "starter")):
+        said = [wording(own, verb, [Argument("удар", "subject")]) for verb in ("сыпаться", "раздаться")]
+        assert said == ["удары сыплются", "удар раздался"]
 
 
 def test_a_situation_is_asked_once_and_names_all_its_verbs(flowing):
     [water] = [one for one in flowing.members if one.arguments == (Argument("вода", "subject"),)]
     assert water.central
-    assert "течь/потечь (14)" in water.definition
+    assert "течь/потечь (11)" in water.definition
     assert "литься (4)" in water.definition
 
 

@@ -16,6 +16,7 @@ _LONGER = {
     "о": ("об", "[аиоуэ]|пол$|стен[ук]|земл[ю]|лёд"),
     "из": ("изо", "рта|льда"),
 }
+_STANDARD = re.compile("[бпм]л[ею]т(ся)?$")
 
 
 def sentence(language: Russian, verb: Verb, nouns: Sequence[Noun]) -> str:
@@ -29,7 +30,10 @@ def sentence(language: Russian, verb: Verb, nouns: Sequence[Noun]) -> str:
     if parse := prefixed or parse_lemma(verb.lemma, {"INFN"}):
         gender = set() if plural else marks & {"femn", "neut"} or {"masc"}
         tense = {"past", *gender} if "perf" in parse.tag else {"pres", "3per"}
-        form = inflected(parse, {"VERB", "plur" if plural else "sing", *tense})
+        wanted = {"VERB", "plur" if plural else "sing", *tense}
+        # The dictionary prefers the colloquial "сыпятся" and "щипает" to the standard forms, which have л.
+        forms = (one.word for one in parse.lexeme if wanted <= one.tag.grammemes)
+        form = next(filter(_STANDARD.search, forms), "") or inflected(parse, wanted)
     return joined(_phrase(subject) if subject else "кто-то", form, *map(_phrase, rest))
 
 

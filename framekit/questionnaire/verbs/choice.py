@@ -1,7 +1,8 @@
-"""Which clusters of situations are asked about, and by which of their members."""
+"""Which frames are asked about, and by which of their situations."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,35 +12,36 @@ from framekit.questionnaire.clustering import Labels
 from framekit.questionnaire.selection import Cluster
 from framekit.space.space import Vectors
 
-#: With no length given, a draft asks about so many contexts at most. Past the second figure, a context must gain this
-#: share of what the tenth best could.
-LENGTH, _LEAST_LENGTH, _WORTH_ASKING = 90, 15, 0.17
+#: With no length given, a draft asks about so many contexts at most. Past the second figure, a context must be worth
+#: the third, and the first of a frame the fourth.
+LENGTH, _LEAST_LENGTH, WORTH_ASKING, WORTH_BEGINNING = 90, 15, 0.17, 0.24
+#: A draft has a frame for every so many contexts at most.
+PER_FRAME = 2.6
 #: A parameter's value is worth this much of what it was each time it is asked about, and a context with no new value
 #: keeps the second share of its worth.
-REPEAT, STALE = 0.35, 0.1
-#: Once a context is well attested, more clauses add little. It has half of its full worth at this weight.
-HALF_WORTH = 2.0
-#: The same for a value, by the roots of the weights of its situations.
-HALF_SPREAD = 5.0
-#: A further example of a frame is preferred to a new frame by so much.
-FURTHER = 1.15
-#: A typology of verbs starts from their direct uses. Figurative ones take this share of a draft at most.
-FIGURATIVE_SHARE = 0.13
+REPEAT, STALE = 0.35, 0.25
+#: A frame with one situation to ask about keeps this share of its claim.
+LONELY = 0.6
+#: A typology of verbs starts from their direct uses. Figurative ones take this share of the frames at most, and themes
+#: with no other participant the second, though they are always the better attested.
+FIGURATIVE_SHARE, BARE_SHARE = 0.1, 0.4
 
 
 @dataclass
 class Choice:
-    """``weights`` say how well each situation is attested, and ``merits`` how plain and telling it is, up to 1."""
+    """``worth`` says how well attested, plain and telling each situation is, up to 1."""
 
     labels: Labels
     likeness: Vectors
     #: The values of parameters that each situation has.
     values: csr_array
-    #: A number that situations with the same nouns share, as *to the feet* and *at the feet* do.
+    #: Numberings under which two situations are one question: by their nouns, and by their physical properties.
     nouns: Labels
+    combinations: Labels
     weights: Vectors
-    merits: Vectors
+    worth: Vectors
     figurative: NDArray[np.bool_]
+    is_bare: NDArray[np.bool_]
 
     def clusters(
         self, required: Sequence[int], *, items: int, min_size: int | None, length: int | None
@@ -49,50 +51,48 @@ class Choice:
         clusters = []
         for name in np.unique(self.labels):
             rows = np.flatnonzero(self.labels == name)
-            rows = rows[np.lexsort((-(self.weights * self.merits)[rows], ~asked[rows]))]
+            rows = rows[np.lexsort((-self.worth[rows], ~asked[rows]))]
             closeness = self.likeness[np.ix_(rows, rows)] @ self.weights[rows]
             cosines = np.minimum(closeness / np.sqrt(max(float(closeness @ self.weights[rows]), 1e-9)), 1)
             clusters.append(Cluster(rows, int(asked[rows].sum()), cosines))
         return sorted(clusters, key=lambda cluster: -self.weights[cluster.rows].sum())
 
     def _chosen(self, required: Sequence[int], items: int, min_size: int | None, length: int | None) -> list[int]:
-        """Add situations one by one, each time the one that is best attested and has most new values of parameters.
+        """Add situations one by one, each time the one that is worth most and has most new values of parameters.
 
-        A situation stands for itself, and in part for those like it in its cluster that no earlier one stands for. A
-        cluster is first asked about by its most typical member.
+        A frame gets its second situation before another is begun.
         """
-        together = self.labels[:, None] == self.labels
-        stands_for = np.maximum(self.likeness, 0) ** 2 / 2 * together
-        np.fill_diagonal(stands_for, 1)
-        support = stands_for @ self.weights
-        typicality = support * self.weights * self.merits**3
-        is_typical = typicality >= (together * typicality).max(axis=1)
-        is_open = together.sum(axis=1) >= (min_size or 1)
-        enough = _WORTH_ASKING * np.sort(self._worth(support)[is_typical])[-10:][0]
+        together, limit = self.labels[:, None] == self.labels, length or LENGTH
+        is_open = (together.sum(axis=1) >= (min_size or 1)) & (self.worth > 0)
+        is_good = self.worth >= WORTH_ASKING
+        has_mate = (together & (self.combinations[:, None] != self.combinations) & is_good).any(axis=1)
+        opening = np.where(has_mate, 1, LONELY)
+        most = limit / min(PER_FRAME, items)
         chosen: list[int] = []
-        covered, mates = np.zeros((2, len(support)))
-        # A value matters as far as the field has it, in many situations rather than in one frequent phrase.
-        spread = (self.values > 0).T @ np.sqrt(self.weights * self.merits)
-        untried = spread / (spread + HALF_SPREAD)
-        while len(chosen) < max(length or LENGTH, len(required)):
-            gains = self._worth(support) * (STALE + (1 - STALE) * (self.values @ untried))
-            gains *= is_open * np.where(mates > 0, FURTHER * (mates < items), is_typical)
-            if not length and len(chosen) >= _LEAST_LENGTH:
-                gains[gains < enough] = 0
-            if self.figurative[chosen].sum() >= FIGURATIVE_SHARE * (len(chosen) + 1) and gains[~self.figurative].any():
-                gains[self.figurative] = 0
-            if len(chosen) >= len(required) and not gains.any():
+        firsts: list[int] = []
+        mates, untried, is_new = np.zeros(len(is_open)), np.ones(self.values.shape[1]), np.ones(len(is_open), bool)
+        while len(chosen) < max(limit, len(required)):
+            gains = self.worth * (STALE + (1 - STALE) * (self.values @ untried)) * is_open * (mates < items)
+            gains *= np.where(mates > 0, 1, opening)
+            fit = is_new & is_good & ((mates > 0) | (self.worth * opening**2 >= WORTH_BEGINNING))
+            roomy = (mates > 0) | (len(firsts) < ceil(most) and len(chosen) + 1 < limit)
+            fair = np.ones_like(fit)
+            for own, share in ((self.figurative, FIGURATIVE_SHARE), (self.is_bare & ~self.figurative, BARE_SHARE)):
+                fair &= (mates > 0) | ~own | (own[firsts].sum() + 1 <= max(1, share * most))
+            # What is wished for is given up step by step; the last steps only where a length must be reached.
+            wishes = [fit & (mates == 1), fit & roomy & fair, fit & roomy & ~self.figurative]
+            if length or len(chosen) < _LEAST_LENGTH:
+                wishes += [is_new & roomy, is_new, is_open]
+            if len(chosen) < len(required):
+                best = required[len(chosen)]
+            elif (wish := next((one for one in wishes if gains[one].any()), None)) is None:
                 break
-            chosen.append(best := required[len(chosen)] if len(chosen) < len(required) else int(gains.argmax()))
-            own = together[best]
+            else:
+                best = int((gains * wish).argmax())
+            chosen.append(best)
+            firsts += [best] * (not mates[best])
+            mates += together[best]
             is_open[self.nouns == self.nouns[best]] = False
-            covered = np.maximum(covered, stands_for[best])
-            support[own] = np.maximum(stands_for[own] - covered, 0) @ self.weights
-            # A frequent member keeps its claim, however like the first it is.
-            support[own] = np.maximum(support[own], self.weights[own])
-            mates += own
-            untried[self.values[[best]].indices] *= REPEAT
+            is_new[self.combinations == self.combinations[best]] = False
+            untried[self.values.indices[self.values.indptr[best] : self.values.indptr[best + 1]]] *= REPEAT
         return chosen
-
-    def _worth(self, support: Vectors) -> Vectors:
-        return self.merits * support / (support + HALF_WORTH)

@@ -1,27 +1,48 @@
 """How strong a claim each situation has to be asked about, and with which verb."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
+from framekit.questionnaire.clustering import Labels
 from framekit.questionnaire.verbs.clauses import Field
+from framekit.questionnaire.verbs.relations import BESIDE
 from framekit.questionnaire.verbs.situations import Situation, situations_of
+from framekit.questionnaire.verbs.sorts import ANY_GROUND, sort_of
 from framekit.space.space import Vectors
 
 #: So many of the best attested situations are clustered, and among them so many of each verb.
-MOST_SITUATIONS, _OF_EACH_VERB = 800, 5
+MOST_SITUATIONS, _OF_EACH_VERB = 600, 5
 #: What the merit of a situation is multiplied by for each doubt about it, such as an unlisted noun; and if figurative.
 DOUBTFUL_MERIT, FIGURATIVE_MERIT = 0.6, 0.8
 #: This much is taken off every count, since what was seen once is often a slip of the parse (Ney et al. 1994).
 DISCOUNT = 0.6
+#: Once a situation is well attested, more clauses add little. It has half of its full worth at this weight.
+HALF_WORTH = 1.5
 
 
 def best_attested(field: Field, min_count: int | None) -> list[Situation]:
+    """Return the situations worth clustering. Each further one of a type has less of a claim, so rare types stay."""
     found = [one for one in situations_of(field) if one.counts.total() >= (min_count or 1)]
-    found = [found[at] for at in np.argsort(-weights(field, found) * merits(field, found, {}), kind="stable")]
+    claims, seen = weights(field, found) * merits(field, found, {}), Counter[Hashable]()
+    for at in np.argsort(-claims, kind="stable"):
+        one = found[at]
+        seen[key := (one.relation.role, sort_of(field, one.theme), sort_of(field, one.other))] += 1
+        claims[at] /= seen[key]
+    found = [found[at] for at in np.argsort(-claims, kind="stable")]
     own = ([at for at, one in enumerate(found) if verb in one.support][:_OF_EACH_VERB] for verb in field.sizes)
     kept = {at for places in own for at in places}
     return [one for at, one in enumerate(found) if at < MOST_SITUATIONS or at in kept]
+
+
+def worth(weights: Vectors, merits: Vectors, types: Labels, is_bare: NDArray[np.bool_]) -> Vectors:
+    """Return what it is worth to ask about each situation, up to 1. Others of its type show that it is no slip."""
+    others = np.bincount(types, weights * merits)[types] - weights * merits
+    support = weights + np.minimum(others / 2, np.where(is_bare, 0.3, 1.5) * HALF_WORTH)
+    # Among well attested situations, the commoner is still the better example.
+    return merits * support / (support + HALF_WORTH) * (0.75 + 0.25 * weights / (weights + 10))
 
 
 def weights(field: Field, situations: Sequence[Situation]) -> Vectors:
@@ -40,10 +61,20 @@ def merits(field: Field, situations: Sequence[Situation], telling: dict[str, flo
         told = (roles.get(one.relation.role, 0) / top) ** 0.5 if top and one.other else 1
         nouns = [field.noun(own) for own in one.participants]
         # A piece or an edge is a poor example until one says of what.
-        doubts = sum(not noun.is_listed or "class=form" in noun.labels for noun in nouns[:1]) + sum(
+        doubts: float = sum(not noun.is_listed or "class=form" in noun.labels for noun in nouns[:1]) + sum(
             not noun.is_listed for noun in nouns[1:]
         )
-        found.append((0.7 + 0.3 * told) * DOUBTFUL_MERIT ** (doubts + (sum(one.support.values()) == 1)))
+        doubts += not one.theme and not nouns[0].is_listed
+        # What was seen once is believed as far as each of its nouns is usual with the verbs.
+        if one.counts.total() == 1:
+            doubts += 0.3 + sum(0.7 / field.times(own) for own in one.participants)
+        # With one participant, nothing else shows that a rare phrase is meant literally.
+        if not (one.theme and one.other):
+            doubts += 2.5 / max(one.counts.total(), 1) ** 2
+        # What happens behind or beside a thing mostly just happens there.
+        doubts += one.relation.gloss in BESIDE and one.counts.total() < 4
+        doubts += sort_of(field, one.other).name == ANY_GROUND
+        found.append((0.6 + 0.4 * told) * DOUBTFUL_MERIT**doubts)
     return np.array(found)
 
 

@@ -65,6 +65,10 @@ class Field:
     def noun(self, participant: Participant) -> Noun:
         return self.nouns[participant.argument.lemma]
 
+    def times(self, participant: Participant) -> int:
+        """Return how often the field's verbs have a participant, and 1 at least."""
+        return self._in_field[participant.argument] or 1
+
     def learn(self, word: int) -> str:
         """Describe a noun that the verbs may not have, and return its lemma."""
         noun = described_nouns(self.model, [word], self.labelled)[word]

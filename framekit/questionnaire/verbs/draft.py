@@ -23,10 +23,11 @@ from framekit.questionnaire.verbs import claims, grouping, lexemes
 from framekit.questionnaire.verbs.choice import Choice
 from framekit.questionnaire.verbs.clauses import Field
 from framekit.questionnaire.verbs.contrasts import contrasts
+from framekit.questionnaire.verbs.frames import described, stated
+from framekit.questionnaire.verbs.idioms import set_phrases
 from framekit.questionnaire.verbs.links import linked_rows
 from framekit.questionnaire.verbs.meaning import meanings
-from framekit.questionnaire.verbs.names import described
-from framekit.questionnaire.verbs.parameters import parameters
+from framekit.questionnaire.verbs.parameters import Profile, numbered, parameters, profile
 from framekit.questionnaire.verbs.situations import Situation
 
 #: Situations are in one cluster if they met in this share of the runs.
@@ -62,6 +63,10 @@ def draft_verbs(
     together, apart = (linked_rows(field, situations, own) for own in links)
     meaning, telling = meanings(field, situations), contrasts(field)
     candidates = [_item(field, one, claims.verb_of(field, one), meaning[at]) for at, one in enumerate(situations)]
+    phrases = set_phrases(field)
+    fixed = [at for at, one in enumerate(situations) if (candidates[at].predicate, one.theme) in phrases]
+    for at in fixed:
+        meaning[at], candidates[at] = FIGURATIVE, replace(candidates[at], meaning=FIGURATIVE)
     if len(situations) < max(3, min_size or 0):
         found = f"Too few contexts to group: {', '.join(one.id for one in candidates) or 'none'}."
         notes += lexemes.idle(field, candidates, request.min_count, length)
@@ -71,22 +76,36 @@ def draft_verbs(
 
     steering = Steering.of(together, apart, [one.id for one in candidates])
     figurative = np.array(meaning) == FIGURATIVE
-    builds = grouping.builds(situations, figurative, steering)
-    views = grouping.views(field, situations, figurative, telling, lexicon=request.lexicon)
-    views += [view for describer in describers for view in describer.describe(candidates)]
-    consensus = grouping.grouped(views, builds, steering, seed)
-    labels = cut(consensus.tree, 1 - AGREEMENT)
-
     merits = claims.merits(field, situations, telling)
     merits *= np.where(figurative, claims.FIGURATIVE_MERIT * np.minimum([one.weight / 3 for one in candidates], 1), 1)
+    merits[fixed] = 0
     own = claims.of_each_verb(field, situations, merits, steering.rows.tolist())
     for verb, row in own.items():
         candidates[row] = _item(field, situations[row], verb, meaning[row])
+    profiles, weights = [profile(field, one) for one in situations], claims.weights(field, situations)
+    is_bare = np.array([not one.other for one in situations])
+    types = numbered([(one.type, own) for one, own in zip(profiles, meaning, strict=True)])
+    worth = claims.worth(weights, merits, types, is_bare)
+
+    frames = stated(profiles, meaning, worth) if request.lexicon else [None] * len(profiles)
+    views = grouping.views(field, situations, figurative, telling, lexicon=request.lexicon)
+    views += [view for describer in describers for view in describer.describe(candidates)]
+    builds, is_stated = grouping.builds(situations, meaning, frames, steering), np.array(list(map(bool, frames)))
+    consensus = grouping.grouped(views, builds, is_stated, steering, seed)
+    labels = cut(consensus.tree, 1 - AGREEMENT)
+
+    choice = Choice(
+        labels,
+        consensus.likeness,
+        parameters(profiles, [one.predicate for one in candidates]),
+        numbered([(one.nouns, own) for one, own in zip(profiles, meaning, strict=True)]),
+        numbered([(one.combination, own) for one, own in zip(profiles, meaning, strict=True)]),
+        weights,
+        worth,
+        figurative,
+        is_bare,
+    )
     required = [*steering.rows.tolist(), *own.values()][:length]
-    values = parameters(field, situations, [one.predicate for one in candidates])
-    keys = [str((one.is_transitive, one.relation.role, [own.lemma for own in one.arguments])) for one in situations]
-    nouns = np.unique(keys, return_inverse=True)[1]
-    choice = Choice(labels, consensus.likeness, values, nouns, claims.weights(field, situations), merits, figurative)
     clusters = choice.clusters(required, items=items, min_size=min_size, length=length)
     # Direct uses come first, and clusters with the same roles stand together.
     places = [(bool(one.other), one.is_transitive, one.relation.role) for one in situations]
@@ -96,7 +115,10 @@ def draft_verbs(
     notes += lexemes.idle(field, [one for one in members if one.central], request.min_count, length)
     if told := [role for role, information in telling.items() if information > max(telling.values()) / 5]:
         notes.append(f"The verbs differ most in these participants: {', '.join(told)}.")
-    finished = _finished(field, members, [[situations[row] for row in cluster.rows] for cluster in clusters])
+    finished = _finished(field, members, [[(situations[row], profiles[row]) for row in one.rows] for one in clusters])
+    ids = {candidates[at].id for at in fixed if not situations[at].other}
+    if left := [one.text for one in finished if one.id in ids and not one.central]:
+        notes.append(f"These look like set phrases, so only --all shows them: {'; '.join(left)}.")
     return Questionnaire(finished, tuple(notes), Clustering([one.id for one in candidates], labels, consensus.tree))
 
 
@@ -111,18 +133,23 @@ def _item(field: Field, situation: Situation, verb: str, meaning: str) -> Item:
     )
 
 
-def _finished(field: Field, members: list[Item], clusters: Sequence[Sequence[Situation]]) -> tuple[Item, ...]:
+def _finished(
+    field: Field, members: list[Item], clusters: Sequence[Sequence[tuple[Situation, Profile]]]
+) -> tuple[Item, ...]:
     """Name the clusters, word their contexts, and quote a sentence for those that are asked about."""
     done: list[Item] = []
     names: set[str] = set()
     sketch_of = cache(Sketch)
-    for situations in clusters:
-        own = members[len(done) : len(done) + len(situations)]
-        name, definition = described(field, situations, own)
-        name = next(one for one in (name, f"{name} ({own[0].noun})", f"{name} ({own[0].cluster})") if one not in names)
+    for cluster in clusters:
+        own = [
+            replace(one, text=wording(field.model, one.predicate, one.arguments, sketch_of=sketch_of))
+            for one in members[len(done) : len(done) + len(cluster)]
+        ]
+        name, definition = described(field, [one for one, _ in cluster], [one for _, one in cluster], own)
+        spare = f"{name} (others)", f"{name} ({own[0].noun})", f"{name} ({len(names)})"
+        name = next(one for one in (name, *spare) if one not in names)
         names.add(name)
         for one in own:
             quoted = "".join(examples(field.model, one.predicate, one.arguments) if one.central else ())
-            text = wording(field.model, one.predicate, one.arguments, sketch_of=sketch_of)
-            done.append(replace(one, text=text, example=quoted, frame=name, suggestion=name, definition=definition))
+            done.append(replace(one, example=quoted, frame=name, suggestion=name, definition=definition))
     return tuple(done)

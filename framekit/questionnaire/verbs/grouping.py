@@ -1,34 +1,41 @@
 """Clustering situations: those of one build, whose participants are of one sort and which take the same verbs."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
+from framekit.core.context import FIGURATIVE
 from framekit.core.describer import View
 from framekit.model.noun_labels import columns, of_feature, rarity
 from framekit.questionnaire.clustering import Consensus, Labels, Tree, cut, likeness
 from framekit.questionnaire.steering import Steering
 from framekit.questionnaire.verbs.clauses import Field, Participant
+from framekit.questionnaire.verbs.parameters import numbered
 from framekit.questionnaire.verbs.situations import Situation
 from framekit.space.space import Vectors, unit
 
 #: A run joins situations while they are at least this alike on average.
 ALIKE = 0.4
-RUNS = 24
+RUNS = 12
+#: Sharing a stated frame makes up this much of two situations' likeness, so only an odd one is left out.
+STATED = 0.45
 #: The weights of what is compared. A noun's form is its shape and consistency; its stance, its orientation and size.
 CLASS, KIND, FORM, STANCE, VECTOR, VERBS = 0.2, 0.3, 0.25, 0.2, 0.2, 0.2
 
 
-def builds(situations: Sequence[Situation], figurative: NDArray[np.bool_], steering: Steering) -> Labels:
-    """Number the builds: a situation's roles and relation, and whether it is figurative. Linked ones share one."""
-    keys = [
-        str((own, one.is_transitive, *one.relation, bool(one.theme)))
-        for one, own in zip(situations, figurative, strict=True)
-    ]
-    numbers = np.unique(keys, return_inverse=True)[1]
+def builds(
+    situations: Sequence[Situation], meanings: Sequence[str], frames: Sequence[Hashable], steering: Steering
+) -> Labels:
+    """Number the sets of situations that may meet: by their stated frame, or else their roles. Linked ones may."""
+    numbers = numbered(
+        [
+            frame or (meaning == FIGURATIVE, one.is_transitive, one.relation, bool(one.theme))
+            for one, meaning, frame in zip(situations, meanings, frames, strict=True)
+        ]
+    )
     for group in steering.groups:
         numbers[list(group)] = numbers[group[0]]
     return numbers
@@ -82,7 +89,9 @@ def _vectors(field: Field, participants: Sequence[Participant | None]) -> Vector
     return unit(space.take([row or 0 for row in rows])) * known[:, None]
 
 
-def grouped(described: Sequence[View], kinds: Labels, steering: Steering, seed: int) -> Consensus:
+def grouped(
+    described: Sequence[View], kinds: Labels, is_stated: NDArray[np.bool_], steering: Steering, seed: int
+) -> Consensus:
     """Cluster many times with the views weighted at random, and build a tree from how often each two met.
 
     A run stops at a likeness, not at a number of clusters, so a rare kind of situation keeps a cluster of its own.
@@ -95,9 +104,10 @@ def grouped(described: Sequence[View], kinds: Labels, steering: Steering, seed: 
     nearest = np.sort(alike - apart, axis=1)[:, -min(3, len(kinds))]
     least = min(ALIKE, max(0.1, 0.75 * float(np.median(nearest))))
     together = np.zeros_like(alike)
+    given = np.float32(STATED) * (is_stated[:, None] & is_stated)
     for height in 1 - least * np.linspace(0.85, 1.15, RUNS):
         drawn = likeness([view._replace(weight=view.weight * rng.gamma(6)) for view in described])
-        labels = cut(_tree(steering.apply(1 - drawn + apart)), height)
+        labels = cut(_tree(steering.apply((1 - drawn) * (1 - given) + apart)), height)
         together += (labels[:, None] == labels) / np.float32(RUNS)
     tree = _tree(steering.apply(1 - together + 1e-3 * (1 - alike) + apart))
     tree[:, 2] = np.minimum(tree[:, 2], 1)

@@ -5,16 +5,21 @@ from collections.abc import Sequence
 
 from framekit.core.context import DIRECT, FIGURATIVE
 from framekit.questionnaire.verbs.clauses import Field, Participant
+from framekit.questionnaire.verbs.idioms import is_impossible, unmoved_sorts
 from framekit.questionnaire.verbs.nouns import NOTION, THING
 from framekit.questionnaire.verbs.relations import AGENT, COMPLEMENT, SPATIAL
 from framekit.questionnaire.verbs.situations import Situation
+from framekit.questionnaire.verbs.sorts import sort_of
 
 #: Verbs are physical if things are this share of their inanimate themes. A class of notions with the second is theirs.
 PHYSICAL, OWN = 0.35, 0.3
 
 
 def meanings(field: Field, situations: Sequence[Situation]) -> list[str]:
-    """A physical verb is used figuratively where its theme, its agent or a place of its motion is a notion."""
+    """A physical verb is used figuratively where its theme, its agent or a place of its motion is a notion.
+
+    So it is where the situation is impossible, or where a verb of moving does not move its object.
+    """
     themes = Counter[Participant]()
     for clauses in field.clauses.values():
         for theme, *_, times in clauses:
@@ -33,9 +38,13 @@ def meanings(field: Field, situations: Sequence[Situation]) -> list[str]:
         counts = not one.relation or one.relation.role in (*SPATIAL, AGENT, COMPLEMENT)
         return counts and noun.sphere == NOTION and not noun.labels & own
 
-    def meaning(participants: Sequence[Participant]) -> str:
-        if physical and any(map(is_carried_over, participants)):
+    unmoved = unmoved_sorts(field)
+
+    def meaning(situation: Situation) -> str:
+        participants = situation.participants
+        stays = situation.is_transitive and not situation.other and sort_of(field, situation.theme).family in unmoved
+        if physical and (stays or any(map(is_carried_over, participants)) or is_impossible(field, situation)):
             return FIGURATIVE
         return DIRECT if all(field.noun(one).sphere for one in participants) else ""
 
-    return [meaning(situation.participants) for situation in situations]
+    return list(map(meaning, situations))

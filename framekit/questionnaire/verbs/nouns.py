@@ -29,6 +29,8 @@ class Noun(NamedTuple):
     #: ``person``, ``thing``, ``notion``, or empty if nothing is known.
     sphere: str
     is_listed: bool
+    #: Whether it is mostly used in the plural.
+    is_plural: bool
 
     @property
     def is_animate(self) -> bool:
@@ -62,7 +64,8 @@ def described_nouns(model: Model, words: Sequence[int], labelled: NounLabels) ->
         labels = set(names[rows[lemma] > 0.5].tolist())
         # A heart mostly stands for feelings.
         sphere = NOTION if own[:1] == heart[:1] else _sphere(rows[lemma], labels)
-        nouns[lemma] = Noun(lemma, rows[lemma], labels, sphere, bool(own))
+        is_plural = bool(model.clauses.plural_shares[model.words.find(lemma)] > 0.5)
+        nouns[lemma] = Noun(lemma, rows[lemma], labels, sphere, bool(own), is_plural)
     return {word: nouns[lemma] for word, lemma in lemmas.items()}
 
 

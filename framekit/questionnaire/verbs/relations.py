@@ -7,6 +7,8 @@ from framekit.model.clause_table import Slot
 
 INSTRUMENT, AGENT, COMPLEMENT = "instrument", "agent", "complement"
 SPATIAL = ("source", "goal", "path", "place")
+#: These glosses put a theme near a thing, and not in touch with it.
+BESIDE = ("at", "among", "above", "under", "before", "behind", "around", "past")
 _TOOLS = {"class=artefact", "kind=limb", "kind=bone", "kind=animal_part", "kind=mineral", "use=perceive"}
 #: A role that a marker may have is chosen, even before its basic one, if the noun has one of these labels.
 _TOLD_BY = {

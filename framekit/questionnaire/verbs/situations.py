@@ -10,6 +10,7 @@ from framekit.lexicon.markers import Relation
 from framekit.questionnaire.verbs.clauses import Field, Participant
 from framekit.questionnaire.verbs.nouns import COUNTING, NOTION, PERSON, THING
 from framekit.questionnaire.verbs.relations import AGENT, INSTRUMENT, SPATIAL
+from framekit.questionnaire.verbs.sorts import sort_of
 
 #: A participant must be so many times likelier with the verb than with others. More is asked of a notion that is
 #: come from or to, and still more of one that somebody is in, as that is mostly a circumstance: *in horror*.
@@ -140,6 +141,9 @@ class _Verb:
         # A pair that was seen once is no slip if each of its nouns is usual with the verb.
         usual = [one for one in named if own[one] > 1 or (own.total() > 3 and self._is_typical(one))]
         chosen: list[tuple[Participant | None, int]] = [(one, max(2, own[one])) for one in usual[:_THEMES]]
+        # A sort of theme that the usual ones lack is worth asking about, though it was seen once.
+        firsts = {sort_of(self.field, one): one for one in reversed(named)}.values()
+        rare = [(one, 1) for one in named if one in firsts and one not in usual[:_THEMES]]
         # A thing is named by a noun at least every other time, so the pronouns beyond that stand for people.
         somebody = persons + max(0, own[None] - things)
         if other.relation and other.relation.role == INSTRUMENT:
@@ -151,8 +155,8 @@ class _Verb:
         if not transitive and somebody > max(1, things):
             said_of_people = persons >= max(1, things / 2) or (self.is_personal and somebody > 2 + 3 * things)
             if said_of_people:
-                return [(None, somebody), *chosen]
-        chosen = chosen or [(one, 1) for one in named[:1]]
+                return [(None, somebody), *chosen, *rare]
+        chosen += rare
         spare = own.total() - sum(times for _, times in chosen)
         return [(one, times + (not at) * min(spare // 2, 8 * times)) for at, (one, times) in enumerate(chosen)]
 

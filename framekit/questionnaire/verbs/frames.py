@@ -1,0 +1,136 @@
+"""Frames as a typologist states them, by the sorts of their participants, and their names."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+
+from framekit.core.context import FIGURATIVE
+from framekit.questionnaire.types import DRAFTED, Item
+from framekit.questionnaire.verbs.clauses import Field
+from framekit.questionnaire.verbs.parameters import Profile, Traits
+from framekit.questionnaire.verbs.relations import BESIDE, SPATIAL
+from framekit.questionnaire.verbs.situations import Situation
+from framekit.questionnaire.verbs.sorts import SOMEONE
+from framekit.space.space import Vectors
+
+#: A statement makes a frame if its second best combination of properties is worth so much.
+SECOND = 0.24
+_EXAMPLES = 4
+#: English has another preposition than the usual gloss with some families of nouns.
+_WORDED = {
+    ("along", "the air or fire"): "through",
+    ("along", "an enclosed space"): "through",
+    ("along", "a surface"): "over",
+    ("into", "a surface"): "against",
+    ("into", "an object"): "at",
+    ("onto", "a liquid or loose mass"): "into",
+}
+_NOTIONS = ("things perceived", "abstract things")
+
+
+def stated(profiles: Sequence[Profile], meanings: Sequence[str], worth: Vectors) -> list[Hashable]:
+    """Give each situation the narrowest statement that enough others share. None is left to the vectors."""
+    statements = [_statements(one, meaning) for one, meaning in zip(profiles, meanings, strict=True)]
+    found: dict[int, Hashable] = {}
+    for level in range(max(map(len, statements))):
+        groups = defaultdict[Hashable, list[int]](list)
+        for at, own in enumerate(statements):
+            if at not in found and own:
+                groups[own[min(level, len(own) - 1)]].append(at)
+        for statement, rows in groups.items():
+            best = {profiles[at].combination: worth[at] for at in sorted(rows, key=worth.__getitem__)}
+            if sum(one >= SECOND for one in best.values()) > 1:
+                found |= dict.fromkeys(rows, statement)
+    return [found.get(at, own[-1] if own else None) for at, own in enumerate(statements)]
+
+
+def _statements(situation: Profile, meaning: str) -> list[Hashable]:
+    """Return what may be said of a situation, from the narrowest to the broadest."""
+    is_transitive, role, gloss, theme, other = situation
+    if any(one.lemma and not one.sort.name for one in (theme, other)):
+        return []
+    if meaning == FIGURATIVE:
+        notion = next((one.sort for one in (theme, other) if one.sort.family in _NOTIONS), None)
+        return [(meaning, one) for one in notion or ("idioms",)]
+    if not role:
+        return [(is_transitive, one) for one in theme.sort]
+    # "From" says either of the other two, and languages differ over "in" and "on". "Above" is another matter.
+    relation = is_transitive, role, gloss in BESIDE
+    if role not in SPATIAL:
+        return [(relation, one) for one in (*other.sort, "")]
+    is_animate = theme.sort.family == SOMEONE.family
+    return [
+        (relation, theme.sort.family, other.sort.name),
+        (relation, is_animate, other.sort.name),
+        (relation, is_animate, other.sort.family),
+        (relation, other.sort.family),
+    ]
+
+
+def described(
+    field: Field, situations: Sequence[Situation], profiles: Sequence[Profile], items: Sequence[Item]
+) -> tuple[str, str]:
+    """Return a frame's name, such as *liquids out of a container*, and its definition."""
+    shown = profiles[: sum(one.central for one in items) or 3]
+    first, nouns = shown[0], list(dict.fromkeys(one.noun for one in items))
+    if items[0].meaning == FIGURATIVE:
+        notions = [one for own in shown for one in [own.theme, own.other] if one.sort.family in _NOTIONS]
+        name = f"{_shared(notions)}, figuratively" if notions else "idioms and other senses"
+        definition = f"{DRAFTED} {name}, as in: {'; '.join(one.text for one in items[:_EXAMPLES])}."
+    else:
+        name = _themes(shown)
+        themes = _examples([one.theme for one in profiles]) if first.role else f" ({', '.join(nouns[:_EXAMPLES])})"
+        definition = f"{DRAFTED} {name}{themes} as the {'object' if first.is_transitive else 'subject'}"
+        if first.role == "result":
+            name += " into parts"
+        elif first.role:
+            other = _shared([one.other for one in shown])
+            name = name.replace("something", "done")
+            name += f" {_preposition(shown, other)} {other}"
+            definition += f", with {other}{_examples([one.other for one in profiles])} as the {first.role}"
+        if first.is_transitive != (2 * len(field.transitive) >= len(field.sizes)) and first.theme.sort != SOMEONE:
+            name += ", with an agent" if first.is_transitive else ", with no agent"
+        definition += "."
+    verbs = sum((one.counts for one in situations), Counter[str]()).most_common()
+    if verbs and len(field.sketches) > 1:
+        definition += f" Seen with {', '.join(f'{verb} ({times})' for verb, times in verbs)}."
+    return name, definition
+
+
+def _themes(shown: Sequence[Profile]) -> str:
+    """Beside another participant a theme is named broadly, or the name would be a list."""
+    sorts = {one.theme.sort for one in shown}
+    if not shown[0].role or len(sorts) == 1 or not all(one.name for one in sorts):
+        name = _shared([one.theme for one in shown]) or "something"
+        return "various things" if name == "things" and not shown[0].role else name
+    families = {one.family for one in sorts}
+    return families.pop() if len(families) == 1 else "people or things" if SOMEONE.family in families else "things"
+
+
+def _shared(participants: Sequence[Traits]) -> str:
+    """Return the narrowest name for all. Where the lexicon is silent, two nouns name them."""
+    sorts = [one.sort for one in participants if one.sort.name]
+    if not sorts:
+        return ", ".join([*dict.fromkeys(one.lemma for one in participants if one.lemma)][:2])
+    names, families = ([*dict.fromkeys(own)] for own in zip(*sorts, strict=True))
+    if len(names) == 1 or (len(names) == 2 and all(len(one.split()) < 3 and one != "things" for one in names)):
+        return " or ".join(names)
+    if len(families) == 1 or (
+        len(families) == 2 and all(len(one.split()) < 3 and "things" not in one for one in families)
+    ):
+        return " or ".join(families)
+    if set(families) <= set(_NOTIONS):
+        return "notions"
+    return "something" if names[0].startswith(("a ", "an ", "the ")) else "various things"
+
+
+def _preposition(shown: Sequence[Profile], other: str) -> str:
+    glosses = Counter(one.gloss for one in shown)
+    if shown[0].role == "source" and (len(glosses) > 1 or other == "the sky"):
+        return "from"
+    gloss = glosses.most_common(1)[0][0]
+    return _WORDED.get((gloss, shown[0].other.sort.family), gloss)
+
+
+def _examples(participants: Sequence[Traits]) -> str:
+    lemmas = [*dict.fromkeys(one.lemma for one in participants if one.lemma)][:_EXAMPLES]
+    return f" ({', '.join(lemmas)})" if lemmas else ""
