@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import pyarrow as pa
+
 from framekit.corpus.analysis import analyse_entries
 from framekit.corpus.clauses import Clauses
 from framekit.corpus.cues import find_cues
@@ -18,6 +20,7 @@ class Annotation:
     forms: list[str]
     lemmas: list[str]
     text: Clauses
+    reading_lemmas: pa.Array
 
 
 def annotate(text: str | Tokens, language: Grammar) -> Annotation:
@@ -26,9 +29,10 @@ def annotate(text: str | Tokens, language: Grammar) -> Annotation:
     tokens = Tokens.join([tokens])
     lexicon, forms, lemmas = analyse_entries(tokens.entries, language)
     readings = language.choose(Choices(lexicon, tokens.codes))
-    cues = find_cues(forms, lemmas, lexicon.spread(tokens.entries), language)
+    cues = find_cues(lexicon, tokens.entries, forms, lemmas, language)
     return Annotation(
         forms.take(readings).to_pylist(),
         lemmas.take(readings).to_pylist(),
         Clauses(readings, tokens.arcs, lexicon.tag, lexicon.features, language, cues),
+        lemmas,
     )

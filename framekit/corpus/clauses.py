@@ -22,7 +22,7 @@ _BEFORE_NOUN = tag_set(Tag.ADJ, Tag.NOUN, Tag.PROPN)
 class Clauses(Text):
     """A whole shard with its cues. A *post* is a verb, an auxiliary or the edge of a clause."""
 
-    reading_cues: NDArray[np.uint32]
+    reading_cues: NDArray[np.uint64]
 
     @cached_property
     def tags(self) -> NDArray[np.uint8]:
@@ -34,7 +34,7 @@ class Clauses(Text):
 
     @cached_property
     def _cues(self) -> NDArray[np.uint32]:
-        return self.reading_cues.take(self.tokens)
+        return self.reading_cues.astype(np.uint32).take(self.tokens)
 
     def features(self, at: Positions) -> NDArray[np.uint32]:
         return self._features.take(at, mode="clip")
@@ -80,6 +80,13 @@ class Clauses(Text):
         """Whether each token is a mark within a number: *3,5*, *am 3. Mai*."""
         ordinal = (self.tag(at) == Tag.STOP) & (self.tag(at + 1) == Tag.NOUN) & self.language.capital_nouns
         return (self.tag(at - 1) == Tag.NUM) & ((self.tag(at + 1) == Tag.NUM) | ordinal) & ~BREAK.take(self.tag(at))
+
+    @cached_property
+    def is_sentence_end(self) -> Mask:
+        found = self.tags <= Tag.STOP
+        stops = np.flatnonzero(found)
+        found[stops[self.is_in_number(stops)]] = False
+        return found
 
     @cached_property
     def _is_post(self) -> Mask:

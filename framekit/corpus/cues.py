@@ -1,7 +1,7 @@
 """What a reading tells of its clause, beyond its class: which of the lists of its language's syntax hold it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -9,16 +9,23 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from framekit.corpus import tags
+from framekit.corpus.attachment_weights import load_weights
 from framekit.corpus.languages import Grammar
-from framekit.corpus.tokens import Tokens
+from framekit.corpus.lexicon import Lexicon
 
-_LISTS = ("verbal", "nominal", "comparing", "partitive", "leading", "trailing", "relatives", "particles", "paths")
-VERBAL, NOMINAL, COMPARING, PARTITIVE, LEADING, TRAILING, RELATIVE, PARTICLE, PATH = (1 << n for n in range(9))
+_LISTS = ("conjoining", "nominal", "comparing", "partitive", "leading", "trailing", "relatives", "particles", "paths")
+CONJOINING, NOMINAL, COMPARING, PARTITIVE, LEADING, TRAILING, RELATIVE, PARTICLE, PATH = (1 << n for n in range(9))
 MOVING, REFLEXIVE, CONTRACTED = 1 << 9, 1 << 10, 1 << 11
 #: Small numbers, as a shift and a mask: the person of a subject, and of a pronoun that may be its reflexive; the
 #: gender that a determiner shows; the case that an annotated file gives. 0 is none.
 SUBJECT_PERSON, OBJECT_PERSON, GENDER, CASE = (12, 7), (15, 7), (18, 3), (20, 63)
-PLACING, TIME, FIXED, COPULAR, QUOTE, ROUGHLY = (1 << n for n in range(26, 32))
+QUOTE, FIXED = 1 << 26, 1 << 29
+#: How unlikely a noun or a verb is to be one, out of context.
+DOUBT = (27, 3)
+#: Where the numbers of a lemma and of its last letters stand, among the words that the weights know.
+LEMMA_SHIFT, ENDING_SHIFT = 32, 48
+ENDING_LETTERS = 3
+_DOUBTFUL = (0.95, 0.7, 0.35)
 _QUOTES = '" « » “ ” „ ‘ ‚ ` %'
 
 #: The cases of Universal Dependencies.
@@ -30,11 +37,13 @@ CASE_NAMES = (
 )
 
 
-def find_cues(forms: pa.Array, lemmas: pa.Array, entries: pa.Array, language: Grammar) -> NDArray[np.uint32]:
-    """Return the cues of readings, given the form, the lemma and the entry of each."""
+def find_cues(
+    lexicon: Lexicon, entries: pa.Array, forms: pa.Array, lemmas: pa.Array, language: Grammar
+) -> NDArray[np.uint64]:
+    """Return the cues of the readings of ``entries``, given the form and the lemma of each."""
     syntax = language.syntax
     listed = [(getattr(syntax, name), 1 << bit) for bit, name in enumerate(_LISTS)]
-    listed += [(syntax.reflexives, REFLEXIVE), (syntax.fixed, FIXED), (syntax.roughly, ROUGHLY), (_QUOTES, QUOTE)]
+    listed += [(syntax.reflexives, REFLEXIVE), (syntax.fixed, FIXED), (_QUOTES, QUOTE)]
     listed.append((" ".join(form for form, own in syntax.spellings.items() if own.endswith("+")), CONTRACTED))
     for person, (subjects, objects) in enumerate(syntax.reflexive_with.items(), start=1):
         listed += [(subjects, person << SUBJECT_PERSON[0]), (objects, person << OBJECT_PERSON[0])]
@@ -45,20 +54,37 @@ def find_cues(forms: pa.Array, lemmas: pa.Array, entries: pa.Array, language: Gr
             for spelling in {word, word.replace("'", "’")}:
                 by_form[spelling] |= cue
     cues = _look_up(pc.utf8_lower(forms), by_form)
-    by_lemma = {syntax.moving: MOVING, syntax.times: TIME, syntax.copular: COPULAR}
-    cues |= _look_up(lemmas, {lemma: cue for own, cue in by_lemma.items() for lemma in own.split()})
-    distinct = Tokens.encode(lemmas)
-    placing = pc.match_substring_regex(distinct.entries, syntax.placing).to_numpy(zero_copy_only=False)
-    cues |= placing.take(distinct.codes) * np.uint32(PLACING)
-    annotated = np.flatnonzero(pc.match_substring(entries, "\t").to_numpy(zero_copy_only=False))
+    cues |= _look_up(lemmas, dict.fromkeys(syntax.moving.split(), MOVING))
+    cues |= _doubts(lexicon) << DOUBT[0]
+    annotated = np.flatnonzero(
+        pc.match_substring(entries, "\t").to_numpy(zero_copy_only=False).repeat(np.diff(lexicon.first))
+    )
     if len(annotated):
-        given = entries.take(annotated)
+        given = lexicon.spread(entries).take(annotated)
         cases = pc.struct_field(pc.extract_regex(given, r"[\t|]Case=(?P<case>\w+)(?:\||$)"), "case")
         cues[annotated] |= _look_up(cases, {name: n << CASE[0] for n, name in enumerate(CASE_NAMES)})
         reflexive = pc.match_substring_regex(given, r"\tPRON\t.*Reflex=Yes").to_numpy(zero_copy_only=False)
         # A language whose reflexives are not listed has them only where the tree says so.
         cues[annotated[reflexive & bool(syntax.reflexives)]] |= REFLEXIVE
-    return cues
+    return with_words(cues, lemmas, load_weights(syntax.weights).words)
+
+
+def with_words(cues: NDArray[np.unsignedinteger], lemmas: pa.Array, words: Sequence[str]) -> NDArray[np.uint64]:
+    """Put above each reading's cues the places of its lemma and of the lemma's ending among ``words``, from 1."""
+    found = cues.astype(np.uint32).astype(np.uint64)
+    for shift, own in ((LEMMA_SHIFT, lemmas), (ENDING_SHIFT, pc.utf8_slice_codeunits(lemmas, -ENDING_LETTERS))):
+        places = pc.index_in(own, pa.array(words, pa.string())).fill_null(-1).to_numpy() + 1
+        found |= places.astype(np.uint64) << shift
+    return found
+
+
+def _doubts(lexicon: Lexicon) -> NDArray[np.uint32]:
+    probability, doubts = np.exp(lexicon.log_probability), np.zeros(len(lexicon.tag), np.uint32)
+    total = np.add.reduceat(probability, lexicon.first[:-1])
+    for own in (lexicon.tag == tags.Tag.NOUN, lexicon.tag == tags.Tag.VERB):
+        share = np.add.reduceat(probability * own, lexicon.first[:-1]) / total
+        doubts[own] = np.digitize(share, _DOUBTFUL).repeat(np.diff(lexicon.first))[own]
+    return doubts
 
 
 def _look_up(words: pa.Array, values: Mapping[str, int]) -> NDArray[np.uint32]:

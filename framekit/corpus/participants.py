@@ -1,11 +1,15 @@
-"""Every verb's subject, object and obliques: from the tree where there is one, and by rules elsewhere."""
+"""Every verb's subject, object and obliques: from the tree where there is one, and by word order elsewhere."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framekit.corpus import cues, tags
+from framekit.corpus.attachment import attach
+from framekit.corpus.attachment_weights import load_weights
 from framekit.corpus.clauses import NOWHERE, Clauses
-from framekit.corpus.obliques import Obliques, find_obliques
+from framekit.corpus.obliques import find_phrases, is_path
 from framekit.corpus.phrases import ADVERBIAL, Positions, before_phrase
 from framekit.corpus.relations import Pairs, find_pairs
 from framekit.corpus.tags import CASES, Tag, cells, tag_set
@@ -27,27 +31,52 @@ _MODIFYING = tag_set(Tag.ADJ, Tag.DET)
 _DETERMINING = tag_set(Tag.DET, Tag.NUM)
 
 
+class Found(NamedTuple):
+    """Where each verb, its noun and the noun's preposition stand. ``NOWHERE`` is no preposition."""
+
+    verbs: Positions
+    nouns: Positions
+    prepositions: Positions
+
+
 def find_participants(text: Clauses) -> NDArray[np.void]:
     """Return a row for each noun that is a participant of a verb, in the order of the verbs."""
-    verbs = np.flatnonzero(text.tags == Tag.VERB)
-    by_rule = find_obliques(text)
-    unparsed = ~text.is_parsed(by_rule.verbs)
-    obliques = Obliques(*(np.append(a[unparsed], b) for a, b in zip(by_rule, _parsed_obliques(text), strict=True)))
+    found = find_roles(text)
+    found["subject"] = _unmarked(*_with_understood(text, *found["subject"][:2]))
     taken = np.zeros(len(text.tokens), bool)
-    taken[obliques.nouns] = True
-    found = []
+    taken[found["oblique"].nouns] = True
     for role in ROLES[:2]:
-        heads, nouns = find_pairs(text, role, verbs)
-        if role == "subject":
-            heads, nouns = _with_understood(text, verbs, heads, nouns)
-        kept = ~taken[nouns]
-        found.append(_rows(text, role, heads[kept], nouns[kept], np.full(kept.sum(), NOWHERE)))
-    rows = np.concatenate([*found, _rows(text, "oblique", *obliques)])
+        found[role] = Found(*np.compress(~taken[found[role].nouns], found[role], axis=1))
+    rows = np.concatenate([_rows(text, role, *found[role]) for role in ROLES])
     return rows.take(np.argsort(rows["verb"], kind="stable"))
 
 
-def _with_understood(text: Clauses, verbs: Positions, heads: Positions, nouns: Positions) -> Pairs:
+def find_roles(text: Clauses) -> dict[str, Found]:
+    """Return the verbs' own nouns by role. Rules find the subjects and objects that the weights did not learn."""
+    weights = load_weights(text.language.syntax.weights)
+    phrases = find_phrases(text, weights.roles)
+    heads, roles = attach(text, phrases, weights)
+    paths = is_path(text, phrases.prepositions)
+    heads[paths], roles[paths] = phrases.left[paths], weights.roles.index("oblique")
+    sure = (heads != NOWHERE) & ~text.is_parsed(heads)
+    verbs, found = np.flatnonzero(text.tags == Tag.VERB), {"oblique": _parsed_obliques(text)}
+    for role in ROLES[:2]:
+        found[role] = _unmarked(
+            *find_pairs(text, role, verbs[text.is_parsed(verbs)] if role in weights.roles else verbs)
+        )
+    for number, role in enumerate(weights.roles):
+        learned = np.compress(sure & (roles == number), [heads, phrases.nouns, phrases.prepositions], axis=1)
+        found[role] = Found(*np.hstack([learned, found[role]]))
+    return found
+
+
+def _unmarked(verbs: Positions, nouns: Positions) -> Found:
+    return Found(verbs, nouns, np.full(len(verbs), NOWHERE))
+
+
+def _with_understood(text: Clauses, heads: Positions, nouns: Positions) -> Pairs:
     """Add the subjects that a verb shares with the one before, or has through a relative pronoun."""
+    verbs = np.flatnonzero(text.tags == Tag.VERB)
     subject_of = np.full(len(text.tokens), NOWHERE, np.int32)
     subject_of[heads] = nouns
     at = verbs[(subject_of[verbs] == NOWHERE) & text.is_finite(verbs) & ~text.has(verbs, tags.PERSONAL)]
@@ -64,11 +93,11 @@ def _with_understood(text: Clauses, verbs: Positions, heads: Positions, nouns: P
     return np.append(heads, at[kept]), np.append(nouns, found[kept])
 
 
-def _parsed_obliques(text: Clauses) -> Obliques:
+def _parsed_obliques(text: Clauses) -> Found:
     verbs, nouns = text.linked(Link.OBLIQUE)
     kept = text.tag(nouns) == Tag.NOUN
     if text.arcs is None:
-        return Obliques(verbs, nouns, nouns)
+        return Found(verbs, nouns, nouns)
     markers = np.flatnonzero(text.arcs["link"] == Link.CASE)
     # An English possessive 's is linked as a preposition is.
     markers = markers[text.tag(markers) != Tag.PART]
@@ -76,7 +105,7 @@ def _parsed_obliques(text: Clauses) -> Obliques:
     marker_of[markers + text.arcs["head"][markers]] = markers
     prepositions = marker_of[nouns[kept]]
     # "Près de" hangs by its first word.
-    return Obliques(
+    return Found(
         verbs[kept],
         nouns[kept],
         prepositions + text.cued(prepositions, cues.LEADING) * (text.tag(prepositions + 1) == Tag.ADP),

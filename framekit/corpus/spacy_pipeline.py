@@ -35,7 +35,7 @@ def parse_with_spacy(text: str, pipeline: str) -> Tokens:
     entries: list[str] = []
     arcs: list[tuple[int, Link]] = []
     for piece in pieces:
-        for entry, head, link in [(piece, 0, Link.UNPARSED)] if _MARK.match(piece) else _words(next(documents)):
+        for entry, head, link in [(piece, 0, Link.UNPARSED)] if _MARK.match(piece) else words_of(next(documents)):
             entries.append(entry)
             arcs.append((head, link))
     return Tokens.encode(entries, np.array(arcs, ARC) if any(link != Link.UNPARSED for _, link in arcs) else None)
@@ -64,7 +64,8 @@ def _pieces(text: str) -> Iterator[str]:
         yield text[start:].strip()
 
 
-def _words(document: Any) -> Iterator[tuple[str, int, Link]]:
+def words_of(document: Any) -> Iterator[tuple[str, int, Link]]:
+    """Yield each word's entry, the distance to its head, and its link."""
     parsed = document.has_annotation("DEP")
     for word in document:
         if parsed and word.i and word.is_sent_start:

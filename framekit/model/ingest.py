@@ -115,7 +115,7 @@ def ingest(
     for name, array in lexicon._asdict().items():
         save_array(work / f"lexicon.{name}.npy", array)
     if reading.participants:
-        save_array(work / "lexicon.cues.npy", find_cues(forms, lemmas, lexicon.spread(entries), reading.language))
+        save_array(work / "lexicon.cues.npy", find_cues(lexicon, entries, forms, lemmas, reading.language))
 
     numbered = list(enumerate(stems, start=earlier[1]))
     carry_over((stem.with_suffix(".works.json"), works_path(corpus, shard)) for shard, stem in numbered)

@@ -12,7 +12,7 @@ import numpy as np
 
 from framekit.corpus.annotate import annotate
 from framekit.corpus.languages import get_language
-from framekit.corpus.participants import ROLES, find_participants
+from framekit.corpus.participants import find_roles
 from framekit.corpus.relations import find_pairs
 from framekit.corpus.tags import SENTENCE_MARK
 from framekit.corpus.tokens import Tokens
@@ -21,11 +21,12 @@ from framekit.files import read_text
 from framekit.text import clean
 
 GOLD_LINKS = {"amod": ("modifier", "ADJ"), "nsubj": ("subject", "VERB"), "obj": ("object", "VERB")}
+GOLD_LINKS["nsubj:pass"] = ("patient", "VERB")
 
 
 def read_gold(paths):
     """Return the forms, and for each kind of pair the positions of its predicates and nouns."""
-    forms, gold = [SENTENCE_MARK], {"adjacent": set(), "modifier": set(), "subject": set(), "object": set()}
+    forms, gold = [SENTENCE_MARK], {kind: set() for kind in ("adjacent", "modifier", "subject", "object", "patient")}
     for sentence in (sentence for path in paths for sentence in conllu.parse(read_text(path))):
         words = [word for word in sentence if isinstance(word["id"], int)]
         for place, word in enumerate(words):
@@ -43,10 +44,8 @@ def read_gold(paths):
 
 def find(code, forms):
     text = annotate(Tokens.encode(forms[1:-1]), get_language(code)).text
-    found = {
-        relation: set(zip(*find_pairs(text, relation, np.arange(len(forms))), strict=True))
-        for relation in ("modifier", "subject", "object")
-    }
+    pairs = {"modifier": find_pairs(text, "modifier", np.arange(len(forms))), **find_roles(text)}
+    found = {kind: set(zip(*own[:2], strict=True)) for kind, own in pairs.items()}
     # The head of a compound stands further off than the noun that the tags put next to the adjective.
     found["adjacent"] = {
         (adjective, adjective + 1)
@@ -60,6 +59,8 @@ def score(code, paths):
     """Return precision and recall for each kind of pair. "lettered" is "adjacent" without ordinals in figures."""
     forms, gold = read_gold(paths)
     found = find(code, forms)
+    # A passive's subject is kept as an object, and counts neither for nor against.
+    found["object"] -= gold.pop("patient")
     for pairs in (gold, found):
         pairs["lettered"] = {pair for pair in pairs["adjacent"] if forms[pair[0]][0].isalpha()}
     return {
@@ -100,15 +101,21 @@ def read_raw(paths, syntax):
     return "".join(text), np.array(token_of), gold
 
 
+def ends_of(forms, letters):
+    """Return where each form ends among the letters. The tokeniser drops some marks, and respells some words."""
+    ends = [0]
+    for form in forms:
+        size = len(form) * (form != SENTENCE_MARK)
+        ends.append(max(letters.find(form, ends[-1], ends[-1] + size + 30), ends[-1]) + size)
+    assert len(letters) - 30 <= ends[-1] <= len(letters)
+    return np.array(ends[1:])
+
+
 def find_raw(language, raw, token_of):
     annotation = annotate(raw, language)
-    ends = np.cumsum([len(form) * (form != SENTENCE_MARK) for form in annotation.forms])
-    assert ends[-1] == len(token_of)
-    text, token = annotation.text, token_of[ends - 1]
-    rows = find_participants(text)
-    rows = rows[rows["role"] == ROLES.index("oblique")]
+    text, token = annotation.text, token_of[ends_of(annotation.forms, "".join(raw.split())) - 1]
     found = {
-        "oblique": (rows["verb"], rows["verb"] + rows["noun"]),
+        "oblique": find_roles(text)["oblique"][:2],
         "particle": find_particles(text),
         "reflexive": find_reflexives(text),
     }

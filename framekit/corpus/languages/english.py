@@ -25,16 +25,12 @@ class English(TabledGrammar):
     linking_verbs = words("be seem become look grow feel remain appear get sound turn smell taste")
     intransitive_verbs = words("fall come go arrive die rise lie tumble collapse happen occur")
     syntax = Syntax(
+        weights="en.npz",
+        conjoining="after before since until till upon for",
         spellings={"upon": "on", "towards": "toward", "onto": "on", "till": "until", "amongst": "among"},
-        verbal="into onto upon during after before since until till through across along toward towards under "
-        "beneath behind beside without despite by off down out because according",
-        placing="^(?:put|place|lay|set|throw|fling|toss|drop|pour|push|pull|drag|draw|lift|raise|hang|carry|bring|"
-        "send|move|remove|turn|lead|fill|cover|cut|strike|hit|break|beat|wipe|tie|stab|pierce|fall|roll|slide)$",
-        times="year day night morning evening afternoon week month hour minute time moment century decade period",
-        fixed="course least order example instance addition fact behalf",
+        fixed="course least order example instance addition fact behalf "
+        "based compared following concerned involved interested",
         nominal="of",
-        roughly="over about around under between",
-        copular="base compare involve concern interest",
         comparing="than",
         leading="out because according due ahead instead prior",
         relatives="who whom which that what",

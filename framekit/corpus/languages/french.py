@@ -50,17 +50,11 @@ class French(TabledGrammar):
         "parler dépendre disposer bénéficier profiter souffrir jouir résulter"
     )
     syntax = Syntax(
+        weights="fr.npz",
         spellings={"d'": "de", "jusqu'": "jusque", "du": "de+", "des": "de+", "au": "à+", "aux": "à+"},
-        verbal="avec dans par depuis pendant durant après avant dès sous devant derrière chez lors jusqu' jusque "
-        "malgré selon grâce hors autour au-dessus",
-        placing="^(?:re)?(?:mettre|poser|placer|jeter|lancer|verser|pousser|tirer|porter|apporter|envoyer|laisser|"
-        "donner|ajouter|conduire|mener|amener|transformer|plonger|frapper|couper|tomber|"
-        "casser|briser|essuyer|attacher|couvrir|remplir|rouler|glisser|recevoir|trouver|installer)$",
-        times="an année jour nuit matin soir semaine mois heure minute moment siècle époque période début fin cours",
         fixed="effet exemple fait part outre revanche général particulier fois abord cause raison titre face doute "
-        "cesse proximité",
+        "cesse proximité peine contraire lieu",
         nominal="de d' du des",
-        copular="considérer décrire présenter reconnaître",
         partitive="de d' du des",
         leading="jusqu' jusque près auprès autour hors loin lors grâce au-dessus au-dessous au-delà",
         trailing="travers partir",

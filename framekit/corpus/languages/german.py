@@ -85,14 +85,11 @@ class German(TabledGrammar):
     narrating = "^[^']*(?:[^e']|te)$"
     linking_verbs = words("sein werden bleiben scheinen wirken")
     syntax = Syntax(
+        weights="de.npz",
+        conjoining="seit während um ohne als",
         spellings={form: f"{preposition}+" for form, (preposition, _) in CONTRACTIONS.items()},
-        verbal="ins ans aufs auf durch durchs seit während wegen trotz unter hinter ohne über um",
-        placing="(?:legen|stellen|setzen|werfen|stecken|hängen|gießen|bringen|tragen|ziehen|schieben|stoßen|heben|"
-        "nehmen|halten|schlagen|schneiden|führen|schicken|fallen|kommen|gehen)$",
-        times="Jahr Tag Nacht Morgen Abend Woche Monat Stunde Minute Zeit Augenblick Jahrhundert Anfang Ende Mal",
-        nominal="von vom",
-        roughly="über unter zu zwischen gegen",
         fixed="beispiel",
+        nominal="von vom",
         comparing="als wie",
         bare_cases=("Dat",),
         shows_case=False,

@@ -8,24 +8,18 @@ from dataclasses import dataclass, field
 class Syntax:
     """Every list is a string of words in lower case, and may be empty. Function words are given as forms."""
 
+    #: The file of weights that give a phrase to a verb: a shipped one, or an absolute path.
+    weights: str = "any.npz"
     #: A preposition's other spellings, and with a plus its contractions with an article: *du* is ``de+``.
     spellings: Mapping[str, str] = field(default_factory=dict)
-    #: Prepositions whose phrase belongs to the verb even after a noun: *threw the stone into the water*.
-    verbal: str = ""
-    #: Prepositions whose phrase is the verb's only directly after it: *of*.
+    #: Prepositions that may be tagged as conjunctions: *after*.
+    conjoining: str = ""
+    #: Prepositions whose phrase belongs to the noun before it, if there is one: *of*.
     nominal: str = ""
-    #: A pattern for the lemmas of verbs of putting, giving and moving, which claim a phrase even after a noun.
-    placing: str = "^$"
-    #: The lemmas of nouns of time, whose phrase is the verb's even after a noun.
-    times: str = ""
-    #: Nouns that make a fixed expression with a preposition: *par exemple*.
+    #: Nouns and participles that make a fixed expression with a preposition: *par exemple*, *based on*.
     fixed: str = ""
-    #: The lemmas of verbs whose noun in a bare case, or whose participle's phrase, is no participant: *стал врачом*.
-    copular: str = ""
     #: Words that are tagged as prepositions, but mark no participant: *than*.
     comparing: str = ""
-    #: Prepositions that are none before a figure: *over 100 men*.
-    roughly: str = ""
     #: Prepositions that are also articles: *avec du pain*.
     partitive: str = ""
     #: The first and the last words of prepositions of two: *out* of, à *travers*.
