@@ -24,6 +24,8 @@ def command(study: Path | None, output: Path | None, no_browser: bool, port: int
     with Workbench(study, output, port=port) as workbench:
         click.echo(workbench.address)
         click.echo("The workbench is open at this address. Every change is saved at once. Ctrl+C closes it.", err=True)
+        if study and not study.exists():
+            click.echo(f"There is no {study} yet, so the page starts it.", err=True)
         if not no_browser:
             workbench.show()
         workbench.serve()

@@ -70,7 +70,7 @@ class Watcher(Protocol):
     def step(self, title: str, done: int) -> None:
         """Be told of a step that has to be done again, and of how many came before it."""
 
-    def collected(self, results: Results, collection: Collection) -> None:
+    def collected(self, results: Results, collection: Collection, sheets: Sheets) -> None:
         """Take the study's data, before any conclusion is drawn from them."""
 
 
@@ -114,7 +114,7 @@ def run_study(
             sheets.gather()
             results = collection.collect(redraft=redraft)
             if watcher:
-                watcher.collected(results, collection)
+                watcher.collected(results, collection, sheets)
             now = current(results, collection.decisions)
             answers = [one.path() for own in collection.answers().values() for one in own]
             sharing = Sharing([results.table, now.table], answers, folder.private, names=study.speakers == "names")

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from framekit.errors import FramekitError
 from framekit.workbench.worker import Collected, Ended, Order, Working, work
 
 _TICK = 0.2
@@ -69,6 +70,8 @@ class Runner:
                 elif marks[0] != self._sent[0] and quiet > _PAUSE:
                     self._order(marks, whole=False)
                 self._hear()
+            except FramekitError as error:
+                self._note(Ended(self._ordered, str(error)))
             except (EOFError, OSError):
                 self._line = None
                 self._note(Ended(self._ordered, "The run was stopped, perhaps for lack of memory."))

@@ -50,7 +50,7 @@ class Start:
         self.path = path or Path(f"{stem}.toml")
         self.fields.setdefault("field", path.stem if path else "")
         named = [at for at in range(_MOST_LANGUAGES) if self.fields.get(f"language{at}")]
-        self.rows = range(min(max([2, *named]) + 2, _MOST_LANGUAGES))
+        self.rows = range(min(max([2, *named]) + 3, _MOST_LANGUAGES))
 
     @property
     def catalogue(self) -> list[str]:
@@ -122,8 +122,13 @@ def _forecast(study: Study, language: StudyLanguage, rate: float) -> Forecast:
     tokens = model.tokens if model else sum(map(_tokens, language.corpus))
     uses = tokens * rate / 1e6
     corpus = "The starter model has" if model and not language.model else "The corpus has" + " about" * (not model)
-    why = f"{corpus} {float(f'{tokens:.2g}'):,.0f} tokens, so perhaps {float(f'{uses:.1g}'):,.0f} uses of such words."
+    why = f"{corpus} {float(f'{tokens:.2g}'):,.0f} tokens. "
+    why += f"Ordinary text of that size uses such words {_often(uses)}."
     return Forecast(language.name, *likely_range(uses, len(language.words) * language.is_source), why)
+
+
+def _often(uses: float) -> str:
+    return f"about {float(f'{uses:.1g}'):,.0f} times" if uses >= 2 else "hardly at all"
 
 
 def _tokens(corpus: Input) -> float:

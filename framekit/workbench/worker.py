@@ -20,6 +20,8 @@ from framekit.errors import FramekitError
 from framekit.progress import log
 from framekit.study.collecting import Collection
 from framekit.study.run import run_study
+from framekit.study.sheets import Sheets
+from framekit.study.steps import collected_notes
 
 
 class Order(NamedTuple):
@@ -67,11 +69,18 @@ class _Run:
             raise _EnoughError
         self.line.send(Working(title, done))
 
-    def collected(self, results: Results, collection: Collection) -> None:
+    def collected(self, results: Results, collection: Collection, sheets: Sheets) -> None:
         steps, models = collection.steps.done, {code: one.path for code, one in collection.models.items()}
-        notes = {name: [*filter(None, [step.obstacle]), *step.notes] for name, step in steps.items()}
+        notes = {
+            name: [*filter(None, [step.obstacle]), *step.notes, *sheets.notes[name]] for name, step in steps.items()
+        }
         languages = [one.name for one in collection.study.languages]
         prompts = collection.chat.pending if collection.chat else []
+        if collection.chat:
+            with collected_notes() as told:
+                collection.chat.tell()
+            # The last note says how to reply without the workbench.
+            notes["chat"] = told[:-1]
         self.line.send(Collected(self.order.number, results, languages, models, notes, prompts))
         self.has_data = True
 

@@ -67,6 +67,7 @@ def test_frames_by_mouse_and_keyboard_and_in_a_second_tab(served, visit):
     expect(card(other, "sharp knife").get_by_label("Name of the frame")).to_have_value("cutting edge")
     expect(draft).to_have_value("half a thought")
     draft.press("Escape")
+    assert sum(change.by == "the workbench" for change in served.log.read().history) == 2
 
     page.get_by_text("sharp knife").drag_to(card(page, "pointed nose").locator(".contexts"))
     told(page, "Moved ‘sharp knife’ to ‘tapering shape’")

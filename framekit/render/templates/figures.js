@@ -64,7 +64,7 @@ function svgAddress(name) {
   copy.removeAttribute("style");
   all("g, path, text", svg).forEach((shown, at) => {
     const style = getComputedStyle(shown);
-    const names = { g: ["opacity"], path: ["fill", "stroke", "stroke-width", "stroke-dasharray"], text: ["opacity", "fill", "font-weight"] };
+    const names = { g: ["opacity"], path: ["fill", "stroke", "stroke-width", "stroke-dasharray"], text: ["opacity", "fill"] };
     if (lit) names[shown.tagName].forEach((one) => copies[at].setAttribute(one, style.getPropertyValue(one).replaceAll("px", "")));
   });
   if (lit) {

@@ -117,7 +117,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   act(event.target, new FormData(event.target, event.submitter));
 });
-document.addEventListener("change", ({ target }) => target.form?.matches("[data-auto]") && target.form.requestSubmit());
+document.addEventListener("change", ({ target }) => target.form?.matches("[data-auto]") && isEdited(target) && target.form.requestSubmit());
 document.addEventListener("click", ({ target }) => target.closest("[data-dismiss]")?.parentElement.remove());
 
 // Following other tabs, the sheets and the run
