@@ -38,6 +38,7 @@ from .model.model import Model as Model
 from .model.phrases import phrase_vectors as phrase_vectors
 from .model.quoting import concordance as concordance
 from .model.starter import make_starter as make_starter
+from .paper.bundle import write_bundle as write_bundle
 from .questionnaire import Questionnaire as Questionnaire
 from .questionnaire import draft_questionnaire as draft_questionnaire
 from .questionnaire import evaluate as evaluate
@@ -59,6 +60,8 @@ from .study import run_study as run_study
 from .study import start_study as start_study
 from .table import read_table as read_table
 from .table import write_table as write_table
+from .table.typeset.answers import typeset_table as typeset_table
+from .table.typeset.examples import write_examples as write_examples
 from .translation import open_dictionaries as open_dictionaries
 from .translation import read_translation as read_translation
 from .translation import translate as translate

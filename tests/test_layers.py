@@ -11,9 +11,9 @@ ROOT = Path(framekit.__file__).parent
 #: From the top. A part imports only from those after it.
 ORDER = """
     __main__ cli workbench
-    notebook study decisions render speakers affinity correlation maps typology filling translation
+    notebook paper study decisions render speakers affinity correlation maps typology filling translation
     questionnaire chat model lexicon.markers fetch space corpus table catalogues lexicon
-    files core display progress errors text typography
+    files core display widths progress errors text typography
 """.split()  # noqa: SIM905
 
 

@@ -41,7 +41,7 @@ preset_option = click.option(
 
 
 def _checked_width(context: click.Context, option: click.Parameter, width: str | None) -> str | None:
-    from framekit.render.widths import width_in_points
+    from framekit.widths import width_in_points
 
     if width is not None:
         width_in_points(width)
@@ -49,7 +49,7 @@ def _checked_width(context: click.Context, option: click.Parameter, width: str |
 
 
 width_option = click.option(
-    "--width", metavar="LENGTH", callback=_checked_width, help="Lay the picture out for this width, such as 12cm."
+    "--width", metavar="LENGTH", callback=_checked_width, help="Lay it out for this width, such as 12cm."
 )
 
 

@@ -1,31 +1,68 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from framekit.cli._shared import TABLE, json_option, output_option, print_json
+from framekit.cli._paper import glosses_option, transliterate_option
+from framekit.cli._shared import TABLE, Output, json_option, output_option, print_json, width_option
 from framekit.cli._table import disagreements, print_disagreements, table_options
 
 if TYPE_CHECKING:
     from framekit.core.table import Table
 
+_PRINTED = (".tex", ".docx")
+
 
 @click.command()
 @table_options
-@output_option("The table to write: .tsv, .csv, .xlsx, .cxt, .dm, or a CLDF dataset's .json.", TABLE)
+@output_option(
+    "The table to write: .tsv, .csv, .xlsx, .cxt, .dm, a CLDF dataset's .json, or for a paper .tex or .docx.",
+    Output(*TABLE.formats, *_PRINTED),
+)
 @click.option("--wide", is_flag=True, help="Write a row a lexeme, without evidence, instead of a row a cell.")
-@click.option("--by-frame/--by-context", default=False, help="Roll contexts up into their frames, or keep them apart.")
+@click.option(
+    "--by-frame/--by-context",
+    default=None,
+    help="Roll contexts up into their frames, as a table for a paper does, or keep them apart.",
+)
+@click.option("--examples", type=Output(".tex"), help="Write a sentence for each word and frame, for LaTeX's gb4e.")
+@glosses_option
+@transliterate_option
+@width_option
 @json_option
-def command(table: "Table", output: Path | None, wide: bool, by_frame: bool, as_json: bool) -> None:
+def command(
+    table: "Table",
+    output: Path | None,
+    wide: bool,
+    by_frame: bool | None,
+    examples: Path | None,
+    glosses: Path | None,
+    transliterate: bool,
+    width: str | None,
+    as_json: bool,
+) -> None:
     """Describe, convert, filter and merge tables."""
     from framekit.core.trust import agreement
     from framekit.table import write_table
+    from framekit.table.typeset.wording import read_glosses
 
     checked = [one._asdict() | {"counts": one.counts} for one in agreement(table)]
     disputes = disagreements(table)
+    wording: dict[str, Any] = {"glosses": read_glosses(glosses) if glosses else None, "transliterate": transliterate}
+    printed = output and output.suffix.lower() in _PRINTED
+    if (glosses or transliterate or width) and not (printed or examples):
+        raise click.UsageError("--glosses, --transliterate and --width are for a .tex or .docx file.")
+    if examples:
+        from framekit.table.typeset.examples import write_examples
+
+        write_examples(table, examples, **wording)
     if by_frame:
         table = table.by_frame()
-    if output:
+    if output and printed:
+        from framekit.table.typeset.answers import typeset_table
+
+        typeset_table(table, output, by_frame=by_frame is not False, width=width or "12cm", **wording)
+    elif output:
         write_table(table, output, layout="wide" if wide else "long")
     summary = table.summary()
     if as_json:

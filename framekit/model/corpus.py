@@ -81,6 +81,11 @@ class Corpus:
             works_path(self.folder, shard),
         )
 
+    def count_works(self) -> int:
+        """Return how many texts have an author or a title."""
+        paths = (works_path(self.folder, shard) for shard in range(self.shards))
+        return len({work for path in paths for _, work in load_places(path) if work})
+
     def participants(self, shard: int) -> NDArray[np.void]:
         return load_array(shard_path(self.folder, shard, "participants"))
 

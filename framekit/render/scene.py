@@ -21,7 +21,7 @@ from framekit.files import StrPath
 from framekit.progress import log
 from framekit.render.figures import INK, MUTED, save_figure, style
 from framekit.render.fonts import letter_width
-from framekit.render.widths import width_in_points
+from framekit.widths import width_in_points
 
 #: A diagram this wide, scaled to a printed page, still has labels of about 7 points.
 PAGE = 700.0

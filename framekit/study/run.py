@@ -1,6 +1,7 @@
 """Running a study from end to end."""
 
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
@@ -19,6 +20,7 @@ from framekit.questionnaire import Questionnaire
 from framekit.render.report import Part, Report, Sources, report_html
 from framekit.study.analysing import Analysis
 from framekit.study.collecting import Collection
+from framekit.study.credits import used_dictionaries
 from framekit.study.folder import Folder, digest
 from framekit.study.migrating import migrate
 from framekit.study.plan import Study, StudyLanguage, read_study
@@ -48,6 +50,9 @@ class StudyResult(Displayed):
     results: Results
     #: The prompts to which a chat model has still to reply.
     pending: Sequence[Path] = ()
+    #: The models by language, and the files and folders that speakers' answers were looked for in.
+    models: Mapping[str, Model] = dataclasses.field(default_factory=dict)
+    answers: Sequence[Path] = ()
 
     def summary(self) -> dict[str, object]:
         """Return what was done, ready for JSON."""
@@ -148,7 +153,17 @@ def run_study(
     pending = [collection.chat.path(one) for one in collection.chat.pending] if collection.chat else []
     place = steps.done["report"].outputs[REPORT]
     return StudyResult(
-        study.field, questionnaire, now.translations, now.table, now.glosses, place, steps.done, results, pending
+        study.field,
+        questionnaire,
+        now.translations,
+        now.table,
+        now.glosses,
+        place,
+        steps.done,
+        results,
+        pending,
+        collection.models,
+        answers,
     )
 
 
@@ -204,11 +219,13 @@ def _part(step: Step, offered: dict[str, Path] | None, sharing: Sharing) -> Part
 def _sources(collection: Collection, language: StudyLanguage, sharing: Sharing) -> Sources:
     translated = f"translation-{language.code}" in collection.steps.done
     dictionaries = collection.dictionaries([language, *collection.study.sources]) if translated else []
+    credits = used_dictionaries(dictionaries, collection.found.get(language.code))
+    others = (one.name for group in (*language.parallel, language.counts) for one in group)
     return Sources(
         language.name,
         language.words,
         sharing.text(_corpus(language, collection.models.get(language.code))),
-        [sharing.text(one.name) for group in (dictionaries, *language.parallel, language.counts) for one in group],
+        [sharing.text(name) for name in (*(one["title"] for one in credits), *others)],
     )
 
 

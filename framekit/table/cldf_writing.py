@@ -29,7 +29,7 @@ Rows = list[dict[str, Any]]
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
 _UNCONFIRMED = "Suggested by a program from the wording. No person has confirmed it."
 _REFERENCE = re.compile(r"([^][;]+?) ?(\[[^][;]*\])?")
-_CATALOGUES = {
+CATALOGUES = {
     "Glottolog": {
         "author": "Hammarström, Harald and Forkel, Robert and Haspelmath, Martin and Bank, Sebastian",
         "title": f"Glottolog {glottolog.VERSION}",
@@ -173,7 +173,7 @@ class _Citations:
                 sources.add(entry)
             except Exception as error:  # the parser has no one class of error
                 raise FramekitError(f"The BibTeX entry {key!r} cannot be read ({error}). Correct it.") from error
-        sources.add(*(pycldf.Source("misc", key, **fields) for key, fields in _CATALOGUES.items()))
+        sources.add(*(pycldf.Source("misc", key, **fields) for key, fields in CATALOGUES.items()))
 
     def __call__(self, said: Evidence) -> list[str]:
         source = "" if said.basis in ("speaker", "decided") else said.source

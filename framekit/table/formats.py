@@ -77,11 +77,16 @@ def write_table(table: Table, path: StrPath, *, layout: str = "long") -> None:
     """Write a table in the format that the extension names; ``.json`` is a CLDF dataset's metadata.
 
     The ``long`` layout and CLDF lose nothing. The others keep only the answers, so a guess is unknown in them.
+    ``.tex`` and ``.docx`` are for a paper; see :func:`typeset_table`.
     """
     check_choice("layout", layout, ("long", "wide"))
     suffix = Path(path).suffix.lower()
-    check_choice("format of table", suffix, (*FORMATS, ".cxt", ".dm", ".json"))
-    if suffix == ".json":
+    check_choice("format of table", suffix, (*FORMATS, ".cxt", ".dm", ".json", ".tex", ".docx"))
+    if suffix in (".tex", ".docx"):
+        from framekit.table.typeset.answers import typeset_table
+
+        typeset_table(table, path)
+    elif suffix == ".json":
         from framekit.table.cldf_writing import write_cldf
 
         write_cldf(table, path)

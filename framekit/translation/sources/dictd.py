@@ -70,6 +70,16 @@ def read_dictd(path: Path) -> Iterator[Entry]:
         yield from (Entry(direction, headword, pos, words, UNORDERED if "Ding" in title else None) for words in senses)
 
 
+def read_title(path: Path) -> str:
+    """Return the name that a database gives itself, if any."""
+    index, articles = database(path)
+    if not (line := re.search(r"^00-?database-?short\t.*", read_text(index), re.MULTILINE)):
+        return ""
+    _, start, stop = _span(line[0], MAX_BYTES, index, 1)
+    with files.open_bytes(articles) as packed:
+        return re.sub(r"^00-?database-?short", "", packed.read(stop)[start:].decode(errors="replace")).strip()
+
+
 def _span(line: str, size: int, path: Path, number: int) -> tuple[str, int, int]:
     try:
         key, *numbers = line.split("\t")[:3]

@@ -1,7 +1,7 @@
 """Opening dictionary files, whatever their format."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from pathlib import Path
 
 from framekit import files
@@ -25,8 +25,7 @@ def open_dictionary(path: StrPath) -> Source:
     parts = dictd.database(path) if files.suffix(path) in _DICTD else (path,)
     if not path.is_file():
         raise FramekitError("There is no such file.", path=path)
-    name = re.sub(r"(\.(tei|xml|index|dict|jsonl?|txt|[tc]sv|xlsx|[gxd]z|bz2))+$", "", path.name, flags=re.IGNORECASE)
-    index = Index(name, cache_path(parts, "index.sqlite"), lambda: _reader(path)(path))
+    index = Index(dictionary_name(path), cache_path(parts, "index.sqlite"), lambda: _reader(path)(path))
     if not index.directions():
         raise FramekitError(
             "No translations were found. Give FreeDict TEI or dictd, Wiktextract JSONL, or a word and its "
@@ -35,6 +34,10 @@ def open_dictionary(path: StrPath) -> Source:
         )
     index.general = _reader(path) is not read_wordlist
     return index
+
+
+def dictionary_name(path: Path) -> str:
+    return re.sub(r"(\.(tei|xml|index|dict|jsonl?|txt|[tc]sv|xlsx|[gxd]z|bz2))+$", "", path.name, flags=re.IGNORECASE)
 
 
 @takes_encoding
@@ -46,11 +49,11 @@ def open_dictionaries(
     ``system`` stands for all installed dictionaries, or for those of them that have one of ``languages``.
     """
     wanted = set(filter(None, languages))
-    paths = dict.fromkeys(path for name in names for path in _paths(Path(name), wanted))
+    paths = dict.fromkeys(path for name in names for path in dictionary_files(Path(name), wanted))
     return [open_dictionary(path) for path in paths]
 
 
-def _paths(path: Path, languages: set[str]) -> list[Path]:
+def dictionary_files(path: Path, languages: Set[str] = frozenset()) -> list[Path]:
     if path.is_file():
         return [path]
     if path.is_dir():

@@ -1,0 +1,10 @@
+"""The options of what is set for a paper."""
+
+import click
+
+from framekit.cli._shared import EXISTING
+
+glosses_option = click.option(
+    "--glosses", type=EXISTING, help="A file with the columns word and gloss, for words, frames, contexts and examples."
+)
+transliterate_option = click.option("--transliterate", is_flag=True, help="Add Latin letters to other scripts.")

@@ -1,0 +1,52 @@
+from pathlib import Path
+
+import click
+
+from framekit.cli._chat import no_chat_option
+from framekit.cli._paper import glosses_option, transliterate_option
+from framekit.cli._shared import FOLDER, json_option, output_option, print_json, width_option
+
+
+@click.command()
+@click.argument("study", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@output_option("The folder for the bundle.  [default: STUDY-paper]", FOLDER)
+@click.option("--results", type=FOLDER, help="The study's folder.  [default: STUDY-results]")
+@width_option
+@glosses_option
+@transliterate_option
+@click.option("--pdf/--no-pdf", default=True, help="Compile it all, if XeLaTeX is installed.")
+@no_chat_option
+@json_option
+def command(
+    study: Path,
+    output: Path | None,
+    results: Path | None,
+    width: str | None,
+    glosses: Path | None,
+    transliterate: bool,
+    pdf: bool,
+    no_chat: bool,
+    as_json: bool,
+) -> None:
+    """Write all that a paper takes from a study.
+
+    That is figures, tables, examples, references, a paragraph of method, the data, and what is needed to rerun it.
+    """
+    from framekit.paper.bundle import write_bundle
+    from framekit.table.typeset.wording import read_glosses
+
+    bundle = write_bundle(
+        study,
+        output,
+        results=results,
+        width=width or "12cm",
+        glosses=read_glosses(glosses) if glosses else None,
+        transliterate=transliterate,
+        chat=not no_chat,
+        pdf=pdf,
+    )
+    if as_json:
+        named = {"folder": str(bundle.folder), "pdf": bundle.pdf and str(bundle.pdf)}
+        print_json(named | {"files": list(map(str, bundle.files)), "notes": bundle.notes})
+    else:
+        click.echo(f"Wrote {len(bundle.files)} files. Start with {bundle.pdf or bundle.folder / 'README.txt'}")

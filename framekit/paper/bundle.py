@@ -1,0 +1,213 @@
+"""Everything that a paper takes from a study, in one folder."""
+
+import json
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from framekit import files
+from framekit.core.table import Table
+from framekit.errors import FramekitError
+from framekit.files import StrPath
+from framekit.files.places import PRIVATE
+from framekit.maps import infer_map, write_map
+from framekit.maps.semantic_map import SemanticMap
+from framekit.paper.appendix import questionnaire_layout, translated
+from framekit.paper.compiling import compile_tex
+from framekit.paper.method import Method
+from framekit.paper.references import References
+from framekit.paper.rerun import sharing_of, write_rerun
+from framekit.progress import log
+from framekit.render.lattice import draw_lattice
+from framekit.render.scene import Drawing
+from framekit.render.semantic_map import draw_map
+from framekit.render.world import draw_world
+from framekit.study.analysing import answered, evenly_marked
+from framekit.study.folder import digest
+from framekit.study.plan import Study, read_study
+from framekit.study.run import StudyResult, results_folder, run_study
+from framekit.study.steps import collected_notes
+from framekit.table import write_table
+from framekit.table.typeset.answers import FORMATS, answers_layout, write_layout
+from framekit.table.typeset.examples import chosen_examples, examples_source
+from framekit.table.typeset.latex import compilable, escaped, preamble
+from framekit.table.typeset.wording import Wording
+from framekit.typology import build_lattice, find_systems
+from framekit.widths import width_in_points
+
+_README = """\
+This folder was written by framekit bundle, and holds no speaker's name.
+
+main.tex        takes in all the rest. Compile it with xelatex, bibtex, and xelatex twice more.
+method.tex      a paragraph of method with the study's counts; its sources are in references.bib
+figures/        PDF for LaTeX, PNG for Word and SVG for editing; their captions are in main.tex
+tables/         the answers by frame and by context, and the questionnaire, for LaTeX and Word
+examples.tex    a sentence for each word and frame, if the study has any
+data/           the table and the map's edges as sheets, and a CLDF dataset
+rerun/          the study file, decisions, speakers' answers and chat replies. To run it again:
+                pip install -r rerun/versions.txt
+                framekit study rerun/study.toml
+"""
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """A bundle's ``folder`` and ``files``; its ``pdf``, if that could be made; and ``notes`` on what it lacks."""
+
+    folder: Path
+    files: list[Path]
+    pdf: Path | None
+    notes: list[str]
+
+
+class _Figure(NamedTuple):
+    name: str
+    caption: str
+
+
+def write_bundle(
+    study: Study | StrPath,
+    output: StrPath | None = None,
+    *,
+    results: StrPath | None = None,
+    width: str = "12cm",
+    glosses: Mapping[str, str] | None = None,
+    transliterate: bool = False,
+    chat: bool = True,
+    pdf: bool = True,
+) -> Bundle:
+    """Bring a study up to date, and write its figures, tables, examples, references, method and data for a paper.
+
+    ``output`` is by default ``NAME-paper``, and ``results`` is the study's folder if that is not the usual one.
+    ``width`` is that of the paper's text. Where XeLaTeX is installed, ``pdf`` compiles it all.
+    """
+    points = width_in_points(width)
+    study = study if isinstance(study, Study) else read_study(study)
+    study = study if chat else replace(study, chat={})
+    folder = Path(output) if output else study.path.with_name(f"{study.path.stem}-paper")
+    files.check_output(folder, folder=True)
+    home = results_folder(study, results).resolve()
+    if home.is_relative_to(folder.resolve()) or study.path.resolve().is_relative_to(folder.resolve()):
+        raise FramekitError("The study's own files, with their names, would be inside it. Choose another.", path=folder)
+    result = run_study(study, results)
+    if not result.table.rows:
+        raise FramekitError("The study has no answers so far. Add a corpus, or speakers' answers.", path=study.path)
+    sharing = sharing_of(result)
+    wording = Wording(_glosses(study, result) | dict(glosses or {}), transliterate=transliterate)
+    log.info("Writing the bundle")
+    with tempfile.TemporaryDirectory() as scratch:
+        # Files under a folder of this name are written plainly, with no backups.
+        work, table = Path(scratch, PRIVATE), sharing.table(result.table)
+        with collected_notes() as notes:
+            found, figures = _figures(table, study, width, work)
+            references, world = References(), any(one.name == "world" for one in figures)
+            method = Method(study, result, table, references).paragraph(found, world=world)
+            files.write_text(work / "method.tex", method)
+            files.write_text(work / "references.bib", references.bibtex())
+            _tables(table, result, wording, points, work)
+            missing = write_rerun(study, result, sharing, work / "rerun")
+            lacking = "\nThese inputs are not included. Put them into rerun/ first:\n" * bool(missing)
+            files.write_text(work / "README.txt", _README + lacking + "".join(f"  {line}\n" for line in missing))
+            files.write_text(work / "main.tex", _main(study.field, figures, points, work))
+            try:
+                if pdf:
+                    files.write_bytes(work / "main.pdf", compile_tex(work / "main.tex"))
+            except FramekitError as error:
+                log.warning(f"main.pdf was not made, but all else was. {error}")
+        written = _publish(work, folder, home / PRIVATE)
+    for note in notes:
+        log.warning(note)
+    return Bundle(folder, written, next((one for one in written if one.name == "main.pdf"), None), notes)
+
+
+def _glosses(study: Study, result: StudyResult) -> dict[str, str]:
+    """Gloss the contexts, and the words that they were drafted from, in the study's language of glosses."""
+    if not (translation := result.translations.get(study.glosses)):
+        return {}
+    sources = (word for language in study.sources if language.code != study.glosses for word in language.words)
+    return {word: ", ".join(translation.translating(word)[:2]) for word in sources} | translated(translation)
+
+
+def _figures(table: Table, study: Study, width: str, work: Path) -> tuple[SemanticMap | None, list[_Figure]]:
+    figures, found = [], None
+
+    def save(drawing: Drawing, name: str, title: str, part_title: str) -> None:
+        for suffix in files.PICTURE_FORMATS:
+            drawing.save(path := work / "figures" / f"{name}{suffix}")
+            parts = drawing.save_parts(path)
+        figures.append(_Figure(name, f"{title} {drawing.caption}"))
+        for part, place in parts.items():
+            figures.append(_Figure(place.stem, f"{part_title.format(part)} {drawing.parts[part].caption}"))
+
+    try:
+        found = infer_map(answered(table), seed=study.seed, **study.map)
+        write_map(found, work / "data" / "map.tsv")
+        drawn = draw_map(found, seed=study.seed, width=width, caption=False)
+        save(drawn, "map", "The semantic map.", "{} on the map.")
+        drawn = draw_lattice(build_lattice(evenly_marked(table)), width=width, caption=False)
+        save(drawn, "lattice", "The concept lattice.", "Figurative frames under the direct ones.")
+        world = draw_world(find_systems(table), width=width)
+        for suffix in files.PICTURE_FORMATS:
+            world.save(work / "figures" / f"world{suffix}")
+        figures.append(_Figure("world", "The languages and their strategies."))
+    except FramekitError as error:
+        log.warning(f"There is no {'world map' if figures[1:] else 'figure'}. {error}")
+    return found, figures
+
+
+def _tables(table: Table, result: StudyResult, wording: Wording, width: float, work: Path) -> None:
+    layouts = {
+        "frames": answers_layout(table.by_frame(), wording, width),
+        "contexts": answers_layout(table, wording, width),
+        "questionnaire": questionnaire_layout(table, result.translations, wording, width),
+    }
+    for name, layout in layouts.items():
+        for suffix in FORMATS:
+            write_layout(layout, work / "tables" / f"{name}{suffix}")
+    if examples := chosen_examples(table):
+        files.write_text(work / "examples.tex", compilable(examples_source(examples, wording)))
+    else:
+        log.warning("There are no examples, as no answer has a sentence. Give a language a corpus.")
+    write_table(table, work / "data" / "table.tsv")
+    write_table(table, work / "data" / "cldf" / "Wordlist-metadata.json")
+
+
+def _main(field: str, figures: list[_Figure], width: float, work: Path) -> str:
+    lines = [r"\section{Method}", r"\input{method}", r"\section{Results}", r"\input{tables/frames}"]
+    for name, caption in figures:
+        lines += [
+            r"\begin{figure}[!htp]\centering",
+            rf"\includegraphics[width=\linewidth,height=0.85\textheight,keepaspectratio]{{figures/{name}.pdf}}",
+            rf"\caption{{{escaped(caption)}}}",
+            r"\end{figure}",
+        ]
+    lines += [r"\clearpage", *[r"\section{Examples}", r"\input{examples}"] * (work / "examples.tex").exists()]
+    lines += [r"\bibliographystyle{unsrt}", r"\bibliography{references}", r"\clearpage\appendix"]
+    lines += [r"\section{Questionnaire}", r"\input{tables/questionnaire}"]
+    lines += [r"\section{Answers by context}", r"\input{tables/contexts}"]
+    title = rf"\section*{{The field ‘{escaped(field)}’}}"
+    texts = (path.read_text("utf-8") for pattern in ("*.tex", "*.bib") for path in sorted(work.rglob(pattern)))
+    page = f"paperwidth={max(width + 114, 595):.0f}bp,paperheight={max(1.5 * width + 114, 842):.0f}bp"
+    head = [
+        r"\documentclass{article}",
+        rf"\usepackage[{page},textwidth={width:.2f}bp,vmargin=2cm,includefoot]{{geometry}}",
+        preamble("\n".join([title, *lines, *texts])),
+        r"\sloppy",
+    ]
+    return "\n".join([*head, r"\begin{document}", title, *lines, r"\end{document}", ""])
+
+
+def _publish(work: Path, folder: Path, private: Path) -> list[Path]:
+    """Copy the files, and take away those of the last bundle that are out of date, unless a person has changed them."""
+    ledger, written = private / "bundles" / digest(str(folder.resolve())), {}
+    for path in sorted(one for one in work.rglob("*") if one.is_file()):
+        name = path.relative_to(work).as_posix()
+        files.write_bytes(folder / name, content := path.read_bytes())
+        written[name] = digest(content)
+    for name, mark in (json.loads(ledger.read_bytes()) if ledger.is_file() else {}).items():
+        if name not in written and (old := folder / name).is_file() and digest(old.read_bytes()) == mark:
+            old.unlink()
+    files.write_text(ledger, json.dumps(written))
+    return [folder / name for name in written]

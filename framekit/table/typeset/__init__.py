@@ -1,0 +1,1 @@
+"""Tables and examples as a paper has them, in LaTeX and Word."""

@@ -1,0 +1,86 @@
+"""A word or a phrase as linguists cite it: in italics, then transliterated, then glossed."""
+
+import re
+from collections.abc import Mapping
+
+from framekit.core.context import Context
+from framekit.core.language import language_code
+from framekit.files import StrPath
+from framekit.table.sheets import read_records
+from framekit.table.typeset.layout import Span
+from framekit.text import name_key
+
+_GLOSSED = ("word", "lexeme", "frame", "context")
+_CHINESE = re.compile(r"zh|cmn|.*\b(mandarin|chinese)\b.*")
+
+
+def read_glosses(path: StrPath) -> dict[str, str]:
+    """Read a sheet with the column ``gloss`` beside ``word``, ``lexeme``, ``frame`` or ``context``."""
+    records = read_records(path, ["word", "gloss"], *([name, "gloss"] for name in _GLOSSED))
+    return {next(filter(None, map(one.get, _GLOSSED)), ""): one["gloss"] for one in records if one["gloss"]}
+
+
+def transliterated(text: str, language: str) -> str:
+    """Return a text in Latin letters; nothing if it is in them already, or if its reading cannot be told.
+
+    >>> transliterated("щёлкать хвостом", "Russian"), transliterated("锋利", "zh"), transliterated("鋭い", "Japanese")
+    ('ščëlkatʹ xvostom', 'feng li', '')
+    """
+    import iuliia
+    from anyascii import anyascii
+    from fontTools.unicodedata import script
+
+    code, scripts = language_code(language), {script(letter) for letter in text if letter.isalpha()}
+    # Only in Chinese does a character mostly have one reading.
+    if scripts <= {"Latn", "Zyyy"} or ("Hani" in scripts and not _CHINESE.fullmatch(code)):
+        return ""
+    if code == "ru":
+        text = iuliia.SCIENTIFIC.translate(text).replace("ё", "ë").replace("Ё", "Ë")
+
+    def latin(letter: str) -> str:
+        if script(letter) in ("Latn", "Zyyy", "Zinh"):
+            return letter
+        return f" {anyascii(letter).lower()} " if script(letter) == "Hani" else anyascii(letter)
+
+    return " ".join("".join(map(latin, text)).split())
+
+
+class Wording:
+    """``glosses`` go by a word, by a frame's name, or by a context's id or wording."""
+
+    def __init__(self, glosses: Mapping[str, str] | None = None, *, transliterate: bool = False) -> None:
+        self._glosses = {name_key(text): gloss for text, gloss in (glosses or {}).items()}
+        self.transliterate = transliterate
+
+    def gloss(self, *names: str) -> str:
+        return next(filter(None, (self._glosses.get(name_key(name)) for name in names if name)), "")
+
+    def latin(self, text: str, language: str) -> str:
+        return transliterated(text, language) if self.transliterate else ""
+
+    def word(self, text: str, language: str, gloss: str | None = None) -> list[Span]:
+        latin, gloss = self.latin(text, language), self.gloss(text) if gloss is None else gloss
+        return [Span(text, "italic"), *[Span(f" ({latin})")] * bool(latin), *_quoted(gloss, text)]
+
+    def name(self, text: str, style: str = "") -> list[Span]:
+        return [Span(text, style), *_quoted(self.gloss(text), text)]
+
+    def context(self, context: Context) -> list[Span]:
+        """A phrase that has no gloss is given that of its noun, if the lexicon has it."""
+        if not context.predicate:
+            return [Span(context.label), *_quoted(self.gloss(context.id, context.text), context.label)]
+        gloss = self.gloss(context.id, context.text, context.noun) or _english(context)
+        return self.word(context.text or context.id.replace("_", " "), context.language, gloss)
+
+
+def _english(context: Context) -> str:
+    from framekit.lexicon import concepts
+
+    if context.language == "en":
+        return ""
+    found = [concept.words("en") for one in context.arguments for concept in concepts(one.lemma, context.language)[:1]]
+    return ", ".join(words[0] for words in found) if len(found) == len(context.arguments) and all(found) else ""
+
+
+def _quoted(gloss: str, text: str) -> list[Span]:
+    return [Span(f" ‘{gloss}’")] if gloss and gloss != text else []
