@@ -50,7 +50,8 @@ def test_a_word_is_spared_where_its_near_synonym_takes_the_noun():
 
 def test_an_oblique_is_not_counted_as_a_subject():
     (cell,) = filled(asking("ru", "oblique", goal="падать снег"), "ru").values()
-    assert (cell.answer, cell.guess, cell.count) == (None, None, None)
+    (subject,) = filled(asking("ru", "subject", snow="падать снег"), "ru").values()
+    assert subject.answer and cell.answer is None and cell.count < subject.count
 
 
 def test_a_word_of_another_meaning_is_rejected():

@@ -176,7 +176,10 @@ def test_a_sheet_that_another_program_respells_changes_nothing(quick, finished):
     text = (quick.out / "filled-de.tsv").read_text("utf-8")
     (quick.out / "filled-de.tsv").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
     rows = quick.rows("table.tsv")
-    respelt = [{"score": row["score"].replace(".", ","), "answer": row["answer"].replace("1", "1.0")} for row in rows]
+    floats = {"1": "1.0", "0": "0.0"}
+    respelt = [
+        {"score": row["score"].replace(".", ","), "answer": floats.get(row["answer"], row["answer"])} for row in rows
+    ]
     quick.save("table.tsv", [row | cells for row, cells in zip(rows, respelt, strict=True)][::-1])
     assert quick.run().table == finished.result.table
     assert not list(quick.out.glob("*.2.*"))
