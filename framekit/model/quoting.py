@@ -43,7 +43,7 @@ class Line(_Spans):
 
 
 class Quotation(NamedTuple):
-    """A sentence, the phrase's first and last ``words`` as they stand in it, and its text's author and title."""
+    """A sentence, the phrase's outer ``words`` and its verb as they stand in it, and its text's author and title."""
 
     text: str
     words: tuple[str, ...]
@@ -141,7 +141,9 @@ def _clauses(model: Model, lexeme: str, arguments: Sequence[Argument], count: in
 def _clearest(corpus: Corpus, places: Iterable[_Place], count: int) -> list[Quotation]:
     found: dict[str, Quotation] = {}
     for place in sorted(places, key=_awkwardness)[: 2 * count - 1]:
-        words = tuple(_written(corpus, place.text, np.array([at])) for at in (place.first, place.last))
+        inner = np.arange(place.first + 1, place.last)
+        own = (place.first, *inner[place.text.tag(inner) == Tag.VERB][-1:], place.last)
+        words = tuple(_written(corpus, place.text, np.array([at])) for at in own)
         found.setdefault(text := _sentence(corpus, place), Quotation(text, words, place.text.work_at(place.first)))
     return list(found.values())[:count]
 

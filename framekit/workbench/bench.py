@@ -57,7 +57,8 @@ class State:
     @cached_property
     def languages(self) -> dict[str, str]:
         """The names of the study's languages and of those that only speakers gave, by their ids."""
-        named = (self.decisions.spelt(Lexeme(one, "")).language for one in self.found.languages)
+        given = (*self.found.languages, *self.found.results.table.languages)
+        named = (self.decisions.spelt(Lexeme(one, "")).language for one in given)
         return {self.decisions.language_id(name): name for name in (*named, *self.now.table.languages)}
 
     def words(self, language: str) -> list[str]:

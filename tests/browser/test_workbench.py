@@ -20,6 +20,8 @@ expect.set_options(timeout=30_000)
 def served(workbench, tmp_path_factory):
     samples = Path(str(files("framekit._corpora"))) / "samples" / "tutorial"
     served = workbench(shutil.copytree(samples, tmp_path_factory.mktemp("workbench") / "tutorial"))
+    works = "shard\tfirst_line\tlines\tauthor\ttitle\ngeschichten.txt\t1\t999\tN. N.\tGeschichten\n"
+    (served.home / "texts" / "de" / "works.tsv").write_text(works, "utf-8")
     served.log = DecisionLog(served.home / "sharp-results")
     yield served
     served.kill()
@@ -125,6 +127,7 @@ def test_review_by_keys_until_the_map_is_settled(served, visit):
     page.get_by_label("scharf, sharp_knife").click()
     page.get_by_role("link", name="Decide this cell").click()
     expect(page.locator(".sentences mark").first).to_have_text(re.compile("scharf|Messer"))
+    expect(page.locator(".sentences cite").first).to_have_text("N. N., Geschichten")
     expect(page.locator("#voices")).to_contain_text("The corpus has it")
     page.keyboard.press("o")
     told(page, "Answered ‘other sense’ for scharf")
