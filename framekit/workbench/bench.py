@@ -62,12 +62,13 @@ class State:
         return {self.decisions.language_id(name): name for name in (*named, *self.now.table.languages)}
 
     def words(self, language: str) -> list[str]:
-        """Return a language's words: those in the table, then the runners-up and the rejected ones."""
+        """Return a language's words, runners-up and rejected ones too, in an order that no decision changes."""
         code = self.decisions.language_id(language)
         choices = own.choices if (own := self.now.translations.get(code)) else ()
         decided = self.decisions.about("lexeme").items()
-        forms = [one.form for one in self.now.table.lexemes if one.language == language]
-        forms += (one.word for one in choices if one.word and not one.context)
+        found = map(self.decisions.spelt, self.found.results.table.lexemes)
+        forms = [one.word for one in choices if one.word and not one.context]
+        forms += (one.form for one in (*found, *self.now.table.lexemes) if one.language == language)
         forms += (said.get("lexeme", key[1]) for key, said in decided if key[0] == code and "use" in said)
         return list(dict.fromkeys(forms))
 

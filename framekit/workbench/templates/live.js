@@ -37,7 +37,7 @@ function show(html, { told }) {
   const [focused, messages] = [document.activeElement, document.getElementById("told")];
   messages.toggleAttribute("data-own", !told);
   patch(page(), fresh);
-  if (!focused.isConnected || document.activeElement !== focused) document.getElementById(focused.id)?.focus();
+  if (document.activeElement !== focused) (focused.isConnected ? focused : document.getElementById(focused.id))?.focus();
   if (told) document.querySelector("[data-focus]")?.focus();
   if (page().dataset.address) history.replaceState(null, "", page().dataset.address);
   shown();

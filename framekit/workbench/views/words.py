@@ -59,5 +59,4 @@ def words(bench: Bench, state: State, form: Form) -> dict[str, Any]:
             )
             nouns.append(Noun(context, choice, counts, senses, others, "noun" in decided))
     notes = [note for step in ("translation", "filled") for note in state.found.notes.get(f"{step}-{code}", ())]
-    listed.sort(key=lambda one: not one.used)
     return {"code": code, "language": names[code], "words": listed, "nouns": nouns, "notes": notes}
