@@ -31,7 +31,7 @@ VectorSource: TypeAlias = "StrPath | WordSource"
 
 #: A word that a corpus has fewer times than this is hardly nearer to its translation than to any word.
 MIN_COUNT = 20
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 _SUBWORD_VOCABULARY = 50_000
 
 
@@ -154,7 +154,7 @@ def _from_file(path: Path, language: str) -> WordVectors:
         log.info("Converting %s, once.", path.name)
         words: list[str] = []
         with replacing(numbers, private=True) as scratch, scratch.open("wb") as file:
-            for block, rows in track(stream_vectors(path), path.name):
+            for block, rows in track(stream_vectors(path, language), path.name):
                 words += block
                 file.write(np.ascontiguousarray(rows, np.float32).data)
         lexicon = _lexicon(words, np.arange(len(words)), language)

@@ -14,7 +14,14 @@ if TYPE_CHECKING:
 
 def parallel_options(command: Callable[..., None]) -> Callable[..., None]:
     """Add --parallel and --tmx; :func:`open_parallel` takes their values."""
-    command = click.option("--tmx", type=EXISTING, multiple=True, help="A parallel corpus as TMX.")(command)
+    command = click.option(
+        "--tmx",
+        "--texts",
+        "tmx",
+        type=click.Path(exists=True, path_type=Path),
+        multiple=True,
+        help="Texts with their translations: TMX, ELAN, FLEx or Toolbox, or a folder of the last three.",
+    )(command)
     return click.option(
         "--parallel",
         type=EXISTING,
@@ -32,4 +39,5 @@ def open_parallel(
         return []
     from framekit.translation import ParallelCorpus
 
-    return [*(ParallelCorpus(*paths, languages=languages) for paths in parallel), *map(ParallelCorpus, tmx)]
+    groups: list[Sequence[Path]] = [*parallel, *([path] for path in tmx)]
+    return [ParallelCorpus(*paths, languages=languages) for paths in groups]

@@ -65,7 +65,7 @@ def command(
         raise click.UsageError("Give one of --model, --counts and --vectors, or --lang for a starter model.")
     pictures = {name: path for name in ("scatter", "mds", "centroids") if (path := options.pop(name))}
     file = counts or vectors
-    source = read_vectors(file) if file else open_model(model, options["language"])
+    source = read_vectors(file, language=options["language"]) if file else open_model(model, options["language"])
     result = correlate(table, source, counts=bool(counts), **with_files_read(options))
     if pictures:
         _draw(result, pictures)

@@ -23,7 +23,7 @@ def command(model: Path | None, language: str | None, vectors: Path | None, raw:
     if vectors and (model or raw):
         raise click.UsageError("--vectors converts a file as it stands, so it takes neither --model nor --raw.")
     if vectors:
-        write_vectors(read_vectors(vectors), output)
+        write_vectors(read_vectors(vectors, language=language), output)
         return
     opened = open_model(model, language)
     space = Space(opened.space.words, opened.counts) if raw else opened.space

@@ -29,7 +29,7 @@ def command(
     if vectors and model:
         raise click.UsageError("Give either --model or --vectors.")
     if vectors:
-        space, words = read_vectors(vectors), [word]
+        space, words = read_vectors(vectors, language=language), [word]
     else:
         opened = open_model(model, language)
         space, words = opened.space, [opened.words[row] for row in opened.indices(word)]

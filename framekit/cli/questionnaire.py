@@ -134,7 +134,7 @@ def _source(
     if vectors:
         from framekit.space.formats import read_vectors
 
-        yield read_vectors(vectors)
+        yield read_vectors(vectors, language=language)
     elif corpus:
         from tempfile import TemporaryDirectory
 

@@ -1,6 +1,7 @@
 """Languages go by many names (ru, rus, Russian, русский); framekit uses the shortest ISO 639 code."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, lru_cache
@@ -73,6 +74,37 @@ def language_code(name: str, *, known: bool = False) -> str:
     code = key if len(key) == 2 else _codes().get(key, key)
     # Norwegian corpora, dictionaries and vectors are Bokmål under either code.
     return "" if known and code not in _names() else "no" if code == "nb" else code
+
+
+def tagged_language(tag: str, *, known: bool = False) -> str:
+    """Return the language of a tag that may go on to name a script or a region.
+
+    >>> [tagged_language(tag) for tag in ("pt_BR", "zh-Hans", "ani-Cyrl", "mhr", "qaa-x-kal")]
+    ['pt', 'zh', 'ani', 'chm', 'qaa']
+    """
+    return language_code(re.split("[-_]", tag.strip())[0], known=known)
+
+
+def regions(code: str) -> set[str]:
+    """Return the countries that have a variety of a language, such as ``BR`` for Portuguese."""
+    from babel.core import get_global
+
+    return {
+        country
+        for country, spoken in get_global("territory_languages").items()
+        if any(tag.partition("_")[0] == code and facts["official_status"] for tag, facts in spoken.items())
+    }
+
+
+def is_written_like(word: str, code: str) -> bool:
+    """Tell whether a word is in the script of a language's own name. Where that is not known, any script will do."""
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        own = Locale(code).get_display_name() or word
+    except (UnknownLocaleError, ValueError):
+        return True
+    return len({unicodedata.name(text[0], "?").split()[0] for text in (own, word)}) == 1
 
 
 def language_name(code: str) -> str:

@@ -56,7 +56,8 @@ def cached(entry: Entry) -> Path | None:
 
 
 def _sizes(data: Path) -> dict[str, int]:
-    return {file.name: file.stat().st_size for file in sorted(data.glob("[!.]*"))}
+    files = filter(Path.is_file, sorted(data.rglob("[!.]*")))
+    return {file.relative_to(data).as_posix(): file.stat().st_size for file in files}
 
 
 def _data(data: Path) -> Path:

@@ -19,6 +19,7 @@ from framekit.corpus.languages import Grammar
 from framekit.corpus.lexicon import Choices, Lexicon
 from framekit.corpus.participants import find_participants
 from framekit.corpus.readers import blocks
+from framekit.corpus.readers.field import read_field
 from framekit.corpus.sources import Source
 from framekit.corpus.tags import DOCUMENT_MARK
 from framekit.corpus.tokenizer import split_at_spaces, tokenize
@@ -48,7 +49,10 @@ class Reading:
     participants: bool = False
 
     def blocks(self, source: Source, next_work: str = "") -> Generator[Block, None, None]:
-        reader = readers.READERS[self.format or readers.detect_format(source)]
+        name = self.format or readers.detect_format(source)
+        reader = readers.READERS[name]
+        if name in readers.FIELD_FORMATS:
+            reader = partial(read_field, format=name, language=None if self.as_is else self.language)
         raw = False
         for block in reader(source, self.tokenizer):
             raw = block.parse is self.tokenizer

@@ -19,6 +19,7 @@ from framekit.files import StrPath, open_bytes, open_text, read_text, replacing,
 from framekit.progress import log
 from framekit.space.labels import Labels
 from framekit.space.space import Space, Vectors
+from framekit.space.unmarking import are_marked, plain_word, without_marks
 from framekit.text import clean
 
 _BLOCK_CHARACTERS = 4_000_000
@@ -28,16 +29,23 @@ _SPARSE_CELL = r"^(?P<row>[^\t]+)\s+(?P<column>[^\t]+?)\s+(?P<value>\S+)$"
 
 
 @takes_encoding
-def read_vectors(path: StrPath, *, encoding: str | None = None) -> Space:
-    """Read a file of vectors or of counts, perhaps compressed, in the format that its extension names."""
+def read_vectors(path: StrPath, *, language: str | None = None, encoding: str | None = None) -> Space:
+    """Read a file of vectors or of counts, perhaps compressed, in the format that its extension names.
+
+    Marks such as those of ``нож_NOUN`` and ``/c/en/knife`` are taken off. ``language`` chooses among several.
+    """
     if suffix(path) == ".sm":
         return _read_sparse(path)
-    blocks = list(stream_vectors(path))
+    blocks = list(stream_vectors(path, language))
     return Space(Labels(word for words, _ in blocks for word in words), np.concatenate([rows for _, rows in blocks]))
 
 
-def stream_vectors(path: StrPath) -> Iterator[tuple[list[str], Vectors]]:
+def stream_vectors(path: StrPath, language: str | None = None) -> Iterator[tuple[list[str], Vectors]]:
     """Yield the labels and rows of a dense file, a block at a time. The header is optional."""
+    return without_marks(_labelled_rows(path), path, language)
+
+
+def _labelled_rows(path: StrPath) -> Iterator[tuple[list[str], Vectors]]:
     read, garbled = 0, 0
     for words, rows in _binary_rows(path) if suffix(path) == ".bin" else _text_rows(path):
         words = [word if word.isascii() else clean(word) or word for word in words]
@@ -178,6 +186,9 @@ def _read_sparse(path: StrPath) -> Space:
     places = np.array([-1 if (place := order.find(name)) is None else place for name in contexts])[columns]
     kept = places >= 0
     matrix = coo_array((np.concatenate(values)[kept], (rows[kept], places[kept])), shape=(len(words), len(order)))
+    if are_marked(list(words)):
+        taken: set[str] = set()
+        words = Labels(plain_word(label, taken) for label in words)
     return Space(words, matrix.tocsr())
 
 
@@ -195,6 +206,9 @@ def write_vectors(space: Space, path: StrPath, *, columns: Sequence[str] | None 
     count, width = space.vectors.shape
     words, names = pa.array(space.words, pa.string()), pa.array(columns or [str(n) for n in range(width)])
     gap, step = " " if kind in (".vec", ".txt") else "\t", max(1, 1_000_000 // width)
+    if gap == " ":
+        # Other programs take the first space for the end of the word.
+        words = pc.replace_substring_regex(words, r"\s", "_")
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         if gap == " ":
             file.write(f"{count} {width}\n")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from framekit.marks import unmarked
 from framekit.text import clean, fold
 
 
@@ -12,7 +13,11 @@ class Labels(tuple[str, ...]):
     def find(self, label: str) -> int | None:
         """Return the label's row, the earliest if several fit, or None."""
         row = self._exact.get(clean(label))
-        return self._folded.get(fold(label)) if row is None else row
+        if row is not None:
+            return row
+        # Files of vectors spell "fall off" with an underscore, and a word may be asked for with the marks that it had.
+        keys = (fold(label), fold(label).replace(" ", "_"), fold(unmarked(label).word))
+        return next((self._folded[key] for key in keys if key in self._folded), None)
 
     def has(self, label: str) -> bool:
         """Tell whether a row has this very spelling."""

@@ -55,7 +55,7 @@ _WANTED: dict[Any, str] = {
     bool: "true or false",
     dict: "a section, with its name in square brackets",
     _TEXTS: 'a list such as ["one", "another"]',
-    _GROUPS: 'a list of TMX files or of pairs, such as [["text.ru", "text.fr"]]',
+    _GROUPS: 'a list of TMX, ELAN, FLEx or Toolbox files, or of pairs, such as [["text.ru", "text.fr"]]',
 }
 
 

@@ -10,6 +10,7 @@ from framekit.core.lexeme import lemmas_of
 from framekit.corpus.languages import Grammar
 from framekit.text import fold
 from framekit.translation.sources.base import ADJECTIVE, UNNAMED, VERB, Direction, Sense, Source
+from framekit.translation.sources.field_texts import is_named
 
 DIRECT, INVERTED, PIVOT = "direct", "inverted", "pivot"
 
@@ -34,8 +35,12 @@ class Leg(NamedTuple):
 
 
 def find_legs(sources: Sequence[Source], direction: Direction, words: Sequence[str]) -> list[Leg]:
-    """Return every direction of every source. One that names no languages goes the way in which it knows ``words``."""
-    legs = []
+    """Return every direction of every source. One that names no languages goes the way in which it knows ``words``.
+
+    A field linguist's lexicon gives its language a code, and is asked for by the language's name.
+    """
+    legs, named = [], {code for source in sources if source.edited for own in source.directions() for code in own}
+    several = len({source.vernacular for source in sources} - {""}) > 1
     for source in sources:
         for own in source.directions():
             languages = own
@@ -43,6 +48,9 @@ def find_legs(sources: Sequence[Source], direction: Direction, words: Sequence[s
                 ahead = sum(bool(source.senses(word, "", own)) for word in words)
                 behind = sum(bool(source.headwords(word, own)) for word in words)
                 languages = direction if ahead >= behind else (direction[1], direction[0])
+            elif source.vernacular == own[0] and own[0] not in direction:
+                fitting = (code for code in direction if code not in named and is_named(own[0], code, surely=several))
+                languages = next(fitting, own[0]), own[1]
             legs.append(Leg(source, languages, own))
     return legs
 

@@ -7,7 +7,6 @@ import zipfile
 
 import pytest
 
-from framekit.corpus import sources
 from framekit.corpus.readers import blocks, detect_format
 from framekit.corpus.sources import find_sources
 from framekit.errors import FramekitError
@@ -73,7 +72,7 @@ def test_an_archive_cut_short(tmp_path, make, name):
 
 
 def test_archives_that_unpack_to_too_much(tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "ALWAYS_UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr("framekit.corpus.source.ALWAYS_UNPACKED_BYTES", 100_000)
     monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", 50_000)
     members = {"a-sentences.txt": "a\n" * 500_000}
     (tmp_path / "a.txt.gz").write_bytes(gzip.compress(b"a\n" * 500_000))

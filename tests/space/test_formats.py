@@ -119,3 +119,40 @@ def test_other_encodings(tmp_path, encoding):
 def test_an_impossible_header(tmp_path):
     with pytest.raises(FramekitError, match="line 1: No vector has 99,999,999,999 numbers"):
         read(tmp_path, "a.vec", "3 99999999999\n" + BODY)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "knife_NOUN fall::off_VERB knife_VERB",
+        "knife|NOUN fall_off|VERB knife|VERB",
+        "/c/en/knife /c/en/fall_off /c/en/knife/v",
+        "knife-n fall_off-v knife-v",
+    ],
+)
+def test_other_tools_marks_are_no_part_of_a_word(tmp_path, labels):
+    (path := tmp_path / "a.vec").write_text("".join(f"{label} 1 2\n" for label in labels.split()))
+    words = read_vectors(path).words
+    assert words == ("knife", "fall off", labels.split()[2])
+    assert [words.find(label) for label in labels.split()] == [0, 1, 2]
+
+
+def test_a_few_words_that_look_marked_stay(tmp_path):
+    (path := tmp_path / "a.vec").write_text("plan 1\nplan-a 2\nsharp_knife 3\n")
+    assert read_vectors(path).words == ("plan", "plan-a", "sharp_knife")
+
+
+def test_one_language_is_taken_from_several(tmp_path):
+    (path := tmp_path / "a.txt").write_text("/c/de/arm 1 0\n/c/en/arm 0 1\n")
+    assert read_vectors(path, language="English").vectors.tolist() == [[0, 1]]
+    for language, message in ((None, "several languages"), ("fr", "no words")):
+        with pytest.raises(FramekitError, match=message):
+            read_vectors(path, language=language)
+
+
+def test_a_word_with_a_space_is_exported_as_one_field(tmp_path):
+    (tmp_path / "a.dm").write_text("fall off\t1\t2\nfall\t3\t4\n")
+    write_vectors(read_vectors(tmp_path / "a.dm"), path := tmp_path / "a.vec")
+    assert path.read_text() == "2 2\nfall_off 1 2\nfall 3 4\n"
+    assert read_vectors(path).words.find("fall off") == 0
+    assert pytest.importorskip("gensim.models").KeyedVectors.load_word2vec_format(path)["fall_off"].tolist() == [1, 2]

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from framekit.core.language import language_code
 from framekit.errors import FramekitError
 from framekit.translation import LibreTranslate, Yandex
 from framekit.translation.sources import online
@@ -112,3 +113,22 @@ def test_the_service_is_used_only_on_request_credited_and_not_stored(server, cli
     assert KEY not in result.output
     assert not any(KEY.encode() in path.read_bytes() for path in tmp_path.rglob("*.*"))
     assert not any(b"bucket" in path.read_bytes() for path in (tmp_path / "cache").rglob("*.*"))
+
+
+def test_yandex_is_asked_in_its_own_codes(server):
+    server.replies = [(200, ["mhr-ru", "ru-mhr"])]
+    source = Yandex()
+    assert source.directions() == [(language_code("mhr"), "ru"), ("ru", language_code("mhr"))]
+    source.senses("мокрый", "", source.directions()[1])
+    assert server.asked[-1][1]["lang"] == "ru-mhr"
+
+
+def test_libretranslate_keeps_a_word_that_both_languages_have(server):
+    refusal = (400, {"error": "Invalid request: alternatives parameter must be <= 1"})
+    server.replies = [(200, [{"code": "en"}, {"code": "de"}]), refusal, refusal]
+    server.replies += [(200, {"translatedText": word, "alternatives": ["waffe"]}) for word in ("arm", "zorkle")]
+    source = LibreTranslate(server.url)
+    assert [sense.words for sense in source.senses("arm", "noun", ("en", "de"))] == [("Arm",), ("Waffe",)]
+    assert source.senses("arm", "adjective", ("en", "de"))[0].words == ("arm",)
+    assert [sense.words for sense in source.senses("zorkle", "noun", ("en", "de"))] == [("Waffe",)]
+    assert [query["alternatives"] for _, query in server.asked[1:]] == [3, 2, 1, 1]

@@ -6,7 +6,7 @@ from typing import AnyStr, TextIO, cast
 
 import numpy as np
 
-from framekit.corpus.sources import Source, check_unpacked_size
+from framekit.corpus.source import Source, check_unpacked_size
 from framekit.errors import FramekitError
 
 #: Large enough that most words of a block are repeats, small enough to keep a worker's memory low.

@@ -17,7 +17,7 @@ from framekit.corpus.readers.entries import bare_if_unannotated, make_entries, p
 from framekit.corpus.readers.fields import Fields, Indices
 from framekit.corpus.readers.tagsets import recognise_tagset, universal, unknown
 from framekit.corpus.readers.trees import link_of
-from framekit.corpus.sources import Source
+from framekit.corpus.source import Source
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 from framekit.corpus.tokens import Block, Link, Tokens, unparsed
 from framekit.corpus.works import citation

@@ -9,7 +9,7 @@ from framekit.corpus.readers.blocks import head_lines
 from framekit.corpus.readers.fb2 import FictionBook
 from framekit.corpus.readers.tei import Tei
 from framekit.corpus.readers.vertical import is_markup, recognise_layout, token_rows
-from framekit.corpus.sources import Source
+from framekit.corpus.source import Source
 from framekit.errors import FramekitError
 from framekit.text import fold
 
@@ -35,6 +35,12 @@ _CONLLU_ROW = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){5}\t(?:\d+|_)\t")
 _CONLLU_COMMENT = re.compile(r"# *(?:sent_id *=|global\.columns *=|newdoc(?: id\b|$))")
 _MORPHOLOGY_ROW = re.compile(r"[^\t]+\t[^\t=]+=[A-Za-z-]+(?:[,=\t]|$)")
 _LEIPZIG_ROW = re.compile(r"(\d{1,18}) *\t[^\t]*$")
+_PROLOGUE = rb"(?s)(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+"
+_FIELD_FORMATS = {
+    "elan": re.compile(_PROLOGUE + rb"<ANNOTATION_DOCUMENT\b"),
+    "flex": re.compile(_PROLOGUE + rb"<document\b[^>]*>\s*<interlinear-text\b"),
+    "toolbox": re.compile(rb"\\_sh |\\(?:id|ref|tx|t)\s(?s:.*?)[\r\n]\\(?:tx?|ft?|mb?) "),
+}
 _FEWEST_TAGS = 3
 _FEWEST_LEMMAS = 10
 _SAMPLED_LEMMAS = 500
@@ -52,8 +58,16 @@ def detect_format(source: Source) -> str:
         return "text"
     if len(_CONTROL.findall(text)) > len(text) / 100:
         raise FramekitError("This is not a text file. Save it as UTF-8 text.", path=source)
+    if name := field_format(source):
+        return name
     found = _xml_format(text, lines, source) if text.startswith("<") else None
     return found or _line_format(lines, source) or _BY_EXTENSION.get(source.suffix) or _unmarked_format(lines, source)
+
+
+def field_format(source: Source) -> str:
+    """Return ``elan``, ``flex`` or ``toolbox`` for a field linguist's text, and nothing for any other file."""
+    head = source.head().replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return next((name for name, start in _FIELD_FORMATS.items() if start.match(head)), "")
 
 
 def _xml_format(text: str, lines: Sequence[str], source: Source) -> str | None:
@@ -80,8 +94,9 @@ def _xml_format(text: str, lines: Sequence[str], source: Source) -> str | None:
         if source.suffix in (".vrt", ".vert"):
             return "vertical"
         raise FramekitError(
-            f"This is XML of a kind that framekit does not read (<{name}>). It reads TEI, FB2, OpenCorpora and the "
-            "Russian National Corpus. Save the text without its tags, or name the format with --format.",
+            f"This is XML of a kind that framekit does not read (<{name}>). It reads TEI, FB2, ELAN, FLEx, "
+            "OpenCorpora and the Russian National Corpus. Save the text without its tags, or name the format with "
+            "--format.",
             path=source,
         )
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from framekit.corpus.readers.markup import DOCUMENT_BREAK, SENTENCE_BREAK, Attributes, Markup, read_markup
-from framekit.corpus.sources import Source
+from framekit.corpus.source import Source
 from framekit.corpus.tokens import Block, Tokens
 from framekit.corpus.works import citation
 

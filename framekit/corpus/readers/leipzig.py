@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from framekit.corpus.readers.blocks import cut_text
-from framekit.corpus.sources import Source
+from framekit.corpus.source import Source
 from framekit.corpus.tags import DOCUMENT_MARK
 from framekit.corpus.tokens import Block, Tokens
 from framekit.errors import FramekitError

@@ -9,10 +9,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from framekit.corpus.includes import FALLBACK, INCLUDE, included
 from framekit.corpus.readers import blocks
 from framekit.corpus.readers.entries import make_entries
 from framekit.corpus.readers.tagsets import Tagset, recognise_tagset
-from framekit.corpus.sources import Source
+from framekit.corpus.source import Source
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 from framekit.corpus.tokens import Block, Tokens
 from framekit.corpus.works import citation
@@ -30,6 +31,7 @@ Attributes = Mapping[str, str]
 _FED_CHARACTERS = 65_536
 _NAME_PARTS = ("forename", "surname", "nameLink")
 _MARKS = re.compile("[\ufdd0-\ufdd3]")
+_INCLUDE_TAG = re.compile(r"(<(?:\w+:)?include\s[^<>]*>)")
 _NAMED_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)([A-Za-z]\w{1,8});")
 
 
@@ -57,6 +59,8 @@ class Markup:
         self.facts: list[tuple[str, str]] = []
         #: The work that each document break in ``pieces`` starts.
         self.works: list[str | None] = []
+        #: The attributes of the include elements that are yet to be followed.
+        self.includes: list[Attributes] = []
         self._skipped_depth = 0
         self._fact: tuple[str, int, list[str]] | None = None
 
@@ -82,8 +86,7 @@ class Markup:
 
     def write_word(self, form: str, lemma: str = "", tag: str = "") -> None:
         if form.strip():
-            fields = (" ".join(_MARKS.sub("", field).split()) for field in (_join_halves(form), lemma, tag))
-            self.pieces.append(word := WORD_MARK + "\t".join(fields) + WORD_MARK)
+            self.pieces.append(word := marked_word(_join_halves(form), lemma, tag))
             self.size += len(word)
 
     def start(self, tag: str, attributes: Attributes) -> None:
@@ -92,8 +95,10 @@ class Markup:
             raise FramekitError(f"This is not {self.title}: it begins with <{name}>.", path=self.source)
         if len(self.path) == MAX_NESTING:
             raise FramekitError(f"Elements are nested over {MAX_NESTING} deep. Is one left open?", path=self.source)
-        if self._skipped_depth or self.skips(name, attributes):
+        if self._skipped_depth or tag == FALLBACK or self.skips(name, attributes):
             self._skipped_depth += 1
+        elif tag == INCLUDE:
+            self.includes.append(dict(attributes))
         else:
             if name in self.breaks:
                 self._break(name, opens=True)
@@ -125,7 +130,7 @@ class Markup:
         if self._fact:
             self._fact[2].append(text)
         if not self._skipped_depth:
-            self.write(_MARKS.sub("", text).replace("\n", " "))
+            self.write(without_marks(text).replace("\n", " "))
 
     def close(self) -> None:
         """The parser requires this."""
@@ -133,8 +138,8 @@ class Markup:
 
 def read_markup(markup: Markup, tokenize: Callable[[str], Tokens]) -> Iterator[Block]:
     """Stream an XML file through a format's rules."""
-    parse = partial(_parse, tokenize=tokenize, tagset=markup.tagset)
-    for _ in _feed(markup):
+    parse = partial(parse_marked, tokenize=tokenize, tagset=markup.tagset)
+    for _ in _feed(markup, markup.source, {markup.source}):
         if markup.size > blocks.BLOCK_CHARACTERS:
             text = "".join(markup.pieces)
             end = _last_break(text)
@@ -156,7 +161,7 @@ def _last_break(text: str) -> int:
     return next(filter(None, ends), 0)
 
 
-def _feed(markup: Markup) -> Iterator[None]:
+def _feed(markup: Markup, source: Source, seen: set[Source], depth: int = 0) -> Iterator[None]:
     """Parse the file, pausing after each small part."""
     from lxml import etree
 
@@ -165,15 +170,17 @@ def _feed(markup: Markup) -> Iterator[None]:
     )
     lines_above = 0
     try:
-        for number, (text, _) in enumerate(blocks.cut_text(markup.source, (">", " ", ""))):
+        for number, (text, _) in enumerate(blocks.cut_text(source, (">", " ", ""))):
             if number == 0:
                 whole, text = text, text.lstrip("\ufeff \t\n")
                 lines_above = whole.count("\n", 0, len(whole) - len(text))
             # Files often use HTML's entities, declared nowhere or in a DTD, which is never fetched.
             text = _NAMED_ENTITY.sub(lambda m: chr(name2codepoint[m[1]]) if m[1] in name2codepoint else m[0], text)
-            for start in range(0, len(text), _FED_CHARACTERS):
-                parser.feed(text[start : start + _FED_CHARACTERS].encode())
-                yield
+            for part in _INCLUDE_TAG.split(text) if "include" in text else [text]:
+                for start in range(0, len(part), _FED_CHARACTERS):
+                    parser.feed(part[start : start + _FED_CHARACTERS].encode())
+                    yield
+                yield from _follow(markup, source, seen, depth + 1)
         parser.close()
         # The parser goes on after some faults, such as an unknown entity, and leaves out the text.
         for fault in parser.feed_error_log.filter_from_errors():
@@ -183,9 +190,35 @@ def _feed(markup: Markup) -> Iterator[None]:
         cause = re.sub(r",? line \d+, column \d+$", "", error.msg).strip().rstrip(".")
         raise FramekitError(
             f"The XML cannot be read: {cause}. Mend the file, or get it again.",
-            path=markup.source,
+            path=source,
             line=(error.lineno or 1) + lines_above,
         ) from error
+
+
+def _follow(markup: Markup, source: Source, seen: set[Source], depth: int) -> Iterator[None]:
+    """Read the files that have just been included. None is read twice, so no circle goes on."""
+    includes, markup.includes = markup.includes, []
+    for attributes in includes:
+        if (part := included(source, attributes)) in seen:
+            continue
+        if depth > MAX_NESTING:
+            raise FramekitError(f"Files include each other over {MAX_NESTING} deep.", path=source)
+        seen.add(part)
+        if attributes.get("parse") != "text":
+            yield from _feed(markup, part, seen, depth)
+            continue
+        for text, _ in blocks.cut_text(part, ("\n", " ")):
+            markup.data(text)
+            yield
+
+
+def without_marks(text: str) -> str:
+    return _MARKS.sub("", text)
+
+
+def marked_word(form: str, lemma: str = "", tag: str = "") -> str:
+    """Return an annotated word as it stands in a block's text."""
+    return WORD_MARK + "\t".join(" ".join(without_marks(field).split()) for field in (form, lemma, tag)) + WORD_MARK
 
 
 def _join_halves(text: str) -> str:
@@ -196,7 +229,8 @@ def _join_halves(text: str) -> str:
     return halves[0] + "".join(half.lstrip() for half in [*halves[1:], tail])
 
 
-def _parse(text: str, tokenize: Callable[[str], Tokens], tagset: Tagset | None) -> Tokens:
+def parse_marked(text: str, tokenize: Callable[[str], Tokens], tagset: Tagset | None) -> Tokens:
+    """Parse text that has annotated words in it."""
     parts = _join_halves(text).split(WORD_MARK)
     between = tokenize(f" {WORD_MARK} ".join(parts[::2]))
     if len(parts) == 1:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from framekit.corpus.languages.russian import Russian, describe
 from framekit.corpus.readers.markup import DOCUMENT_BREAK, SENTENCE_BREAK, Attributes, Markup, read_markup
 from framekit.corpus.readers.tagsets import format_features, universal
-from framekit.corpus.sources import Source
+from framekit.corpus.source import Source
 from framekit.corpus.tags import CASES, GENDERS, INTRANSITIVE, Tag, cells
 from framekit.corpus.tokens import Block, Tokens
 from framekit.text import clean, fold

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from framekit.corpus.readers.blocks import cut_text
-from framekit.corpus.sources import Source
+from framekit.corpus.source import Source
 from framekit.corpus.tags import DOCUMENT_MARK
 from framekit.corpus.tokens import Block, Tokens
 

@@ -11,7 +11,7 @@ from framekit.corpus.readers.entries import make_entries
 from framekit.corpus.readers.markup import DOCUMENT_BREAK, SENTENCE_BREAK, Attributes, Markup, read_markup
 from framekit.corpus.readers.tagsets import russian_national_corpus, unknown
 from framekit.corpus.readers.vertical import Layout, parse_vertical
-from framekit.corpus.sources import Source
+from framekit.corpus.source import Source
 from framekit.corpus.tokenizer import split_at_spaces
 from framekit.corpus.tokens import Block, Tokens
 

@@ -204,6 +204,31 @@ nkjp = _by_beginning(
 )
 
 
+_SPELT_OUT = _table(
+    {
+        "NOUN": "n noun nom nomen sustantivo substantivo nombre сущ существительное",
+        "PROPN": "npr nprop propn proper propre name собств",
+        "ADJ": "adj adjective adjectif adjektiv adjetivo прил прилагательное",
+        "VERB": "v vt vi vtr vitr vintr vd vst vblex verb verbe verbo гл глаг глагол",
+        "ADV": "adv adverb adverbe adverbio нар нареч наречие",
+        "AUX": "aux auxiliary cop copula",
+        "PRON": "pr pro pron pronoun pers мест местоимение",
+        "DET": "det dtm dem demonstrative art article указат",
+        "ADP": "adp prep post postp pp preposition postposition предл послелог",
+        "CCONJ": "conj conn coordconn conjunction союз",
+        "PART": "prt part ptcl particle част частица",
+        "NUM": "num numeral cardnum числ",
+        "INTJ": "intj interj interjection межд",
+    }
+)
+
+
+def spelt_out(label: str) -> str:
+    """Return the UPOS of a linguist's own label, such as ``vt``, ``Stative verb`` or ``n N9``; or nothing."""
+    found = [_SPELT_OUT[word][0] for word in re.findall(r"[^\W\d_]+", label.lower()) if word in _SPELT_OUT]
+    return "PROPN" if "PROPN" in found else next(iter(found), "")
+
+
 def unknown(tag: str) -> None:
     """The tagset that knows no tag."""
 

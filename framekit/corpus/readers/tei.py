@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from framekit.corpus.readers.markup import DOCUMENT_BREAK, JOIN_MARK, SENTENCE_BREAK, Attributes, Markup, read_markup
 from framekit.corpus.readers.tagsets import universal
-from framekit.corpus.sources import Source
+from framekit.corpus.source import Source
 from framekit.corpus.tokens import Block, Tokens
 
 _APPARATUS = "teiHeader standOff facsimile sourceDoc note noteGrp fw figDesc desc del rdg speaker interpGrp fs"

@@ -14,7 +14,7 @@ from framekit.corpus.readers.blocks import cut_text, head_lines
 from framekit.corpus.readers.entries import make_entries
 from framekit.corpus.readers.lemmas import plain_lemma
 from framekit.corpus.readers.tagsets import Tagset, recognise_tagset, unknown
-from framekit.corpus.sources import Source
+from framekit.corpus.source import Source
 from framekit.corpus.spelling import rewrite
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 from framekit.corpus.tokens import Block, Tokens

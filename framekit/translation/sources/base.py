@@ -27,6 +27,8 @@ class Source(ABC):
     edited: bool = False
     #: Whether it was written for any reader, and not for this study. The shipped nouns compete only with such a source.
     general: bool = False
+    #: The code of the language that a field linguist's file describes. People know it by other names.
+    vernacular: str = ""
 
     @abstractmethod
     def directions(self) -> Collection[Direction]:

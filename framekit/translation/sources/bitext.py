@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -12,18 +13,21 @@ from scipy.sparse import csr_array
 
 from framekit import files
 from framekit.core.context import Argument
-from framekit.core.language import language_code
+from framekit.core.language import tagged_language
 from framekit.core.lexeme import lemmas_of
 from framekit.corpus.annotate import annotate
 from framekit.corpus.languages import get_language
+from framekit.corpus.readers.markup import parse_marked
+from framekit.corpus.readers.tagsets import universal
 from framekit.corpus.relations import RELATIONS, find_pairs
 from framekit.corpus.tags import CONTENT, DOCUMENT_MARK, Tag
+from framekit.corpus.tokenizer import tokenize
 from framekit.errors import FramekitError
 from framekit.files.reading import check_size, read_text
 from framekit.model.clause_table import ClauseTable, Rows
 from framekit.model.store import pack_words, unpack_words
 from framekit.space.labels import Labels
-from framekit.text import clean, fold
+from framekit.text import clean, fold, lower
 from framekit.translation.sources.bitext_verbs import ClauseGatherer, with_compounds
 from framekit.translation.sources.xml import LANG, elements
 
@@ -58,8 +62,12 @@ class Side:
         if found is not None or not word:
             return found
         verb, *parts = self.language.split_compound(fold(word))
-        lemma = self.language.compound(verb, *parts) if any(parts) else self.language.analyse(word.lower())[0][0]
-        return self.words.find(lemma)
+        if any(parts):
+            return self.words.find(self.language.compound(verb, *parts))
+        # Texts that brought their own lemmas may be in a language that framekit cannot lemmatise.
+        with suppress(FramekitError):
+            return self.words.find(self.language.analyse(lower(word, self.language.code))[0][0])
+        return None
 
     @cached_property
     def clauses(self) -> ClauseTable:
@@ -101,15 +109,15 @@ class Side:
             return None
 
     @classmethod
-    def make(cls, language: str, sentences: Sequence[str], path: Path) -> "Side":
-        """Lemmatise and tag the sentences, and keep the result at ``path``."""
+    def make(cls, language: str, sentences: Sequence[str], path: Path, marked: Sequence[str] | None = None) -> "Side":
+        """Lemmatise and tag the sentences, or take their ``marked`` words. Keep the result at ``path``."""
         ids: dict[str, int] = {}
         parts: dict[str, list[NDArray]] = {name: [] for name in ("tokens", *RELATIONS)}
         clauses = ClauseGatherer()
         sentences = [clean(sentence.replace(DOCUMENT_MARK, " ")) for sentence in sentences]
         for start in range(0, len(sentences), _SENTENCES_PER_BLOCK):
-            block = f" {DOCUMENT_MARK} ".join(sentences[start : start + _SENTENCES_PER_BLOCK])
-            found = annotate(block, get_language(language))
+            block = f" {DOCUMENT_MARK} ".join((marked or sentences)[start : start + _SENTENCES_PER_BLOCK])
+            found = annotate(parse_marked(block, tokenize, universal) if marked else block, get_language(language))
             tags = found.text.tag(np.arange(len(found.lemmas)))
             sentence, content = start + np.cumsum(tags == Tag.DOCUMENT), np.flatnonzero(CONTENT[tags])
             word = np.full(len(tags), -1)
@@ -147,7 +155,7 @@ def tmx_units(path: Path) -> Iterator[dict[str, str]]:
     for unit in elements(path, ["tu"]):
         etree.strip_elements(unit, *(f"{{*}}{code}" for code in ("bpt", "ept", "ph", "it", "ut")), with_tail=False)
         yield {
-            language_code((version.get(LANG) or version.get("lang", "")).replace("_", "-").partition("-")[0]): "".join(
+            tagged_language(version.get(LANG) or version.get("lang", "")): "".join(
                 text for segment in version.iterchildren("{*}seg") for text in segment.itertext()
             )
             for version in unit.iterchildren("{*}tuv")

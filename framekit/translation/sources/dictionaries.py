@@ -5,39 +5,47 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from pathlib import Path
 
 from framekit import files
+from framekit.corpus import source as corpus
+from framekit.corpus.includes import parts_of
 from framekit.errors import FramekitError, did_you_mean
 from framekit.files import StrPath, takes_encoding
 from framekit.translation.sources import dictd
 from framekit.translation.sources.base import Source
 from framekit.translation.sources.entries import Entry, named_direction
 from framekit.translation.sources.index import Index, cache_path
+from framekit.translation.sources.lift import read_lift
 from framekit.translation.sources.tei import read_tei
 from framekit.translation.sources.wiktextract import read_wiktextract
 from framekit.translation.sources.wordlist import read_wordlist
 
 _DICTD = (".index", ".dict")
-IN_FOLDER = (".tei", ".index", ".jsonl")
+#: A file that joins others is small, and is searched for them each time it is opened.
+_SMALL = 200_000
+IN_FOLDER = (".tei", ".index", ".jsonl", ".lift")
 
 
 def open_dictionary(path: StrPath) -> Source:
-    """Open FreeDict TEI or dictd, Wiktextract JSONL or a word list, plain or compressed. It is indexed on first use."""
+    """Open FreeDict TEI or dictd, LIFT, Wiktextract JSONL or a word list, perhaps compressed. It is indexed once."""
     path = Path(path)
-    parts = dictd.database(path) if files.suffix(path) in _DICTD else (path,)
+    parts: tuple[Path, ...] = dictd.database(path) if files.suffix(path) in _DICTD else (path,)
     if not path.is_file():
         raise FramekitError("There is no such file.", path=path)
+    parts += tuple(part.path for part in parts_of(corpus.Source.of(path))) if path.stat().st_size < _SMALL else ()
     index = Index(dictionary_name(path), cache_path(parts, "index.sqlite"), lambda: _reader(path)(path))
     if not index.directions():
         raise FramekitError(
-            "No translations were found. Give FreeDict TEI or dictd, Wiktextract JSONL, or a word and its "
+            "No translations were found. Give FreeDict TEI or dictd, LIFT, Wiktextract JSONL, or a word and its "
             "translation on each line.",
             path=path,
         )
-    index.general = _reader(path) is not read_wordlist
+    reader = _reader(path)
+    index.general = reader not in (read_wordlist, read_lift)
+    index.vernacular = index.directions()[0][0] if reader is read_lift else ""
     return index
 
 
 def dictionary_name(path: Path) -> str:
-    return re.sub(r"(\.(tei|xml|index|dict|jsonl?|txt|[tc]sv|xlsx|[gxd]z|bz2))+$", "", path.name, flags=re.IGNORECASE)
+    return re.sub(r"(\.(tei|lift|xml|index|dict|jsonl?|txt|[tc]sv|xlsx|[gxd]z|bz2))+$", "", path.name, flags=re.IGNORECASE)
 
 
 @takes_encoding
@@ -75,7 +83,7 @@ def _reader(path: Path) -> Callable[[Path], Iterator[Entry]]:
     if files.suffix(path) in _DICTD:
         return dictd.read_dictd
     with files.open_bytes(path) as stream:
-        head = stream.read(512)
+        head = stream.read(2048)
     if head[257:262] == b"ustar" or files.suffix(path) in (".zip", ".tgz", ".slob"):
         raise FramekitError("This is an archive. Unpack it, and give its folder or its .tei or .index file.", path=path)
     if head.startswith((b"\x1f\x8b", b"\xfd7zXZ")):
@@ -86,5 +94,9 @@ def _reader(path: Path) -> Callable[[Path], Iterator[Entry]]:
         )
     if files.suffix(path) in (".jsonl", ".json"):
         return read_wiktextract
-    start = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")[:1]
-    return {b"<": read_tei, b"{": read_wiktextract}.get(start, read_wordlist)
+    start = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    if start.startswith((b"\\_sh ", b"\\lx ")):
+        raise FramekitError("This is a Toolbox file. Export a lexicon as LIFT; give a text with --texts.", path=path)
+    if start.startswith(b"<") and re.search(rb"<lift[\s>]", start):
+        return read_lift
+    return {b"<": read_tei, b"{": read_wiktextract}.get(start[:1], read_wordlist)

@@ -10,15 +10,15 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from framekit import files
+from framekit import files, text
 from framekit.errors import FramekitError
 from framekit.progress import log, track
-from framekit.text import clean, fold
+from framekit.text import fold
 from framekit.translation.sources.base import Direction, Sense, Source
-from framekit.translation.sources.entries import Entry, tidy
+from framekit.translation.sources.entries import Entry, headword, tidy
 
 #: Raised whenever a reader or a layout changes, so that old cache files are left aside.
-_VERSION = 5
+_VERSION = 6
 #: Each of a word's senses weighs this much of the one before.
 SENSE_DECAY = 0.5
 _UNLIKELY = 0.1
@@ -108,11 +108,11 @@ def _write(path: Path, entries: Iterable[Entry]) -> None:
 
     def rows() -> Iterator[tuple[object, ...]]:
         for sense, entry in enumerate(entries):
-            headword = clean(entry.headword)
-            key = fold(headword)
+            head, pos = (text.tidy(entry.headword), "") if entry.as_spelt else headword(entry.headword)
+            key = fold(head)
             for word in dict.fromkeys(filter(None, map(tidy, entry.words))):
                 direction = directions.setdefault(entry.direction, len(directions))
-                yield direction, key, headword, entry.pos, entry.likely_pos, sense, entry.weight, fold(word), word
+                yield direction, key, head, entry.pos or pos, entry.likely_pos, sense, entry.weight, fold(word), word
 
     try:
         with files.replacing(path, private=True) as scratch, closing(sqlite3.connect(scratch)) as database:

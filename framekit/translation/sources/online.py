@@ -1,15 +1,17 @@
 """Services that are asked over the network. Keys are read from the environment, and replies are kept only in memory."""
 
 import os
+import re
 import time
 from abc import abstractmethod
 from functools import cached_property
 from typing import Any
 
-from framekit.core.language import language_code
+from framekit.core.language import is_written_like, tagged_language
+from framekit.corpus.languages import get_language
 from framekit.errors import FramekitError
-from framekit.text import fold
-from framekit.translation.sources.base import Direction, Sense, Source
+from framekit.text import fold, lower
+from framekit.translation.sources.base import NOUN, Direction, Sense, Source
 from framekit.translation.sources.entries import tidy, word_class
 from framekit.translation.sources.index import SENSE_DECAY
 
@@ -32,6 +34,14 @@ class _Service(Source):
         self._url, self._session = url.rstrip("/"), requests.Session()
         self._key = os.environ.get(self.key_variable, "").strip()
         self._replies: dict[tuple[str, Direction], list[tuple[str, Sense]]] = {}
+
+    @cached_property
+    @abstractmethod
+    def _directions(self) -> dict[Direction, Direction]:
+        """The service's own codes for each direction."""
+
+    def directions(self) -> list[Direction]:
+        return list(self._directions)
 
     def senses(self, word: str, pos: str, direction: Direction) -> list[Sense]:
         if (word, direction) not in self._replies:
@@ -102,15 +112,12 @@ class Yandex(_Service):
         }
 
     @cached_property
-    def _directions(self) -> list[Direction]:
+    def _directions(self) -> dict[Direction, Direction]:
         pairs = (str(pair).partition("-") for pair in self._ask("POST", "getLangs", data={"key": self._key}))
-        return [(source, target) for source, _, target in pairs if source != target]
-
-    def directions(self) -> list[Direction]:
-        return self._directions
+        return _by_language([(source, target) for source, _, target in pairs])
 
     def _look_up(self, word: str, direction: Direction) -> list[tuple[str, Sense]]:
-        query = {"key": self._key, "lang": "-".join(direction), "text": word, "ui": "en"}
+        query = {"key": self._key, "lang": "-".join(self._directions[direction]), "text": word, "ui": "en"}
         senses = []
         for entry in self._ask("POST", "lookup", data=query)["def"]:
             for rank, sense in enumerate(entry["tr"]):
@@ -127,6 +134,7 @@ class LibreTranslate(_Service):
 
     def __init__(self, url: str) -> None:
         super().__init__(url)
+        self._alternatives = 3
         self.advice = {
             400: f"If it needs a key, put that in {self.key_variable}.",
             403: f"Check the key in {self.key_variable}.",
@@ -136,22 +144,50 @@ class LibreTranslate(_Service):
 
     @cached_property
     def _directions(self) -> dict[Direction, Direction]:
-        """The server's own codes, such as ``zh-Hans``, for each direction."""
         try:
-            pairs = [(one["code"], target) for one in self._ask("GET", "languages") for target in one["targets"]]
-            codes = {code: language_code(code.partition("-")[0]) for pair in pairs for code in pair}
+            languages = self._ask("GET", "languages")
+            # Older servers list no targets, and translate between all of their languages.
+            every = [one["code"] for one in languages]
+            return _by_language([(one["code"], target) for one in languages for target in one.get("targets", every)])
         except (KeyError, TypeError, AttributeError):
             raise self._strange() from None
-        return {(codes[source], codes[target]): (source, target) for source, target in reversed(pairs)}
 
-    def directions(self) -> list[Direction]:
-        return list(self._directions)
+    def senses(self, word: str, pos: str, direction: Direction) -> list[Sense]:
+        """The server copies the query's letter case, so a German noun gets its capital here."""
+        senses = super().senses(word, pos, direction)
+        if pos != NOUN or not get_language(direction[1]).capital_nouns:
+            return senses
+        parted = ((sense.words[0].rpartition(" "), sense.weight) for sense in senses)
+        return [Sense((before + space + noun.capitalize(),), weight) for (before, space, noun), weight in parted]
 
     def _look_up(self, word: str, direction: Direction) -> list[tuple[str, Sense]]:
-        source, target = self._directions[direction]
-        query = {"q": word, "source": source, "target": target, "format": "text", "alternatives": 3}
-        reply = self._ask("POST", "translate", json=query | ({"api_key": self._key} if self._key else {}))
+        reply = self._translate(word, *self._directions[direction])
         # A translator takes the word for a sentence: it may add a capital and a stop, or hand an unknown word back.
-        found = (tidy(text.rstrip(". ")) for text in [reply["translatedText"], *reply.get("alternatives", ())])
-        words = dict.fromkeys(w if target == "de" else w.lower() for w in found if w and fold(w) != fold(word))
+        texts = [reply["translatedText"], *(reply.get("alternatives") or ())]
+        found = (lower(tidy(text.rstrip(".!。 ")), direction[1]) for text in texts)
+        words = dict.fromkeys(w for w in found if w and (fold(w) != fold(word) or _is_word(w, direction[1])))
         return [("", Sense((word,), 0.8 * SENSE_DECAY**rank)) for rank, word in enumerate(words)]
+
+    def _translate(self, word: str, source: str, target: str) -> Any:
+        query = {"q": word, "source": source, "target": target, "format": "text"}
+        query |= {"api_key": self._key} if self._key else {}
+        while True:
+            try:
+                return self._ask("POST", "translate", json=query | {"alternatives": self._alternatives})
+            except FramekitError as error:
+                # The refusal may be in any language, but it names the parameter.
+                if not self._alternatives or not re.search("answered 400: .*alternatives", str(error)):
+                    raise
+                self._alternatives -= 1
+
+
+def _is_word(word: str, language: str) -> bool:
+    """Tell English *arm*, which is German too, from a word that came back because the server did not know it."""
+    grammar = get_language(language)
+    return is_written_like(word, language) and (grammar.knows(word) or grammar.knows(word.capitalize()))
+
+
+def _by_language(pairs: list[Direction]) -> dict[Direction, Direction]:
+    """Return a service's own codes, such as ``mhr`` or ``zh-Hans``, for each direction."""
+    named = {(tagged_language(source), tagged_language(target)): (source, target) for source, target in pairs[::-1]}
+    return {direction: own for direction, own in reversed(named.items()) if direction[0] != direction[1]}

@@ -1,14 +1,15 @@
 """A parallel corpus as a source of translations."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from pathlib import Path
 
 import numpy as np
 
 from framekit import files
-from framekit.core.language import language_code
+from framekit.core.language import language_code, regions, tagged_language
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError
 from framekit.files import StrPath
@@ -17,6 +18,7 @@ from framekit.translation.sources.alignment import align
 from framekit.translation.sources.base import ADJECTIVE, NOUN, VERB, Direction, Sense, Source
 from framekit.translation.sources.bitext import Side, read_lines, read_tmx, tmx_units
 from framekit.translation.sources.entries import Entry
+from framekit.translation.sources.field_texts import FieldTexts, field_sources
 from framekit.translation.sources.index import Index, cache_path
 
 _CLASSES: dict[int, str] = {Tag.NOUN: NOUN, Tag.ADJ: ADJECTIVE, Tag.VERB: VERB, Tag.WORD: ""}
@@ -24,19 +26,32 @@ _LEAST_WEIGHT = 0.05
 
 
 class ParallelCorpus(Source):
-    """A TMX file, or two line-aligned files.
+    """Two line-aligned files, a TMX file, or ELAN, FLEx and Toolbox texts: files or folders.
 
     The files' ``languages`` are taken from names such as ``ru.txt`` or ``news.ru`` if those give both.
     """
 
-    def __init__(self, path: StrPath, translation: StrPath | None = None, *, languages: Direction = ("", "")) -> None:
-        self._paths = [Path(path), *([Path(translation)] if translation else [])]
+    def __init__(
+        self, path: StrPath, translation: StrPath | None = None, *more: StrPath, languages: Direction = ("", "")
+    ) -> None:
+        self._paths = [Path(own) for own in (path, translation, *more) if own]
         for own in self._paths:
-            if not own.is_file():
+            if not own.exists():
                 raise FramekitError("There is no such file.", path=own)
         self.name = " + ".join(own.name for own in self._paths)
         self._sides: dict[Direction, list[Side]] = {}
         self._indexes: dict[Direction, Index] = {}
+        #: The language of each file, if they are two that go line by line.
+        self._languages: list[str] = []
+        self._field: FieldTexts | None = None
+        if all(found := [field_sources(own) for own in self._paths]):
+            sources = [source for own in found for source in own]
+            self._field = FieldTexts(sources, languages)
+            self._directions = self._field.directions
+            self._paths = list(dict.fromkeys(source.path for source in sources))
+            return
+        if more or any(found):
+            raise FramekitError("Give a text and its translation, or only ELAN, FLEx and Toolbox files.", path=path)
         if not translation:
             self._directions = _tmx_directions(self._paths[0])
             return
@@ -51,7 +66,7 @@ class ParallelCorpus(Source):
 
     def path_of(self, language: str) -> Path:
         """Return the file that has the text in a language."""
-        return self._paths[self._languages.index(language) if self._paths[1:] else 0]
+        return self._paths[self._languages.index(language) if self._languages else 0]
 
     def senses(self, word: str, pos: str, direction: Direction) -> list[Sense]:
         if direction not in self._indexes:
@@ -69,16 +84,19 @@ class ParallelCorpus(Source):
             sides = list(filter(None, map(Side.load, direction, paths)))
             if len(sides) < 2:
                 log.info(f"Lemmatising {self.name}, once.")
-                if self._paths[1:]:
-                    texts = read_lines([self._paths[self._languages.index(language)] for language in direction])
+                marked: Sequence[list[str] | None] = (None, None)
+                if self._field:
+                    texts, marked = zip(*(self._field.side(own, direction) for own in direction), strict=True)
+                elif self._languages:
+                    texts = tuple(read_lines([self.path_of(language) for language in direction]))
                 else:
-                    texts = read_tmx(self._paths[0], direction)
-                sides = list(map(Side.make, direction, texts, paths))
+                    texts = tuple(read_tmx(self._paths[0], direction))
+                sides = list(map(Side.make, direction, texts, paths, marked))
             self._sides[direction] = sides
         return self._sides[direction]
 
     def _key(self, direction: Direction) -> str:
-        return "-".join([*direction, *(self._languages if self._paths[1:] else ())]).encode().hex()
+        return "-".join([*direction, *([self._field.language] if self._field else self._languages)]).encode().hex()
 
     def _entries(self, direction: Direction) -> Iterator[Entry]:
         source, target = self.sides(direction)
@@ -95,9 +113,15 @@ class ParallelCorpus(Source):
 
 
 def _named_language(path: Path) -> str:
-    parts = path.name.lower().replace("_", ".").split(".")
-    parts = [part for part in parts if part not in ("txt", "gz", "xz", "bz2", "dz")]
-    return language_code(parts[-1].rpartition("-")[2], known=True) if parts else ""
+    """Read names such as ``ru.txt``, ``news_ru.txt`` and OPUS's ``Books.en-pt_BR.pt_BR``."""
+    parts = [part for part in path.name.split(".") if part.lower() not in ("txt", "gz", "xz", "bz2", "dz")]
+    *before, last = re.split("[-_]", parts[-1]) if parts else [""]
+    if before and (language := tagged_language(before[-1], known=True)):
+        # In en-de the second is a language too, and in tmx_de the first is none.
+        is_variety = last.upper() in regions(language) or last.lower() in ("latn", "cyrl", "hans", "hant")
+        if is_variety or (len(parts) > 1 and parts[-1] in parts[-2].split("-") and "_" in parts[-1]):
+            return language
+    return language_code(last, known=True)
 
 
 def _tmx_directions(path: Path) -> list[Direction]:
@@ -105,6 +129,6 @@ def _tmx_directions(path: Path) -> list[Direction]:
     if not kept.exists():
         found = {direction for unit in tmx_units(path) for direction in permutations(filter(None, unit), 2)}
         if not found:
-            raise FramekitError("This is not TMX: it has no <tu> with two languages.", path=path)
+            raise FramekitError("This is not TMX, ELAN, FLEx or Toolbox: it has no <tu> with two languages.", path=path)
         files.write_text(kept, json.dumps(sorted(found)), private=True)
     return [(source, target) for source, target in json.loads(kept.read_text(encoding="utf-8"))]

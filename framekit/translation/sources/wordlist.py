@@ -6,13 +6,14 @@ from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
 
-from framekit.core.language import language_code
+from framekit.core.language import language_code, tagged_language
 from framekit.errors import FramekitError
 from framekit.table.sheets import TITLE_ROWS, Row, read_sheets
 from framekit.translation.sources.base import Direction
 from framekit.translation.sources.entries import Entry, named_direction, word_class
 
 _DASH = re.compile(r" [-–—=] |\s*(?:→|->|=)\s*")
+_TAG = re.compile("[a-z]{2,3}[-_](?:[a-z]{2}|latn|cyrl|han[st])")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 #: Which side of a pair a head names.
 _HEADS = {"source": 0, "word": 0, "слово": 0, "target": 1, "translation": 1, "перевод": 1}
@@ -53,9 +54,7 @@ def _layout(rows: list[Row], named: Direction) -> _Layout:
         return _Layout(0, [(0, 1, named)])
     heads = [cell.lower() for cell in rows[at].cells]
     pos = heads.index("pos") if "pos" in heads else -1
-    languages = {
-        column: code for column, head in enumerate(heads) if column != pos and (code := language_code(head, known=True))
-    }
+    languages = {column: code for column, head in enumerate(heads) if column != pos and (code := _language(head))}
     # A first pair such as "to de" only looks like two languages, which the file's name gives away.
     if len(set(languages.values())) > 1 and set(named) <= {"", *languages.values()}:
         # The list is also read backwards, so one order of each two languages is enough.
@@ -65,6 +64,10 @@ def _layout(rows: list[Row], named: Direction) -> _Layout:
         one, other = sorted(words, key=lambda column: _HEADS[heads[column]])[:2]
         return _Layout(at + 1, [(one, other, named)], pos)
     return _Layout(0, [(1, 0, named) if _is_reversed(rows, named) else (0, 1, named)])
+
+
+def _language(head: str) -> str:
+    return tagged_language(head, known=True) if _TAG.fullmatch(head) else language_code(head, known=True)
 
 
 def _is_reversed(rows: list[Row], named: Direction) -> bool:

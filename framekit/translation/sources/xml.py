@@ -11,6 +11,14 @@ from framekit.files import StrPath
 LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
+def text_of(element: etree._Element) -> str:
+    """Return an element's text, without the notes and labels inside it."""
+    if not len(element):
+        return element.text or ""
+    etree.strip_elements(element, "{*}note", "{*}usg", "{*}gramGrp", etree.Comment, with_tail=False)
+    return "".join(element.itertext())
+
+
 def elements(path: StrPath, names: Sequence[str]) -> Iterator[etree._Element]:
     """Yield each element of these names, in any namespace, and then forget it. Entities reach no other file."""
     with files.open_bytes(path) as stream:
@@ -20,7 +28,7 @@ def elements(path: StrPath, names: Sequence[str]) -> Iterator[etree._Element]:
             ):
                 yield element
                 element.clear()
-                while element.getprevious() is not None:
+                while element.getparent() is not None and element.getprevious() is not None:
                     del element.getparent()[0]
         except etree.XMLSyntaxError as error:
             raise FramekitError(
