@@ -49,7 +49,8 @@ def find_legs(sources: Sequence[Source], direction: Direction, words: Sequence[s
                 behind = sum(bool(source.headwords(word, own)) for word in words)
                 languages = direction if ahead >= behind else (direction[1], direction[0])
             elif source.vernacular == own[0] and own[0] not in direction:
-                fitting = (code for code in direction if code not in named and is_named(own[0], code, surely=several))
+                surely = several or source.shared
+                fitting = (code for code in direction if code not in named and is_named(own[0], code, surely=surely))
                 languages = next(fitting, own[0]), own[1]
             legs.append(Leg(source, languages, own))
     return legs

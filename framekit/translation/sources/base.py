@@ -29,6 +29,8 @@ class Source(ABC):
     general: bool = False
     #: The code of the language that a field linguist's file describes. People know it by other names.
     vernacular: str = ""
+    #: Whether it was given for several languages at once, so that only its code tells which one it describes.
+    shared: bool = False
 
     @abstractmethod
     def directions(self) -> Collection[Direction]:
