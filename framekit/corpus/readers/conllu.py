@@ -129,17 +129,17 @@ def _entries(fields: Fields, at: Indices) -> tuple[NDArray[np.int32], pa.Array]:
         entries.validate(full=True)
     except pa.ArrowInvalid:
         entries.to_pylist()  # Raises Python's own error for bad UTF-8.
-    forms, lemmas, upos, feats = (fields.text(firsts + column) for column in (_FORM, _LEMMA, _UPOS, _FEATS))
+    forms, lemmas, upos = (fields.text(firsts + column) for column in (_FORM, _LEMMA, _UPOS))
     if not all(universal(tag) for tag in upos.unique().to_pylist()):
         # The older CoNLL has a tagger's own tags, fine or coarse, in these two columns.
         columns = [upos, fields.text(firsts + _XPOS)]
         for tags in columns if recognise_tagset(upos.to_pylist()) is universal else columns[::-1]:
             if (tagset := recognise_tagset(tags.to_pylist())) is not unknown:
                 if tagset is universal:
-                    tags = pc.binary_join_element_wise(tags, feats, "|")
+                    tags = pc.binary_join_element_wise(tags, fields.text(firsts + _FEATS), "|")
                 return codes, make_entries(forms, lemmas, tags, tagset)
     if (plain := plain_lemmas(forms, lemmas)) is not lemmas:
-        entries = pc.binary_join_element_wise(forms, plain, upos, feats, "\t")
+        entries = pc.binary_join_element_wise(forms, plain, upos, fields.text(firsts + _FEATS), "\t")
     return codes, bare_if_unannotated(entries)
 
 

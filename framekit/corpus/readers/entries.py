@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from framekit.corpus.readers.lemmas import MARKED, plain_lemma
+from framekit.corpus.readers.lemmas import PLACEHOLDERS, plain_lemma
 from framekit.corpus.readers.tagsets import UNTAGGED, Tagset
 from framekit.corpus.spelling import cleaned, rewrite
 from framekit.text import clean
@@ -28,10 +28,11 @@ def make_entries(forms: pa.Array, lemmas: pa.Array, tags: pa.Array, tagset: Tags
 
 def plain_lemmas(forms: pa.Array, lemmas: pa.Array) -> pa.Array:
     """Take taggers' marks off the lemmas."""
-    marked = pc.and_(pc.match_substring_regex(lemmas, MARKED), pc.not_equal(lemmas, "_"))
-    marked = pc.and_(marked, pc.not_equal(lemmas, forms))
-    plain = map(plain_lemma, forms.filter(marked).to_pylist(), lemmas.filter(marked).to_pylist())
-    return pc.replace_with_mask(lemmas, marked, pa.array(plain, pa.string())) if marked.true_count else lemmas
+    marked = pc.and_(pc.not_equal(lemmas, forms), pc.not_equal(lemmas, "_"))
+    marked = pc.and_(marked, pc.or_(pc.invert(pc.utf8_is_alpha(lemmas)), pc.is_in(lemmas, pa.array(PLACEHOLDERS))))
+    given = lemmas.filter(marked).to_pylist()
+    plain = list(map(plain_lemma, forms.filter(marked).to_pylist(), given))
+    return lemmas if plain == given else pc.replace_with_mask(lemmas, marked, pa.array(plain, pa.string()))
 
 
 def bare_if_unannotated(entries: pa.Array) -> pa.Array:

@@ -1,12 +1,12 @@
 """What taggers write into a lemma besides the word."""
 
 import re
-from functools import reduce
+from functools import lru_cache, reduce
 
-#: A lemma with none of these is left as it is.
-MARKED = r"[#_|+=<@*?:`~^/0-9]|--|-[A-Za-z]-?$|^-[A-Z]|^(?:UNK|UNKNOWN|unknown|NULL|None)$"
+#: Any other lemma that has only letters is left as it is.
+PLACEHOLDERS = ("UNK", "UNKNOWN", "unknown", "NULL", "None")
 
-_NO_LEMMA = re.compile(r"<\w+>|@\w+@|__\w+__|-[A-Z]+-|--|\|?|_|UNK|UNKNOWN|unknown|NULL|None|\*.+")
+_NO_LEMMA = re.compile(r"<\w+>|@\w+@|__\w+__|-[A-Z]+-|--|\|?|_|\*.+|" + "|".join(PLACEHOLDERS))
 _NOTES = re.compile(
     r"""(?<=[^\W_])(?:
         (?:-\d+)?(?:_[:;,^]|`).*    # Prague: stát-1_^(státní_útvar)
@@ -23,6 +23,7 @@ _SEAM = re.compile(r"(?<=\w)[#_+=~]+(?=\w)")
 _PERSIAN_STEMS = re.compile("(?<=[\u0600-\u06ff])#.*")
 
 
+@lru_cache(100_000)
 def plain_lemma(form: str, lemma: str) -> str:
     """Return the word in a tagger's lemma, or ``_`` if there is none. A mark that the form has too is spelling.
 

@@ -45,7 +45,9 @@ def open_dictionary(path: StrPath) -> Source:
 
 
 def dictionary_name(path: Path) -> str:
-    return re.sub(r"(\.(tei|lift|xml|index|dict|jsonl?|txt|[tc]sv|xlsx|[gxd]z|bz2))+$", "", path.name, flags=re.IGNORECASE)
+    return re.sub(
+        r"(\.(tei|lift|xml|index|dict|jsonl?|txt|[tc]sv|xlsx|[gxd]z|bz2))+$", "", path.name, flags=re.IGNORECASE
+    )
 
 
 @takes_encoding

@@ -26,6 +26,7 @@ _MARKED_CLASSES = {
     **dict.fromkeys(("A", "JJ", "a", "j", "s"), ADJECTIVE),
     **dict.fromkeys(("V", "VB", "v"), VERB),
 }
+_OPTIONAL = re.compile(r"(?<=\w)\((\w{1,2})\)(?=\w)")  # labo(u)r
 _HOMOGRAPH = re.compile(r"(?<=[^\W\d_]{3})(?:[¹²³⁴-⁹]|[#:_]\d|%\d:[\d:]+)$")
 # Marks of syllables and of stress. Catalan spells l·l.
 _INSIDE = re.compile(r"(?<=\w)(?:\|+|‧|(?<!l)·|·(?!l))(?=\w)|(?<=[аеиоуыэюя])[`´]|`(?=[аеиоуыэюя])")
@@ -77,7 +78,7 @@ def headword(printed: str) -> tuple[str, str]:
     if printed.isalpha():
         return clean(printed), ""
     word, pos, _ = unmarked(printed.strip())
-    bare = clean(_LABEL.sub(" ", _MARKUP.sub("", word)))
+    bare = clean(_LABEL.sub(" ", _OPTIONAL.sub(r"\1", _MARKUP.sub("", word))))
     return _INSIDE.sub("", _HOMOGRAPH.sub("", bare)).replace("_", " ") or clean(word), _MARKED_CLASSES.get(pos, "")
 
 
