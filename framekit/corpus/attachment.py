@@ -22,6 +22,7 @@ Facts = Iterator[tuple[str, NDArray[np.integer]]]
 #: Log odds are capped, so that the odds do not overflow.
 SUREST = 30
 _FARTHEST = 40
+_INSTRUMENT_ODDS = 4
 _DISTANCES = np.searchsorted([0, 1, 2, 3, 4, 5, 7, 10, 15, 25], np.arange(_FARTHEST)).astype(np.uint32)
 _OPEN_CLASS = CONTENT | tag_set(Tag.NUM, Tag.X)
 _FORM = tags.PREDICATIVE | tags.PARTICIPLE | tags.NONFINITE | tags.CAPITAL
@@ -63,6 +64,10 @@ def attach(text: Clauses, phrases: Phrases, weights: Weights) -> tuple[Positions
     odds = np.exp(np.minimum(weights.output.T * np.float32(STEP) @ np.maximum(hidden, 0).T, SUREST))
     odds[::2] *= phrases.left != NOWHERE
     odds[1::2] *= phrases.right != NOWHERE
+    if text.language.free_order:
+        # An instrument after the object is rare in the parses, and matters much: режет ткань ножницами.
+        bare = np.flatnonzero((phrases.prepositions == NOWHERE) & (text.tag(phrases.starts - 1) == Tag.NOUN))
+        odds[0, bare[before_phrase(text, phrases.starts[bare] - 1) == phrases.left[bare]]] *= _INSTRUMENT_ODDS
     roles, sides = np.divmod(odds.argmax(axis=0), 2)
     verbs = np.where(sides, phrases.right, phrases.left)
     sure = odds.max(axis=0) > np.take(weights.thresholds, roles) * (1 + odds.sum(axis=0))

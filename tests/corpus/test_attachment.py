@@ -34,6 +34,7 @@ def found(text, language, role="oblique"):
         ("de", "Er hat den Stein ins Wasser geworfen.", ["geworfen Wasser"]),
         ("de", "Die Tür zum Garten war lange nicht geöffnet worden.", []),
         ("ru", "С крыши упал снег.", ["упал крыши"]),
+        ("ru", "Он пилил доску пилой.", ["пилил пилой"]),
         ("ru", "Он стал врачом.", []),
     ],
 )
