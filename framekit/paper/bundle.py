@@ -110,7 +110,7 @@ def write_bundle(
             missing = write_rerun(study, result, sharing, work / "rerun")
             lacking = "\nThese inputs are not included. Put them into rerun/ first:\n" * bool(missing)
             files.write_text(work / "README.txt", _README + lacking + "".join(f"  {line}\n" for line in missing))
-            files.write_text(work / "main.tex", _main(study.field, figures, points, work))
+            files.write_text(work / "main.tex", _main(study.field, sharing.text(study.about), figures, points, work))
             try:
                 if pdf:
                     files.write_bytes(work / "main.pdf", compile_tex(work / "main.tex"))
@@ -174,8 +174,8 @@ def _tables(table: Table, result: StudyResult, wording: Wording, width: float, w
     write_table(table, work / "data" / "cldf" / "Wordlist-metadata.json")
 
 
-def _main(field: str, figures: list[_Figure], width: float, work: Path) -> str:
-    lines = [r"\section{Method}", r"\input{method}", r"\section{Results}", r"\input{tables/frames}"]
+def _main(field: str, about: str, figures: list[_Figure], width: float, work: Path) -> str:
+    lines = [escaped(about), r"\section{Method}", r"\input{method}", r"\section{Results}", r"\input{tables/frames}"]
     for name, caption in figures:
         lines += [
             r"\begin{figure}[!htp]\centering",
@@ -186,7 +186,7 @@ def _main(field: str, figures: list[_Figure], width: float, work: Path) -> str:
     lines += [r"\clearpage", *[r"\section{Examples}", r"\input{examples}"] * (work / "examples.tex").exists()]
     lines += [r"\bibliographystyle{unsrt}", r"\bibliography{references}", r"\clearpage\appendix"]
     lines += [r"\section{Questionnaire}", r"\input{tables/questionnaire}"]
-    lines += [r"\section{Answers by context}", r"\input{tables/contexts}"]
+    lines += [r"\clearpage\section{Answers by context}", r"\input{tables/contexts}"]
     title = rf"\section*{{The field ‘{escaped(field)}’}}"
     texts = (path.read_text("utf-8") for pattern in ("*.tex", "*.bib") for path in sorted(work.rglob(pattern)))
     page = f"paperwidth={max(width + 114, 595):.0f}bp,paperheight={max(1.5 * width + 114, 842):.0f}bp"

@@ -16,6 +16,7 @@ from framekit.study.credits import used_dictionaries
 from framekit.study.plan import Input, Study, StudyLanguage
 from framekit.study.run import StudyResult
 from framekit.table.typeset.latex import escaped
+from framekit.translation.chat import BY_CHAT
 from framekit.typology.implications import counted
 
 _EVIDENCE = {
@@ -40,7 +41,7 @@ class Method:
         if found:
             sentences += [
                 f"The semantic map is a graph with as few edges as keep each word’s frames connected "
-                f"{self._cite('regier2013')}. The result: {escaped(found.verdict())}",
+                f"{self._cite('regier2013')}. It has {escaped(found.verdict().split('. ')[0])}.",
                 f"The lattice follows formal concept analysis {self._cite('ganter1999')}.",
             ]
         sentences += (
@@ -80,6 +81,9 @@ class Method:
         credits = (one for own in self.result.translations.values() for one in used_dictionaries(given, own))
         if keys := list(dict.fromkeys(map(self.references.source, credits))):
             yield f"The translations draw on {len(keys)} {'dictionaries' if keys[1:] else 'dictionary'} {_cited(keys)}."
+        made = (name for own in self.result.translations.values() for one in own.choices for name in one.sources)
+        if any(name.startswith(BY_CHAT) for name in made):
+            yield "A chat model proposed words and translations."
         if published := [self.references.source(_credit(one)) for one in self.study.published]:
             yield f"Published answers are from {_cited(published)}."
 
@@ -105,7 +109,7 @@ class Method:
             f"({summary['yes']:,} yes, {summary['no']:,} no){': ' * bool(kinds)}{_listed(kinds)}."
         )
         if unknown := summary["unknown"]:
-            guesses = f", including {bases.get('guessed', 0):,} with a guess that is shown but never counted"
+            guesses = f"; for {bases.get('guessed', 0):,} of them a guess is shown, but never counted"
             yield f"The other {unknown:,} are unknown{guesses * bool(bases.get('guessed'))}."
         if speakers := speakers_of(self.table):
             yield f"{counted(len(speakers), 'speaker')} took part."

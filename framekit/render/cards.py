@@ -24,6 +24,7 @@ from framekit.render.scene import text_width as measure
 BLUE, ORANGE = PALETTE[:2]
 ATTESTED_FILL, LIT_FILL = "#E4F0F9", "#FDE9DC"
 FRAME_SIZE, _WORD_SIZE, _PAD = 9.0, 8.5, 4.5
+_LONGEST_PRINTED = 85.0  # a longer word is cut, so that its card fits the narrowest figure
 
 
 class Card(NamedTuple):
@@ -119,7 +120,8 @@ def _word_labels(words: Sequence[Word], look: CardStyle) -> list[Label]:
     size, small = (PRINT_SIZE, PRINT_SIZE) if look.printed else (_WORD_SIZE, 7.5)
     for *_, word in sorted(ranked)[:count]:
         form, first = shortened(word.lexeme.form, 40), len(labels)
-        for at, text in enumerate(wrap(form, 1.3 * look.width, size, bold=word.lit) if look.printed else [form]):
+        room = max(1.3 * look.width, min(longest_word([form], size, bold=word.lit), _LONGEST_PRINTED))
+        for at, text in enumerate(wrap(form, room, size, bold=word.lit) if look.printed else [form]):
             y += line * bool(at)
             labels.append(Label(0, y, text, size, ORANGE if word.lit else INK, "start", word.lit, italic=True))
         language = shortened(word.lexeme.language.split(" (")[0], 90) * look.languages

@@ -32,7 +32,7 @@ from framekit.render.scene import (
 _MOST_OUTLINES = len(PALETTE)
 # In print an outline is told by its width and dashes, as well as by its colour.
 _PATTERNS = ((), (5, 3.5), (0.1, 2.8), (8, 3, 0.1, 3), (2, 3), (6, 3, 0.1, 3, 0.1, 3))
-_STROKES = [(1.5 if (at + at // 6) % 3 != 1 else 0.9, pattern) for at, pattern in enumerate(_PATTERNS * 2)]
+_STROKES = list(zip((1.7, 0.9, 1.7, 0.9, 0.9, 0.9, 0.6, 2, 0.8, 2, 2, 2), _PATTERNS * 2, strict=True))
 _PRINTED_REACH = 8.5
 _UNKNOWN_FRAME: dict[str, Any] = {"fill": "white", "stroke": MUTED, "width": 0.5, "pattern": (0.1, 1.8)}
 

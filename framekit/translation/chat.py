@@ -11,7 +11,7 @@ from framekit.questionnaire import Item
 from framekit.text import fold
 from framekit.translation.types import MISSING, UNVERIFIED, VERIFIED, Choice
 
-_CHAT = "chat model: "
+BY_CHAT = "chat model: "
 
 
 def ask_chat(chat: Chat, language: str, contexts: Sequence[Item], words: Sequence[str] = ()) -> list[Choice]:
@@ -27,12 +27,12 @@ def ask_chat(chat: Chat, language: str, contexts: Sequence[Item], words: Sequenc
             if (own, word) in found.said
         }
         origins = dict.fromkeys(one.predicate for one, own in said.items() if one.predicate and own.grade > 7)
-        sources = tuple(dict.fromkeys(_CHAT + own.model for own in said.values()))
+        sources = tuple(dict.fromkeys(BY_CHAT + own.model for own in said.values()))
         choices.append(Choice(word, status=UNVERIFIED, sources=sources, translates=tuple(origins)))
     for context, situation in zip(contexts, situations, strict=True):
         answers = (found.said.get((situation, word)) for word in found.words)
         if first := next((one for one in answers if one and one.noun), None):
-            choices.append(Choice(first.noun, context, status=UNVERIFIED, sources=(_CHAT + first.model,)))
+            choices.append(Choice(first.noun, context, status=UNVERIFIED, sources=(BY_CHAT + first.model,)))
         else:
             choices.append(Choice("", context, status=MISSING))
     return choices

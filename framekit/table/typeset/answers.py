@@ -20,7 +20,7 @@ FORMATS = (".tex", ".docx")
 #: About 200 pages.
 MAX_CELLS = 150_000
 # In points, for type of 8 to 9 points.
-_MARK, _LETTER, _WORDS = 15.5, 5.0, 105.0
+_MARK, _LETTER, _WORDS = 15.5, 4.8, 105.0
 _LONGEST_HEAD = 36
 _KEY = {
     Span("+"): "the word is used",
@@ -82,12 +82,13 @@ def answers_layout(table: Table, wording: Wording, width: float, caption: str = 
     turned = not grouped and max(map(_length, names)) <= _LONGEST_HEAD
     heads = names if turned else [[Span(str(at + 1))] for at in range(len(names))]
     wanted = _LETTER * max(*map(_length, words.values()), *map(len, table.languages), 10) + 8
-    parts = ceil(len(contexts) / max(1, int((width - min(wanted, _WORDS)) / _MARK)))
+    column = max(_MARK, *(0.95 * _LETTER * _length(mark) for row in marks.values() for mark in row))
+    parts = ceil(len(contexts) / max(1, int((width - min(wanted, _WORDS)) / column)))
     size, blocks = ceil(len(contexts) / parts), []
     for start in range(0, len(contexts), size):
         own = heads[start : start + size]
         rows = _rows({one: [words[one], *row[start : start + size]] for one, row in marks.items()})
-        widths = [min(wanted, width - size * _MARK), *[_MARK] * len(own)]
+        widths = [min(wanted, width - size * column), *[column] * len(own)]
         blocks.append(Block([[], *own], rows, widths, marks=True, turned=turned))
     used = {span for row in marks.values() for mark in row for span in mark}
     key = [

@@ -79,7 +79,7 @@ def table_source(layout: Layout) -> str:
         lines += [r"\addtocounter{table}{-1}"] * bool(at)
         part = f" (part {at + 1} of {len(layout.blocks)})" * (len(layout.blocks) > 1)
         lines += _block(block, escaped(layout.caption) + part, first=not at)
-    lines += [rf"\noindent {styled(note)}\par\smallskip" for note in layout.notes]
+    lines += [rf"{{\raggedright {styled(note)}\par}}\smallskip" for note in layout.notes]
     return "\n".join([*lines, r"\endgroup"])
 
 

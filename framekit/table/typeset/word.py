@@ -44,7 +44,8 @@ def _add_table(document: Any, block: Block) -> None:
     for column, width in zip(table.columns, block.widths, strict=True):
         column.width = Pt(width)
     rules = _element("tblBorders", *(_element(side, val="single", sz="8") for side in ("top", "bottom")))
-    margins = _element("tblCellMar", *(_element(side, w="0", type="dxa") for side in ("left", "right")))
+    sides = {"left": 0, "right": 0 if block.marks else 100}
+    margins = _element("tblCellMar", *(_element(side, w=str(twips), type="dxa") for side, twips in sides.items()))
     # Word wants its properties in a fixed order.
     table._tbl.tblPr.find(qn("w:tblLayout")).addprevious(rules)
     table._tbl.tblPr.find(qn("w:tblLayout")).addnext(margins)

@@ -11,6 +11,7 @@ from framekit.table.typeset.layout import Span
 from framekit.text import name_key
 
 _GLOSSED = ("word", "lexeme", "frame", "context")
+_CHINESE_STOPS = "。，、；：！？"
 _CHINESE = re.compile(r"zh|cmn|.*\b(mandarin|chinese)\b.*")
 
 
@@ -38,11 +39,12 @@ def transliterated(text: str, language: str) -> str:
         text = iuliia.SCIENTIFIC.translate(text).replace("ё", "ë").replace("Ё", "Ë")
 
     def latin(letter: str) -> str:
-        if script(letter) in ("Latn", "Zyyy", "Zinh"):
+        if script(letter) in ("Latn", "Zyyy", "Zinh") and letter not in _CHINESE_STOPS:
             return letter
-        return f" {anyascii(letter).lower()} " if script(letter) == "Hani" else anyascii(letter)
+        spelt = anyascii(letter) if letter.isupper() else anyascii(letter).lower()
+        return f" {spelt} " if script(letter) == "Hani" else spelt
 
-    return " ".join("".join(map(latin, text)).split())
+    return re.sub(r" (?=[.,;:!?])", "", " ".join("".join(map(latin, text)).split()))
 
 
 class Wording:
