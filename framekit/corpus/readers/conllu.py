@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from framekit.corpus.readers.blocks import cut_utf8
-from framekit.corpus.readers.entries import bare_if_unannotated, make_entries, plain_lemmas
+from framekit.corpus.readers.entries import bare_if_unannotated, make_entries, may_be_marked, plain_lemmas
 from framekit.corpus.readers.fields import Fields, Indices
 from framekit.corpus.readers.tagsets import recognise_tagset, universal, unknown
 from framekit.corpus.readers.trees import link_of
@@ -28,6 +28,7 @@ MAX_SENTENCE_WORDS = 32_767
 
 _ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(10)
 _COLUMNS = 10
+_SAMPLED_TAGS = 500
 _ABSENT, _INVALID = -1, -2
 _STRAY_SPACE = re.compile(rb"^[ \t]+|(?<![ \t])[ \t]+$", re.MULTILINE)
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+")
@@ -129,18 +130,27 @@ def _entries(fields: Fields, at: Indices) -> tuple[NDArray[np.int32], pa.Array]:
         entries.validate(full=True)
     except pa.ArrowInvalid:
         entries.to_pylist()  # Raises Python's own error for bad UTF-8.
-    forms, lemmas, upos = (fields.text(firsts + column) for column in (_FORM, _LEMMA, _UPOS))
-    if not all(universal(tag) for tag in upos.unique().to_pylist()):
-        # The older CoNLL has a tagger's own tags, fine or coarse, in these two columns.
-        columns = [upos, fields.text(firsts + _XPOS)]
-        for tags in columns if recognise_tagset(upos.to_pylist()) is universal else columns[::-1]:
-            if (tagset := recognise_tagset(tags.to_pylist())) is not unknown:
-                if tagset is universal:
-                    tags = pc.binary_join_element_wise(tags, fields.text(firsts + _FEATS), "|")
-                return codes, make_entries(forms, lemmas, tags, tagset)
+    sample = fields.text(at[:: 1 + len(at) // _SAMPLED_TAGS] + _UPOS)
+    if not all(map(universal, sample.unique().to_pylist())) and (tagged := _with_other_tags(fields, firsts)):
+        return codes, tagged
+    odd = may_be_marked(fields.text(firsts + _LEMMA))
+    places = firsts[odd.to_numpy(zero_copy_only=False)]
+    forms, lemmas = fields.text(places + _FORM), fields.text(places + _LEMMA)
     if (plain := plain_lemmas(forms, lemmas)) is not lemmas:
-        entries = pc.binary_join_element_wise(forms, plain, upos, fields.text(firsts + _FEATS), "\t")
+        columns = forms, plain, fields.text(places + _UPOS), fields.text(places + _FEATS)
+        entries = pc.replace_with_mask(entries, odd, pc.binary_join_element_wise(*columns, "\t"))
     return codes, bare_if_unannotated(entries)
+
+
+def _with_other_tags(fields: Fields, at: Indices) -> pa.Array | None:
+    """The older CoNLL has a tagger's own tags, coarse and fine, where UPOS and XPOS stand."""
+    forms, lemmas, coarse, fine, feats = (fields.text(at + column) for column in range(_FORM, _HEAD))
+    if recognise_tagset(coarse.to_pylist()) is universal:
+        return make_entries(forms, lemmas, pc.binary_join_element_wise(coarse, feats, "|"), universal)
+    for tags in (fine, coarse):
+        if (tagset := recognise_tagset(tags.to_pylist())) is not unknown:
+            return make_entries(forms, lemmas, tags, tagset)
+    return None
 
 
 def _number(value: str) -> int:

@@ -26,10 +26,14 @@ def make_entries(forms: pa.Array, lemmas: pa.Array, tags: pa.Array, tagset: Tags
     return bare_if_unannotated(pc.binary_join_element_wise(forms, lemmas, upos, feats, "\t"))
 
 
+def may_be_marked(lemmas: pa.Array) -> pa.Array:
+    return pc.or_(pc.invert(pc.utf8_is_alpha(lemmas)), pc.is_in(lemmas, pa.array(PLACEHOLDERS)))
+
+
 def plain_lemmas(forms: pa.Array, lemmas: pa.Array) -> pa.Array:
     """Take taggers' marks off the lemmas."""
     marked = pc.and_(pc.not_equal(lemmas, forms), pc.not_equal(lemmas, "_"))
-    marked = pc.and_(marked, pc.or_(pc.invert(pc.utf8_is_alpha(lemmas)), pc.is_in(lemmas, pa.array(PLACEHOLDERS))))
+    marked = pc.and_(marked, may_be_marked(lemmas))
     given = lemmas.filter(marked).to_pylist()
     plain = list(map(plain_lemma, forms.filter(marked).to_pylist(), given))
     return lemmas if plain == given else pc.replace_with_mask(lemmas, marked, pa.array(plain, pa.string()))
