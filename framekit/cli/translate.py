@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     "dictionaries",
     multiple=True,
     metavar="FILE",
-    help="FreeDict TEI or dictd, Wiktextract JSONL or a word list; a folder of them; an installed dictionary, "
+    help="FreeDict TEI or dictd, LIFT, Wiktextract JSONL or a word list; a folder of them; an installed dictionary, "
     "such as eng-fra; or 'system' for all of those. Give it once for each.",
 )
 @parallel_options

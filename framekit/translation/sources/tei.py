@@ -15,19 +15,20 @@ from framekit.translation.sources.xml import LANG, elements, text_of
 
 _TRANSLATION = ("trans", "translation", "translationEquivalent")
 _DEEPEST_INCLUDE = 20
+_STRAY_TRANSLATIONS = 100
 
 
 def read_tei(path: Path) -> Iterator[Entry]:
     """Yield every sense that has translations. The file's own word on its languages outranks its name.
 
-    Definitions count as translations in a dictionary that has no others. Elsewhere they are in the headword's language.
+    Definitions count as translations in a dictionary that has hardly any others. Elsewhere they explain the headword.
     """
-    found = False
+    found = 0
     for entry in _read(path, definitions=False):
-        found = True
+        found += 1
         yield entry
-    if not found:
-        yield from _read(path, definitions=True)
+    if found < _STRAY_TRANSLATIONS and len(defined := list(_read(path, definitions=True))) > 10 * found:
+        yield from defined
 
 
 def _read(path: Path, *, definitions: bool) -> Iterator[Entry]:
