@@ -16,7 +16,7 @@ from framekit.model.build import build_model
 from framekit.model.starter import make_starter
 
 STARTERS = Path(__file__).parents[1] / "framekit" / "data" / "starters"
-FOLDERS = {"ru": ["ru"], "en": ["en"], "fr": ["fr", "fr-more"], "de": ["de", "de-more"]}
+FOLDERS = {"ru": ["ru"], "en": ["en"], "fr": ["fr", "fr-more"], "de": ["de", "de-more"], "es": ["es"]}
 # These are under share-alike licences.
 LEFT_OUT = ("morphoRuEval", "dingler")
 

@@ -20,6 +20,8 @@ from .core.lexeme import Lexeme as Lexeme
 from .core.merge import merge_tables as merge_tables
 from .core.table import Table as Table
 from .core.trust import agreement as agreement
+from .corpus.learning.learn import forget_language as forget_language
+from .corpus.learning.learn import learn_language as learn_language
 from .correlation import correlate as correlate
 from .correlation import run_grid as run_grid
 from .errors import FramekitError as FramekitError

@@ -29,6 +29,7 @@ def data():
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FRAMEKIT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("FRAMEKIT_DATA", str(tmp_path_factory.mktemp("data")))
         yield
 
 

@@ -16,7 +16,6 @@ from framekit.corpus.tags import (
     DOCUMENT_MARK,
     SENTENCE_MARK,
     Tag,
-    parse_features,
     punctuation_tag,
 )
 from framekit.corpus.tokens import Tokens, ranges
@@ -126,4 +125,4 @@ def _annotated(entry: str, language: Grammar) -> Candidate:
     elif tag == Tag.WORD and language.has_tagger:
         guesses = analyse_word(lower(form, language.code), language)
         tag = min(guesses, key=lambda guess: (fold(guess[0]) != fold(lemma), guess[1] == Tag.PROPN))[1]
-    return lemma, tag, parse_features(tag, feats), 1.0
+    return lemma, tag, language.features(tag, feats), 1.0

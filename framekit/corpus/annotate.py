@@ -9,6 +9,7 @@ from framekit.corpus.clauses import Clauses
 from framekit.corpus.cues import find_cues
 from framekit.corpus.languages import Grammar
 from framekit.corpus.lexicon import Choices
+from framekit.corpus.spacy_pipeline import parse_with_spacy
 from framekit.corpus.tokenizer import tokenize
 from framekit.corpus.tokens import Tokens
 
@@ -25,8 +26,9 @@ class Annotation:
 
 def annotate(text: str | Tokens, language: Grammar) -> Annotation:
     """Lemmatise and tag raw text, or tokens that are already split."""
-    tokens = tokenize(text, language.clitics) if isinstance(text, str) else text
-    tokens = Tokens.join([tokens])
+    if isinstance(text, str):
+        text = parse_with_spacy(text, language.pipeline) if language.pipeline else tokenize(text, language.clitics)
+    tokens = Tokens.join([text])
     lexicon, forms, lemmas = analyse_entries(tokens.entries, language)
     readings = language.choose(Choices(lexicon, tokens.codes))
     cues = find_cues(lexicon, tokens.entries, forms, lemmas, language)

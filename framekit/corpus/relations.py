@@ -92,6 +92,9 @@ def find_modified(text: Text, at: Positions) -> Pairs:
         if step < 0:
             # An adjective that disagrees with the nearest noun belongs to the one before: une pointe de fer aiguë.
             nouns -= 2 * ((text.tag(nouns) == Tag.NOUN) & (text.tag(nouns - 1) == Tag.ADP) & ~text.agree(at, nouns))
+        elif text.language.genitive_first:
+            owner = (nouns == at + 1) & (text.tag(nouns) == Tag.NOUN) & text.has(nouns, tags.GENITIVE)
+            nouns += owner & ~text.agree(at, nouns)
         kept = (text.tag(nouns) == Tag.NOUN) & (text.agree(at, nouns) | _counted(text, at, nouns))
         if step > 0 and not text.language.capital_nouns:
             # A capital after a small letter begins a name, or a new line of verse or a heading.

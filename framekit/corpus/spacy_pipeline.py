@@ -6,16 +6,21 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
+from framekit.corpus.readers.lemmas import plain_lemma
 from framekit.corpus.readers.markup import WORD_MARK
 from framekit.corpus.readers.trees import link_of
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
+from framekit.corpus.tokenizer import undecorated, unwrapped
 from framekit.corpus.tokens import ARC, Link, Tokens
 from framekit.errors import FramekitError, import_extra
 from framekit.text import clean
 
 _MARK = re.compile(f"([{DOCUMENT_MARK}{SENTENCE_MARK}{WORD_MARK}])")
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+# Where words have no spaces between them, a line may end anywhere.
+_UNSPACED = "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3001-\u9fff]"
+_INSIDE_WORD = re.compile(rf"\n(?<={_UNSPACED}\n)(?={_UNSPACED})")
 # A parser's memory grows with the length of what it is given.
 _PIECE_CHARACTERS = 10_000
 _BATCH = 16
@@ -28,9 +33,10 @@ _PREPOSITIONAL = ("prep", "agent", "dative", "mo", "op", "sbp", "cvc")
 
 def parse_with_spacy(text: str, pipeline: str) -> Tokens:
     """Annotate text with the pipeline of this name or in this folder. What it leaves out, the language supplies."""
-    nlp = _load(pipeline)
-    text = _BLANK_LINE.sub(SENTENCE_MARK, text.replace("\u00ad\n", "").replace("-\n", "-"))
-    pieces = [piece for part in _MARK.split(text) for piece in _pieces(clean(part))]
+    nlp = load_pipeline(pipeline)
+    parts = _MARK.split(_INSIDE_WORD.sub("", unwrapped(text)))
+    plain = (" ".join(undecorated(pa.array(clean(part).split(), pa.string())).to_pylist()) for part in parts)
+    pieces = [piece for part in plain for piece in _pieces(part)]
     documents = nlp.pipe((piece for piece in pieces if not _MARK.match(piece)), batch_size=_BATCH)
     entries: list[str] = []
     arcs: list[tuple[int, Link]] = []
@@ -42,7 +48,7 @@ def parse_with_spacy(text: str, pipeline: str) -> Tokens:
 
 
 @cache
-def _load(pipeline: str) -> Any:
+def load_pipeline(pipeline: str) -> Any:
     spacy = import_extra("spacy", "spacy")
     try:
         return spacy.load(pipeline, exclude=["ner"])
@@ -51,6 +57,11 @@ def _load(pipeline: str) -> Any:
             f"spaCy cannot load the pipeline {pipeline!r}. Install it with: python -m spacy download {pipeline}"
             f"\n{error}"
         ) from error
+
+
+def is_unspaced(code: str | None) -> bool:
+    """Whether a language is written without spaces between its words."""
+    return code in ("bo", "dz", "ja", "km", "lo", "lzh", "my", "th", "yue", "zh")
 
 
 def _pieces(text: str) -> Iterator[str]:
@@ -70,10 +81,26 @@ def words_of(document: Any) -> Iterator[tuple[str, int, Link]]:
     for word in document:
         if parsed and word.i and word.is_sent_start:
             yield SENTENCE_MARK, 0, Link.UNPARSED
-        columns = [word.lemma_, word.pos_, str(word.morph)]
+        columns = _columns(word)
         entry = "\t".join([word.text, *(column or "_" for column in columns)]) if any(columns) else word.text
         head, link = _arc(word) if parsed else (word.head, Link.UNPARSED)
         yield entry, head.i - word.i, link
+
+
+def _columns(word: Any) -> list[str]:
+    """Return a word's lemma, class and features, each perhaps empty."""
+    lemma = plain_lemma(word.text, word.lemma_).strip("_") or word.text * is_unspaced(word.lang_)
+    # The German pipelines call every uninflected adjective an adverb.
+    if word.tag_ == "ADJD" and (_is_predicate(word) or not word.dep_):
+        return [lemma, "ADJ", "Variant=Short"]
+    return [lemma, word.pos_, str(word.morph)]
+
+
+def _is_predicate(word: Any) -> bool:
+    """Whether it is an adjective under a linking verb, or is joined to one."""
+    if word.dep_ in ("cj", "cd", "conj"):
+        return _is_predicate(word.head)
+    return word.dep_ in ("pd", "acomp") and (word.tag_ == "ADJD" or word.pos_ == "ADJ")
 
 
 def _arc(word: Any) -> tuple[Any, Link]:
@@ -86,16 +113,20 @@ def _arc(word: Any) -> tuple[Any, Link]:
         return _main_verb(top.head), Link.OBLIQUE if top.dep_ in _PREPOSITIONAL else Link.OTHER
     if word.pos_ == "VERB" and word.dep_ != "cj" and _link(word) == Link.UNPARSED:
         return word.head, Link.OTHER
+    if _is_predicate(word) and word.dep_ != "cd":
+        return word.head, Link.OTHER
+    if word.dep_ in ("sb", "nsubj") and (said := [*filter(_is_predicate, _main_verb(word.head).children)]):
+        return said[0], Link.SUBJECT
     if word.dep_ == "sb" and (verb := _main_verb(word.head)) != word.head:
-        passive = "Part" in verb.morph.get("VerbForm") and verb.head.lemma_ == "werden"
+        passive = "Part" in verb.morph.get("VerbForm") and (verb.head.lemma_ == "werden" or verb.dep_ == "pd")
         return verb, Link.OBJECT if passive else Link.SUBJECT
     return word.head, _link(word)
 
 
 def _main_verb(word: Any) -> Any:
     """In TIGER's trees a verb hangs from its auxiliary."""
-    below = [child for child in word.children if child.dep_ == "oc" and child.pos_ in ("VERB", "AUX")]
-    return _main_verb(below[0]) if word.pos_ == "AUX" and below else word
+    below = [child for child in word.children if child.dep_ in ("oc", "pd") and child.pos_ in ("VERB", "AUX")]
+    return _main_verb(below[0]) if below and (word.pos_ == "AUX" or word.tag_[:2] in ("VA", "VM")) else word
 
 
 def _link(word: Any) -> Link:

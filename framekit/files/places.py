@@ -18,3 +18,8 @@ def cache_folder(name: str) -> Path:
     folder = Path(os.environ.get("FRAMEKIT_CACHE") or platformdirs.user_cache_dir("framekit")) / name
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def data_folder(name: str) -> Path:
+    """Return the place for what a user made for all studies, under ``FRAMEKIT_DATA`` or the user's data folder."""
+    return Path(os.environ.get("FRAMEKIT_DATA") or platformdirs.user_data_dir("framekit")).absolute() / name

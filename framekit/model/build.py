@@ -29,6 +29,7 @@ from framekit.model.ingest import Reading, ingest
 from framekit.model.language_check import check_language
 from framekit.model.model import COUNTED_RELATIONS, Model
 from framekit.model.settings import Settings
+from framekit.model.tables import record_tables
 from framekit.model.vocabulary import rank_lemmas
 from framekit.model.workers import Workers, start_workers
 from framekit.progress import log
@@ -72,7 +73,8 @@ def build_model(
     if workers is not None and workers < 1:
         raise FramekitError("The number of workers must be at least 1.")
     old = Model(folder) if add else None
-    reading = Reading(get_language(language), as_is, format, spacy, participants=not as_is)
+    grammar = get_language(language)
+    reading = Reading(grammar, as_is, format, spacy or (None if as_is else grammar.pipeline), participants=not as_is)
     if old:
         reading, sources = _continue_from(old, reading, sources)
     chosen = replace(old.settings, **settings) if old else Settings(**settings)
@@ -106,6 +108,7 @@ def build_model(
             "language": reading.language.code,
             "as_is": reading.as_is,
             "spacy": reading.spacy,
+            "tables": record_tables(reading.language, data),
             "participants": reading.participants,
             "settings": asdict(chosen),
             **facts,

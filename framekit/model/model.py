@@ -14,7 +14,6 @@ from scipy.sparse import csr_array
 from framekit.core.language import language_code
 from framekit.core.lexeme import lemmas_of
 from framekit.corpus.copies import Fingerprint
-from framekit.corpus.languages import get_language
 from framekit.corpus.relations import RELATIONS
 from framekit.corpus.sources import Source
 from framekit.corpus.tags import Tag
@@ -24,6 +23,7 @@ from framekit.model import store
 from framekit.model.clause_table import ClauseTable
 from framekit.model.corpus import Corpus, Occurrences
 from framekit.model.settings import Settings
+from framekit.model.tables import language_of
 from framekit.space.labels import Labels
 from framekit.space.space import Space
 from framekit.space.weighting import Weighting
@@ -56,7 +56,7 @@ class Model:
         self.path = Path(path)
         self.manifest = store.read_manifest(self.path)
         try:
-            self.language = get_language(self.manifest["language"])
+            self.language = language_of(self.manifest, self.path)
             self.settings = Settings(**self.manifest["settings"])
             self.tokens: int = self.manifest["tokens"]
             self._shape: tuple[int, int] = tuple(self.manifest["shape"])

@@ -16,6 +16,7 @@ from framekit.model import store
 from framekit.model.clause_packing import pack_clauses
 from framekit.model.model import COUNTED_RELATIONS, Model
 from framekit.model.quoting import attested_phrases
+from framekit.model.tables import record_tables
 
 # Vectors are rounded to this many steps on each side of zero, which moves a cosine by about 0.005.
 _STEPS = 20
@@ -63,7 +64,8 @@ def make_starter(model: Model, output: StrPath, *, words: int = 20_000, dimensio
     with store.workspace(folder, "starter") as work:
         (work / "data").mkdir(exist_ok=True)
         store.save_packed(work / "data", arrays)
-        store.publish(work / "data", manifest, folder)
+        record_tables(model.language, work / "data")
+        store.publish(work / "data", manifest | {"tables": model.manifest.get("tables")}, folder)
     return Model(folder)
 
 

@@ -10,6 +10,7 @@ from framekit.chat import Chat
 from framekit.core import trust
 from framekit.core.merge import merge_tables
 from framekit.core.table import Table
+from framekit.corpus.languages.table import learned_table
 from framekit.decisions import Decisions, Results
 from framekit.decisions.current import decided_translation
 from framekit.decisions.frames import all_items, draft_in, frame_id, framed, kept_draft, with_leftovers, with_names
@@ -133,6 +134,8 @@ class Collection:
         if not (place / MANIFEST).is_file():
             self.steps.forget(name)
         inputs = marks(language.corpus) | {"as_is": language.as_is}
+        if tables := learned_table(language.code):
+            inputs["tables"] = tables.name
         self.steps.run(name, f"Building the {language.name} model", inputs, build)
         return Model(place)
 

@@ -12,8 +12,13 @@ from framekit.translation.routes import Route
 from framekit.translation.sources.base import ADJECTIVE, NOUN, VERB, Sense
 
 _TAGS = {NOUN: Tag.NOUN, ADJECTIVE: Tag.ADJ, VERB: Tag.VERB}
-_INFINITIVES = {"ru": "(?:ть|ти|чь)(?:с[яь])?$", "fr": "(?:er|[iï]r|re)$", "de": "(?:e[lr]?n|tun|sein)$"}
-_PARTICIPLES = {"en": "(?:ing|ed|en)$", "fr": "(?:ant|é)$", "de": "(?:nd|t|en)$"}
+_INFINITIVES = {
+    "es": "[aeií]r(?:se)?$",
+    "ru": "(?:ть|ти|чь)(?:с[яь])?$",
+    "fr": "(?:er|[iï]r|re)$",
+    "de": "(?:e[lr]?n|tun|sein)$",
+}
+_PARTICIPLES = {"es": "(?:[aií]do|nte|to|cho)$", "en": "(?:ing|ed|en)$", "fr": "(?:ant|é)$", "de": "(?:nd|t|en)$"}
 #: Rare adjectives that the tagger takes for nouns. A German noun would have had its capital.
 _ADJECTIVAL = {"en": "(?:[^aeot]y|[^i]ty|ish|proof|ive|al|ic)$", "de": ""}
 _QUALITY = re.compile("(?:ness|[st]ion|ity|ité|esse)$")
@@ -21,6 +26,8 @@ _QUALITY = re.compile("(?:ness|[st]ion|ity|ité|esse)$")
 _TELLING_FORMS = {
     ("en", VERB): (("e?$", "ing"), ("([^aeiou])$", r"\1\1ing"), ("c$", "cking")),
     ("fr", VERB): (("(?<=..)re$|(?<=...)r$", "raient"),),
+    ("es", VERB): (("$", "emos"),),
+    ("es", ADJECTIVE): (("o$", "ísimo"),),
     ("de", VERB): (("n$", "nd"),),
     ("fr", ADJECTIVE): (("(?<=[tiédnl])$", "es"), ("ier$", "ières")),
     ("de", ADJECTIVE): (("e?$", "em"),),

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache, partial
 
 from framekit.core.context import Argument
+from framekit.corpus.languages import TAGGED_LANGUAGES
 from framekit.corpus.participants import ROLES
-from framekit.lexicon import LANGUAGES
 from framekit.lexicon.markers import read_markers
 from framekit.model.model import Model
 from framekit.model.participants import Sketch
@@ -24,7 +24,9 @@ def phrased(translation: Translation, model: Model | None = None) -> Translation
     """
     language = translation.language
     has_roles = any(choice.context and choice.context.has_roles for choice in translation.choices)
-    if not (language in LANGUAGES and has_roles and any(_lacks_phrase(one, language) for one in translation.choices)):
+    if not (
+        language in TAGGED_LANGUAGES and has_roles and any(_lacks_phrase(one, language) for one in translation.choices)
+    ):
         return translation
     corpus = model if model and model.has_participants else _starter(language)
     sketch, citer = cache(partial(Sketch, corpus)), Citer(language, VERB)

@@ -104,7 +104,7 @@ def test_yo_and_ye_give_one_lemma():
         ("ru", "острый", "ножницы", "modifier", "острые ножницы"),
         ("ru", "качаться", "дерево", "subject", "дерево качается"),
         ("ru", "качать", "голова", "object", "качать голову"),
-        ("es", "agudo", "dolor", "modifier", None),
+        ("it", "acuto", "dolore", "modifier", None),
     ],
 )
 def test_citation_phrases(code, predicate, noun, relation, phrase):
@@ -136,8 +136,8 @@ def test_a_language_goes_to_a_worker_without_its_table():
 
 
 def test_other_languages_have_lemmas_only():
-    assert readings("es", "cuchillos afilados")["cuchillos"] == ("cuchillo", "WORD")
-    assert not get_language("es").has_tagger
+    assert readings("it", "coltelli affilati")["coltelli"] == ("coltello", "WORD")
+    assert not get_language("it").has_tagger
     with pytest.raises(FramekitError, match="--lang"):
         annotate("words", get_language(None))
 

@@ -1,7 +1,11 @@
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
+from framekit.corpus.annotate import annotate
+from framekit.corpus.languages import get_language
+from framekit.corpus.relations import find_pairs
 from framekit.corpus.spacy_pipeline import parse_with_spacy
 from framekit.corpus.tags import DOCUMENT_MARK, SENTENCE_MARK
 from framekit.corpus.tokens import Link
@@ -64,7 +68,42 @@ def test_participants_from_the_english_and_german_labels(tmp_path, monkeypatch, 
         spacy.vocab.Vocab(), forms, lemmas=lemmas, pos=classes, heads=list(map(int, heads)), deps=labels
     )
     pipeline = SimpleNamespace(pipe=lambda pieces, batch_size: (tree for _ in pieces))
-    monkeypatch.setattr("framekit.corpus.spacy_pipeline._load", lambda name: pipeline)
+    monkeypatch.setattr("framekit.corpus.spacy_pipeline.load_pipeline", lambda name: pipeline)
     (tmp_path / "a.txt").write_text(" ".join(forms), "utf-8")
     model = build_model(tmp_path / "a.txt", tmp_path / "m", language=code, spacy="fixed", weighting="none")
     assert set(Sketch(model, verb).counts) == expected
+
+
+def test_typography_is_read_as_in_plain_text():
+    assert entries(parse_with_spacy("a _sharp_ ﬂat kni¬\nfe[1]", "blank:en")) == ["a", "sharp", "flat", "knife"]
+
+
+@pytest.mark.parametrize(
+    ("words", "relation", "expected"),
+    [
+        ("Messer NOUN NN 1 sb, ist AUX VAFIN 1 ROOT, scharf ADV ADJD 1 pd", "predicative", "scharf"),
+        (
+            "Messer NOUN NN 1 sb, ist AUX VAFIN 1 ROOT, scharf ADV ADJD 3 pd, gewesen AUX VAPP 1 oc",
+            "predicative",
+            "scharf",
+        ),
+        ("Messer NOUN NN 1 sb, blieb VERB VVFIN 1 ROOT, scharf ADV ADJD 1 pd", "predicative", "scharf"),
+        ("Messer NOUN NN 1 sb, schnitt VERB VVFIN 1 ROOT, tief ADV ADJD 1 mo", "predicative", ""),
+        ("Messer NOUN NN 1 sb, hat VERB VAFIN 1 ROOT, geglänzt VERB VVPP 1 oc", "subject", "geglänzt"),
+        (
+            "Messer NOUN NN 1 sb, muss AUX VMFIN 1 ROOT, gefallen VERB VVPP 3 oc, sein AUX VAINF 1 oc",
+            "subject",
+            "gefallen",
+        ),
+    ],
+)
+def test_german_predicatives_and_compound_tenses(monkeypatch, words, relation, expected):
+    forms, classes, tags, heads, labels = map(list, zip(*map(str.split, words.split(", ")), strict=True))
+    tree = spacy.tokens.Doc(
+        spacy.vocab.Vocab(), forms, pos=classes, tags=tags, heads=list(map(int, heads)), deps=labels
+    )
+    pipeline = SimpleNamespace(pipe=lambda pieces, batch_size: (tree for _ in pieces))
+    monkeypatch.setattr("framekit.corpus.spacy_pipeline.load_pipeline", lambda name: pipeline)
+    found = annotate(parse_with_spacy(" ".join(forms), "fixed"), get_language("de"))
+    predicates, nouns = find_pairs(found.text, relation, np.arange(len(found.forms)))
+    assert [found.forms[at] for at in (*predicates, *nouns)] == ([expected, "Messer"] if expected else [])

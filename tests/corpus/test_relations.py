@@ -45,8 +45,9 @@ def pairs(code, text, relation):
         ("de", "subject", "Im Winde schwankte der Baum.", "schwanken Baum"),
         ("de", "subject", "Er sah, daß die Frau das Brot nahm.", "nehmen Frau"),
         ("de", "object", "Die Frau hat das Brot genommen. Er trug den Korb.", "nehmen Brot, tragen Korb"),
-        ("es", "adjacent", "cuchillo agudo", "agudo cuchillo"),
-        ("es", "modifier", "cuchillo agudo", ""),
+        ("it", "adjacent", "coltello acuto", "acuto coltello"),
+        ("it", "modifier", "coltello acuto", ""),
+        ("es", "modifier", "un cuchillo agudo", "agudo cuchillo"),
     ],
 )
 def test_pairs_by_order(code, relation, sentence, expected):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from framekit.corpus.languages.syntax import Syntax
 from framekit.corpus.lexicon import Candidate, Choices
-from framekit.corpus.tags import ANY_CELL, Tag
+from framekit.corpus.tags import ANY_CELL, Tag, parse_features
 from framekit.errors import FramekitError
 
 
@@ -24,7 +25,7 @@ def unhyphenated(form: str, is_word: Callable[[str], bool]) -> str:
     return head + tail if len(head) > 1 and len(tail) > 1 and not is_word(form) and is_word(head + tail) else form
 
 
-_SIMPLEMMA: dict[str | None, str] = {"no": "nb"}
+SIMPLEMMA: dict[str | None, str] = {"no": "nb"}
 _NOUN_FIRST = words("ar ca cy es eu fa fr ga gl he id it ms pt ro sq sw vi")
 
 
@@ -33,6 +34,8 @@ class Grammar:
     """A language with lemmas but no parts of speech. Subclasses add a tagger and grammar."""
 
     code: str | None = None
+    #: The file of the tables that the user learned, if these are in use.
+    learned: Path | None = None
 
     #: Patterns and replacements that put a space between a word and its clitic.
     clitics: ClassVar[tuple[tuple[str, str], ...]] = ()
@@ -44,6 +47,8 @@ class Grammar:
     free_order: ClassVar[bool] = False
     #: A verb may close its clause, after its subject and its object.
     verb_final: ClassVar[bool] = False
+    #: A genitive stands between a noun and its adjective: *vuosittainen myynnin lasku*.
+    genitive_first: ClassVar[bool] = False
     #: Nouns that stand for any other, and so make no context: *a heavy one*.
     dummy_nouns: ClassVar[frozenset[str]] = frozenset()
     #: The cells of the cases that the language's words agree in.
@@ -58,13 +63,19 @@ class Grammar:
         return type(self) is not Grammar
 
     @property
+    def pipeline(self) -> str | None:
+        """The spaCy pipeline that reads the language's raw text, if framekit cannot."""
+        return None
+
+    @property
     def has_case(self) -> bool:
         return self.free_order or self.verb_final
 
     @property
     def adjective_steps(self) -> tuple[int, ...]:
         """Where an adjective looks for its noun, in order: 1 is to its right, -1 to its left."""
-        return (-1, 1) if self.code in _NOUN_FIRST else (1,)
+        # The order is not known for the lesser languages, which have codes of three letters.
+        return (-1, 1) if self.code in _NOUN_FIRST else (1, -1) if len(self.code or "") > 2 else (1,)
 
     def analyse(self, form: str) -> list[Candidate]:
         """Return the readings of a word in lower case, the likeliest first. There is at least one."""
@@ -76,11 +87,12 @@ class Grammar:
                 "or take the words as they stand with --as-is."
             )
         try:
-            return [(simplemma.lemmatize(form, lang=_SIMPLEMMA.get(self.code, self.code)), Tag.WORD, ANY_CELL, 1.0)]
+            return [(simplemma.lemmatize(form, lang=SIMPLEMMA.get(self.code, self.code)), Tag.WORD, ANY_CELL, 1.0)]
         except ValueError as error:
             raise FramekitError(
-                f"framekit has no lemmatiser for the language {self.code!r}. Give the corpus as CoNLL-U, "
-                "name a spaCy pipeline with --spacy, or take the words as they stand with --as-is."
+                f"framekit has no lemmatiser for the language {self.code!r}. Teach it with framekit learn, "
+                "give the corpus as CoNLL-U, name a spaCy pipeline with --spacy, "
+                "or take the words as they stand with --as-is."
             ) from error
 
     def knows(self, form: str) -> bool:
@@ -88,13 +100,21 @@ class Grammar:
         import simplemma
 
         try:
-            return simplemma.is_known(form, lang=_SIMPLEMMA.get(self.code, str(self.code)))
+            return simplemma.is_known(form, lang=SIMPLEMMA.get(self.code, str(self.code)))
         except ValueError:
             return True
 
     def is_common(self, form: str) -> bool:
         """The same for the usual words at least, where they can be told without loading a dictionary."""
         return self.knows(form)
+
+    def features(self, tag: Tag, feats: str) -> int:
+        """Pack the features that an annotated file gives a word."""
+        return parse_features(tag, feats)
+
+    def spelling(self, form: str) -> str:
+        """Return the spelling under which a form in lower case is looked up."""
+        return form.replace("’", "'")
 
     def analyse_number(self, form: str) -> list[Candidate]:
         """Return the readings of a number in figures."""

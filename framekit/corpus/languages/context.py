@@ -58,11 +58,20 @@ def clues(choices: Choices) -> Iterator[NDArray[np.uint32]]:
         yield (key + np.uint32(number * 0x2545F491 % 2**32)) * np.uint32(0x9E3779B1) >> 32 - _HASH_BITS
 
 
-def support(choices: Choices, weights: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Return what the context adds to the log probability of each open reading."""
+def places(choices: Choices, *, by_tag: bool) -> Iterator[NDArray[np.uint32]]:
+    """Yield for each kind of clue where the weight of each open reading stands."""
     state = states(choices.lexicon).take(choices.reading)
     token = np.repeat(np.arange(len(choices.sizes)), choices.sizes)
-    total = np.zeros(len(state), np.float32)
     for clue in clues(choices):
-        total += weights.take(clue.take(token) + state)
+        start = clue.take(token)
+        yield start + state
+        if by_tag:
+            yield start + choices.tag
+
+
+def support(choices: Choices, weights: NDArray[np.float32], *, by_tag: bool) -> NDArray[np.float32]:
+    """Return what the context adds to the log probability of each open reading."""
+    total = np.zeros(len(choices.reading), np.float32)
+    for place in places(choices, by_tag=by_tag):
+        total += weights.take(place)
     return total

@@ -10,6 +10,7 @@ from framekit.corpus.tags import ACCUSATIVE, GENITIVE, Tag
 # The dictionary takes some of these plurals for verbs.
 _F_PLURAL = re.compile("(?:(lea|loa|shea|thie|scar|hoo|[hc]al|el|wol)|(li|kni|wi))ves$")
 _REGULAR_PLURAL = re.compile("(?:(?<=ss|sh|ch)|(?<=x))es$|(?<![su])s$")
+_INNER_PLURAL = re.compile(r"(\w+(?:[^su]s|men))(-(?:by|on|up|(?:in|of|at)-.+))")
 _VERB_ENDING = re.compile("(?:ing|ed|e?s)$")
 _DEGREES = {"worse": "bad", "worst": "bad", "further": "further", "elder": "elder", "eldest": "elder"}
 _CONTRACTED = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "ca": "can", "wo": "will", "'ll": "will"}
@@ -42,6 +43,12 @@ class English(TabledGrammar):
         reflexives="myself yourself himself herself itself oneself ourselves yourselves themselves",
     )
 
+    def spelling(self, form: str) -> str:
+        """*Cutteth* is *cuts*."""
+        form = super().spelling(form)
+        verb = self._stem(f"{form[:-3]}ed") if form.endswith("eth") and form not in self.table.words else None
+        return third_person(verb) if verb else form
+
     def paradigm(self, form: str, headword: str) -> tuple[bool, ...]:
         known = self.dictionary
         plural = headword != form or _with_s(headword) in known
@@ -54,6 +61,8 @@ class English(TabledGrammar):
     def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
         if detail in ("Inf", "Pres"):
             return form if self.dictionary.get(form, form).lower() == form or self._is_verb(form) else None
+        if tag == Tag.NOUN and (plural := _INNER_PLURAL.fullmatch(form)):
+            return f"{self.lemma(plural[1], tag, 'Plur')}{plural[2]}"
         if tag != Tag.VERB and not detail:
             return form
         start, hyphen, last = form.rpartition("-")

@@ -30,6 +30,18 @@ _BEFORE_NOUN = words("beau bon grand gros haut jeune joli long mauvais meilleur 
 _OBJECT_PRONOUNS = words("me m' te t' se s' le la l' les lui leur y en")
 _VOWELS = tuple("aeiouéèêâîôœ")
 
+# Spellings of before 1835 and 1878. One is changed where that makes a known word of an unknown one.
+_OLD_SPELLINGS = [
+    (re.compile(old), new)
+    for old, new in (
+        *(("oi(?=(?:s|t|ent|ses?|es?)$)", "ai"), ("(?:(?<=conn)|(?<=par))o(?=[iî])", "a"), ("foibl", "faibl")),
+        *(("(?<=[ae]n)s$", "ts"), ("-?tems$", "temps"), ("^long-(?=temps)", "long"), ("oë", "oè"), ("oë", "oé")),
+        *(("^sç", "s"), ("(?<=[aou])y(?=s?$)", "i"), ("^très-", "")),
+    )
+]
+_MAY_BE_OLD = re.compile("|".join(old.pattern for old, _ in _OLD_SPELLINGS))
+_LINKS = words("à de en")
+
 _ASPIRATED = re.compile(
     "h(?:a(?!bi|le[it]|llu|me[cç]|rmo)|â|o(?:ch|mard|nt|qu|rde|tte|u)|eurt|é(?:ros|riss|ron|l[eé]r)|ê|enn|er[sn]|"
     "i(?:bou|ss|de|ér)|u(?:tte|rl|ch|é|ss|mer))"
@@ -68,7 +80,13 @@ class French(TabledGrammar):
     )
 
     def spelling(self, form: str) -> str:
-        return super().spelling(form).replace("oeu", "œu").replace("oeil", "œil").replace("güe", "guë")
+        form = super().spelling(form).replace("oeu", "œu").replace("oeil", "œil").replace("güe", "guë")
+        if not _MAY_BE_OLD.search(form) or form in self.dictionary:
+            return form
+        respelt = [form]
+        for old, new in _OLD_SPELLINGS:
+            respelt += [old.sub(new, word) for word in respelt if old.search(word)]
+        return next(filter(self._is_word, respelt[1:]), form)
 
     def paradigm(self, form: str, headword: str) -> tuple[bool, ...]:
         known = self.dictionary
@@ -81,6 +99,9 @@ class French(TabledGrammar):
     def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
         if tag != Tag.VERB and self.dictionary.get(form) == _ONLY_VERBAL.sub("er", form) != form:
             return None
+        if "-" in form.strip("-") and tag != Tag.VERB:
+            headword = self.dictionary.get(form, form)
+            return headword if headword != form and headword.islower() else self._compound_lemma(form, tag)
         if tag == Tag.ADJ:
             return self._masculine(form)
         if tag == Tag.NOUN:
@@ -88,6 +109,17 @@ class French(TabledGrammar):
         if detail == "Inf":
             return form if form.endswith(_INFINITIVE) else None
         return self._verb(_ADJECTIVE_ENDING.sub("", form) if detail == "Part" and form[-1] != "s" else form)
+
+    def _compound_lemma(self, form: str, tag: Tag) -> str:
+        """Both parts may be inflected, or the first alone, or after a verb neither: *arcs-en-ciel*, *porte-avions*."""
+        first, *rest = form.split("-")
+        if tag == Tag.ADJ:
+            return "-".join([first, *rest[:-1], self._masculine(rest[-1])])
+        if _LINKS.intersection(rest) or rest[0].startswith("d'"):
+            return "-".join([self._singular(first), *rest])
+        if first.endswith("e") and f"{first}r" in self.dictionary and form[:-1] not in self.dictionary:
+            return form
+        return "-".join(map(self._singular, (first, *rest))) if form.endswith(("s", "x")) else form
 
     def _singular(self, form: str) -> str:
         headword = form[:-1] if form.endswith(("eaux", "genoux", "bijoux", "cailloux")) else self.dictionary.get(form)

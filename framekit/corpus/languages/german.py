@@ -139,7 +139,7 @@ class German(TabledGrammar):
 
     def _last_noun(self, form: str) -> tuple[str, str] | None:
         """Split off the longest noun that ends a word. Return what stands before it, and its lemma."""
-        for start in (0, *range(3, len(form) - _SHORTEST_PART + 1)):
+        for start in (0, form.rfind("-") + 1, *range(3, len(form) - _SHORTEST_PART + 1)):
             if headword := self.dictionary.get(form[start:].capitalize()):
                 # For some nouns it gives the verb that is made from them: Donner, donnern.
                 return form[:start], headword.lower() if headword[0].isupper() else form[start:]

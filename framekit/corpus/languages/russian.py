@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from framekit.corpus import tags
 from framekit.corpus.languages.base import Grammar, unhyphenated
+from framekit.corpus.languages.russian_spelling import RARE_HOMONYMS, modern, noun_headword
 from framekit.corpus.languages.syntax import Syntax
 from framekit.corpus.lexicon import Candidate, Choices
 from framekit.corpus.tags import ANY_CELL, CASES, CONTENT, GENDERS, Tag, cells
@@ -23,6 +24,7 @@ RIVAL_TAGS = (Tag.NOUN, Tag.ADJ, Tag.VERB)
 _RIVALRY = 0.5
 
 _WORD = re.compile("(?:[0-9]+-)?[а-яё]+(?:-[а-яё]+)*")
+_LOAN_COMPOUND = re.compile("((?:[0-9]*[a-z][a-z0-9]*-)+)([а-яё]{4,})")
 _ROMAN_NUMERAL = re.compile("[ivx]+")
 _PARTICLE = re.compile("-(?:то|ка|таки|де|с)$")
 # Any other lone letter is an initial or an abbreviation.
@@ -66,6 +68,7 @@ _SPECIAL_WORDS = {
     ("который", Tag.DET): (Tag.PRON, 0),
 }
 _PLURAL_GENITIVE = cells(["Gen"], ["Plur"])
+_PLURAL = cells(genders=["Plur"])
 _OBLIQUE = cells(CASES[1:])
 _IS_CONTENT = CONTENT.tolist()
 
@@ -118,8 +121,10 @@ def describe(grammemes: str) -> tuple[Tag, int]:
 def _merged(parses: list[Any]) -> list[Any]:
     """Join the parses that have the same lemma and class into one candidate."""
     merged: dict[tuple[str, Tag], list[Any]] = {}
-    for _, grammemes, lemma, probability, _ in parses:
+    for form, grammemes, lemma, probability, methods in parses:
         tag, features = describe(str(grammemes))
+        if tag == Tag.NOUN:
+            lemma = noun_headword(form, lemma, is_plural=bool(features & _PLURAL), is_guess=len(methods) > 1)
         if "-" in lemma and tag in (Tag.NOUN, Tag.ADJ, Tag.VERB):
             lemma = _PARTICLE.sub("", lemma)
         key = lemma, tag
@@ -132,7 +137,7 @@ def _merged(parses: list[Any]) -> list[Any]:
             reading[3] += probability
         else:
             merged[key] = [lemma, tag, features or _OBLIQUE, probability]
-    return list(merged.values())
+    return [reading for reading in merged.values() if reading[0] not in RARE_HOMONYMS] or list(merged.values())
 
 
 def _unsmoothed(parses: list[Any]) -> list[Any]:
@@ -180,7 +185,13 @@ class Russian(Grammar):
         bare_cases=("Ins", "Dat"),
     )
 
+    def spelling(self, form: str) -> str:
+        return modern(form, _analyser().word_is_known)
+
     def analyse(self, form: str) -> list[Candidate]:
+        form = self.spelling(form)
+        if "-" in form and (loan := _LOAN_COMPOUND.fullmatch(form)):
+            return [(loan[1] + lemma, tag, features, chance) for lemma, tag, features, chance in self.analyse(loan[2])]
         # pymorphy3 fails on some foreign characters, and has nothing to say about them anyway.
         if not _WORD.fullmatch(form) or (len(form) == 1 and form not in _ONE_LETTER_WORDS):
             return self.analyse_number(form) if _ROMAN_NUMERAL.fullmatch(form) else [(form, Tag.X, ANY_CELL, 1.0)]
@@ -209,7 +220,7 @@ class Russian(Grammar):
         return readings
 
     def knows(self, form: str) -> bool:
-        return bool(_analyser().word_is_known(form))
+        return bool(_analyser().word_is_known(self.spelling(form)))
 
     def analyse_number(self, form: str) -> list[Candidate]:
         cardinal = super().analyse_number(form)

@@ -1,24 +1,21 @@
-"""What English, French and German share: word classes from a table, lemmas from a dictionary and rules."""
+"""What the languages with a table share: word classes from a table, lemmas from a dictionary and rules."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache, cached_property
 from math import exp
-from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framekit.corpus import tags
 from framekit.corpus.languages import context
-from framekit.corpus.languages.base import Grammar, unhyphenated
+from framekit.corpus.languages.base import SIMPLEMMA, Grammar, unhyphenated
+from framekit.corpus.languages.table import Odds, Table, read_table, shipped_table
 from framekit.corpus.lexicon import Candidate, Choices
 from framekit.corpus.tags import CASES, CONTENT, GENDERS, Tag, cells
-from framekit.files import open_bytes
 
-TABLES = Path(__file__).parents[2] / "data" / "languages"
 ALL_CELLS = cells(CASES[:4])
 SINGULAR = cells(CASES[:4], GENDERS[:3])
 PLURAL = cells(CASES[:4], ["Plur"])
@@ -26,58 +23,23 @@ GENDER_CELLS = {gender: cells(CASES[:4], [gender]) for gender in GENDERS[:3]}
 LONGEST_SUFFIX = 5
 #: A cost is this many times the negative log of a probability, rounded.
 COST_SCALE = 2
-#: Weights are stored as multiples of this.
-WEIGHT_STEP = 0.125
 
 _NAME_COST = 8
 # From Greek to Hangul, less the further Latin letters and the punctuation in between.
 _OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u1f00-\u1fff\u3040-\ud7ff]")
+_PREFIX = re.compile("(?:ultra|super|h[iy]per|extra|archi|anti|semi|mega|micro|mini|multi|pseudo)-?(?=...)")
 _IS_CONTENT = CONTENT.tolist()
 _DETAILS = {"Inf": tags.NONFINITE, "Ger": tags.NONFINITE, "Part": tags.PARTICIPLE, "Pred": tags.PREDICATIVE}
-
-#: The numbers of the states that a form may be in, the likeliest first, each with its cost.
-Odds = list[list[int]]
-
-
-@dataclass(frozen=True)
-class Table:
-    """The statistics of a language, as ``corpora/tagger_tables/make_language_tables.py`` writes them."""
-
-    #: A tag, perhaps with a detail: ``NOUN``, ``VERB:Part``, ``ADP:of``. The first are the tags themselves, in order.
-    states: list[str]
-    #: The distinct odds. Words and endings point into this list.
-    odds: list[Odds]
-    words: dict[str, int]
-    endings: dict[str, int]
-    #: By form and state, the lemmas that the dictionary and the rules miss or get wrong.
-    lemmas: dict[str, str]
-    genders: dict[str, str]
-
-    @cached_property
-    def classes(self) -> list[tuple[Tag, str]]:
-        return [(Tag[tag], detail) for tag, _, detail in (state.partition(":") for state in self.states)]
-
-
-@cache
-def _table(code: str) -> Table:
-    with open_bytes(TABLES / f"{code}.json.xz") as stream:
-        stored = json.load(stream)
-    for name in ("words", "endings", "genders"):
-        stored[name] = {key: value for value, keys in stored[name] for key in keys.split()}
-    return Table(**stored)
-
-
-@cache
-def _weights(code: str) -> NDArray[np.float32]:
-    with open_bytes(TABLES / f"{code}.weights.xz") as stream:
-        return np.frombuffer(stream.read(), np.int8) * np.float32(WEIGHT_STEP)
 
 
 @cache
 def _dictionary(code: str) -> Mapping[str, str]:
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-    return DefaultDictionaryFactory().get_dictionary(code)
+    try:
+        return DefaultDictionaryFactory().get_dictionary(SIMPLEMMA.get(code, code))
+    except ValueError:
+        return {}
 
 
 class TabledGrammar(Grammar):
@@ -88,23 +50,27 @@ class TabledGrammar(Grammar):
     linking_verbs: frozenset[str] = frozenset()
     #: The lemmas of verbs that take no object, so that *be* makes no passive of them: *est tombé*.
     intransitive_verbs: frozenset[str] = frozenset()
+    #: Whether a clue has a weight for a reading's tag, besides that for its state. Many fine states need it.
+    weighs_tags = False
 
     @cached_property
     def table(self) -> Table:
-        return _table(self.code)
+        return read_table(self.learned or shipped_table(str(self.code)))
 
-    def __reduce__(self) -> tuple[type, tuple[str | None]]:
+    def with_table(self, table: Table) -> Self:
+        """Return the language with a table that is still being learned."""
+        language = type(self)(self.code)
+        vars(language)["table"] = table
+        return language
+
+    def __reduce__(self) -> tuple[type, tuple]:
         # A worker loads the table once for itself, and is not sent it with every task.
-        return type(self), (self.code,)
+        return type(self), (self.code, self.learned)
 
     @cached_property
     def dictionary(self) -> Mapping[str, str]:
         """Forms and their lemmas, one to a form whatever its class."""
         return _dictionary(self.code)
-
-    def spelling(self, form: str) -> str:
-        """Return the spelling under which a form is looked up."""
-        return form.replace("’", "'")
 
     def paradigm(self, form: str, headword: str) -> tuple[bool, ...]:
         """Return signs of a word's class: whether the dictionary has the other forms that the class would give it."""
@@ -130,6 +96,10 @@ class TabledGrammar(Grammar):
             yield f"{shape}-{form[len(form) - length :]}"
         yield "-"
 
+    def guess(self, form: str) -> Odds:
+        """Return the odds of a form that is not in the table."""
+        return self.table.first_odds(self.endings(form))
+
     def lemma_by_rule(self, form: str, tag: Tag, detail: str) -> str | None:
         """Return the lemma of a word of any class."""
         if tag == Tag.AUX:
@@ -137,26 +107,38 @@ class TabledGrammar(Grammar):
         return self.lemma(form, tag, detail) if tag in (Tag.NOUN, Tag.ADJ, Tag.VERB) else form
 
     def analyse(self, form: str) -> list[Candidate]:
-        if _OTHER_SCRIPT.match(form):
+        if self.is_foreign(form):
             return [self._reading(form, form, Tag.X, 0)]
         if "-" in form:
             form = unhyphenated(form, self._is_word)
         table, word = self.table, self.spelling(form)
         row = table.words.get(word)
-        if row is None:
-            row = table.endings[next(filter(table.endings.__contains__, self.endings(word)))]
+        if row is None and (parts := self._prefixed(word)):
+            return [(parts[0] + lemma, tag, features, chance) for lemma, tag, features, chance in parts[1]]
+        odds = self.guess(word) if row is None else table.odds[row]
         readings, named = [], False
-        for state, cost in table.odds[row]:
+        for state, cost in odds:
             tag, detail = table.classes[state]
             named |= tag == Tag.PROPN
             lemma = form if tag == Tag.PROPN else table.lemmas.get(f"{word} {state}")
             if lemma := lemma or self.lemma_by_rule(word, tag, detail):
                 readings.append(self._reading(word, lemma, state, cost))
         if not readings:
-            readings.append(self._reading(word, word, *table.odds[row][0]))
+            readings.append(self._reading(word, word, *odds[0]))
         if not named and _IS_CONTENT[readings[0][1]]:
             readings.append(self._reading(word, form, Tag.PROPN, _NAME_COST))
         return readings
+
+    def _prefixed(self, form: str) -> tuple[str, list[Candidate]] | None:
+        """A new word such as *ultrafines* or *supersharp* is read as its last part is. Return both parts."""
+        prefix = _PREFIX.match(form)
+        if prefix and (rest := form[prefix.end() :]) in self.table.words and form not in self.dictionary:
+            readings = self.analyse(rest)
+            return (prefix[0], readings) if readings[0][1] in (Tag.NOUN, Tag.ADJ) else None
+        return None
+
+    def is_foreign(self, form: str) -> bool:
+        return bool(_OTHER_SCRIPT.match(form))
 
     def is_intransitive(self, verb: str) -> bool:
         return verb in self.intransitive_verbs
@@ -182,4 +164,5 @@ class TabledGrammar(Grammar):
     def choose(self, choices: Choices) -> NDArray[np.int32]:
         lexicon, readings = context.respect_case(choices.lexicon, capital_nouns=self.capital_nouns)
         choices = Choices(lexicon, choices.codes)
-        return readings.astype(np.int32).take(choices.best(context.support(choices, _weights(self.code))))
+        support = context.support(choices, self.table.weights, by_tag=self.weighs_tags)
+        return readings.astype(np.int32).take(choices.best(support))

@@ -10,6 +10,7 @@ import numpy as np
 
 from framekit import files
 from framekit.core.language import language_code, regions, tagged_language
+from framekit.corpus.languages.table import learned_table
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError
 from framekit.files import StrPath
@@ -96,7 +97,8 @@ class ParallelCorpus(Source):
         return self._sides[direction]
 
     def _key(self, direction: Direction) -> str:
-        return "-".join([*direction, *([self._field.language] if self._field else self._languages)]).encode().hex()
+        key = "-".join([*direction, *([self._field.language] if self._field else self._languages)]).encode().hex()
+        return "-".join([key, *(tables.name[:8] for tables in map(learned_table, direction) if tables)])
 
     def _entries(self, direction: Direction) -> Iterator[Entry]:
         source, target = self.sides(direction)

@@ -1,6 +1,6 @@
 """Count the Russian lemmas that share a form with a rival of their class, in the forms that they do not share.
 
-Usage: python corpora/tagger_tables/count_russian_lemmas.py MODEL
+Usage: python corpora/count_russian_lemmas.py MODEL
 """
 
 import json

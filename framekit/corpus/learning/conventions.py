@@ -1,12 +1,11 @@
-"""From a spaCy pipeline's labels to framekit's states, with the changes that a study of adjectives needs."""
+"""The states of the languages that have a hand-written grammar, with the changes that a study of adjectives needs."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from framekit.corpus.languages.base import words
+from framekit.corpus.learning.labels import Word
 from framekit.corpus.tags import CONTENT, Tag, punctuation_tag
 
-_LEXICAL_STATES = 110
 _PENN = {
     **{"NN": "NOUN", "NNS": "NOUN:Plur", "JJR": "ADJ:Cmp", "JJS": "ADJ:Cmp", "PRP$": "DET", "POS": "DET"},
     **{"VB": "VERB:Inf", "VBP": "VERB:Pres", "VBZ": "VERB:Third", "VBD": "VERB:Past", "VBG": "VERB:Ger"},
@@ -55,34 +54,29 @@ _MISLABELLED = {
     },
     "de": {**dict.fromkeys(words("ach oh o"), "INTJ"), **dict.fromkeys(words("hast ward warst"), "AUX")},
 }
+_SPANISH = {
+    **dict.fromkeys(words("no ni muy tan más mas menos ya sí así aquí allí ahí allá aún aun también tampoco"), "PART"),
+    **dict.fromkeys(words("entonces luego ahora siempre nunca jamás bien casi apenas sólo acaso quizá"), "PART"),
+    **dict.fromkeys(words("dentro fuera encima debajo delante detrás cerca lejos alrededor después antes"), "ADP"),
+    **dict.fromkeys(words("mismo misma mismos mismas tal tales demás cuyo cuya cuyos cuyas"), "DET"),
+    **dict.fromkeys(words("mío mía míos mías tuyo tuya suyo suya suyos suyas nuestro nuestra vuestro vuestra"), "DET"),
+    **dict.fromkeys(words("usted ustedes vos vd"), "PRON"),
+    **dict.fromkeys(words("ah oh ay eh bah"), "INTJ"),
+}
+_SPANISH_OPENS_COMPLEMENT = words("por a al en con sobre como")
 _FRENCH_CLITICS = words("je j' tu il ils elle elles on nous vous moi toi me m' te t' se lui eux")
 _FRENCH_BEFORE_NOUN = words("petit grand bon bonn bell beau jeun vieux vieill pauvr madam monsieur")
 _FRENCH_OPENS_COMPLEMENT = ("ADP", "DET", "NUM", "VERB:Inf")
 
 
-class Word(NamedTuple):
-    form: str
-    lemma: str
-    upos: str
-    xpos: str
-    feats: str
+def revise(code: str, text: list[Word], states: list[str]) -> None:
+    """Change the states that a word's neighbours show to be another's."""
+    if revision := {"en": _english_attributes, "es": _spanish_attributes, "fr": _french_attributes}.get(code):
+        revision(text, states)
 
 
-def assign_states(code: str, text: list[Word]) -> list[str]:
-    """Return each word's state. The commonest function words have states of their own."""
-    known = {word: _state(code, word) for word in set(text)}
-    states = [known[word] for word in text]
-    if code == "en":
-        _english_attributes(text, states)
-    elif code == "fr":
-        _french_attributes(text, states)
-    closed = {tag.name for tag in Tag if tag > Tag.WORD and tag != Tag.X}
-    own = [f"{state}:{word.form.lower()}" if state in closed else "" for word, state in zip(text, states, strict=True)]
-    common = {state for state, _ in Counter(filter(None, own)).most_common(_LEXICAL_STATES)}
-    return [named if named in common else state for named, state in zip(own, states, strict=True)]
-
-
-def _state(code: str, word: Word) -> str:
+def state(code: str, word: Word) -> str:
+    """Return the state of an English, French or German word."""
     form, state = word.form.lower(), word.upos if word.upos in Tag.__members__ else "X"
     if not any(map(str.isalpha, form)):
         return punctuation_tag(form).name
@@ -95,7 +89,15 @@ def _state(code: str, word: Word) -> str:
         return "PART"
     if form in _QUANTIFIERS[code] and CONTENT[Tag[state.partition(":")[0]]]:
         return "DET"
+    if state == "VERB" and "VerbForm=" in word.feats:
+        return _verb_state(word)
     return "X" if state in ("PUNCT", "VERB") else state
+
+
+def _verb_state(word: Word) -> str:
+    if "VerbForm=Part" in word.feats:
+        return "VERB:Ger" if word.form.lower().endswith(("ant", "ing")) else "VERB:Part"
+    return "VERB:Inf" if "VerbForm=Inf" in word.feats else "VERB:Fin"
 
 
 def _french_state(word: Word, upos: str) -> str:
@@ -104,11 +106,7 @@ def _french_state(word: Word, upos: str) -> str:
         return "PART" if form in _PARTICLES["fr"] else "PRON"
     if upos == "NOUN":
         return "NOUN:Plur" if "Number=Plur" in word.feats and form.endswith(("s", "x")) else upos
-    if upos == "VERB":
-        if "VerbForm=Part" in word.feats:
-            return "VERB:Ger" if form.endswith("ant") else "VERB:Part"
-        return "VERB:Inf" if "VerbForm=Inf" in word.feats else "VERB:Fin"
-    return upos
+    return _verb_state(word) if upos == "VERB" else upos
 
 
 def _english_attributes(text: list[Word], states: list[str]) -> None:
@@ -137,3 +135,20 @@ def _french_attributes(text: list[Word], states: list[str]) -> None:
             before = states[at - 2] if states[at - 1] in ("ADV", "PART", "CCONJ") else states[at - 1]
             if before in ("NOUN", "NOUN:Plur", "ADJ") and states[at + 1] not in _FRENCH_OPENS_COMPLEMENT:
                 states[at] = "ADJ"
+
+
+def _spanish_attributes(text: list[Word], states: list[str]) -> None:
+    """As in French, a participle with a complement is a verb: *una carta escrita por él*, but *una hoja afilada*."""
+    adjectives = {word.form for word in text if word.upos == "ADJ" and word.form.islower()}
+    for at, word in enumerate(text[:-1]):
+        form, tag = word.form.lower(), states[at].partition(":")[0]
+        if form in _SPANISH and tag not in ("NOUN", "VERB", "AUX", "CCONJ"):
+            states[at] = _SPANISH[form]
+        elif tag == "VERB" and word.lemma in ("ser", "estar", "haber"):
+            states[at] = "AUX"
+        elif tag == "AUX" and word.lemma not in ("ser", "estar", "haber", "poder", "deber"):
+            states[at] = "VERB"
+        elif tag == "ADJ" and "VerbForm=Part" in word.feats and text[at + 1].form in _SPANISH_OPENS_COMPLEMENT:
+            states[at] = "VERB:VerbForm=Part"
+        elif tag == "NOUN" and states[at - 1].startswith("NOUN") and word.form in adjectives:
+            states[at] = states[at].replace("NOUN", "ADJ")
