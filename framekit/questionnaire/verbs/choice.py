@@ -19,12 +19,16 @@ LENGTH, _LEAST_LENGTH, WORTH_ASKING, WORTH_BEGINNING = 90, 15, 0.17, 0.24
 PER_FRAME = 2.6
 #: A parameter's value is worth this much of what it was each time it is asked about, and a context with no new value
 #: keeps the second share of its worth.
-REPEAT, STALE = 0.35, 0.25
+REPEAT, STALE = 0.35, 0.1
+#: Below 1, this power lets a rare situation with new values beat a common one without.
+ATTESTATION = 0.5
+#: A sort that is a topic rather than a physical type keeps this share of its claim.
+TOPICAL = 0.5
 #: A frame with one situation to ask about keeps this share of its claim.
-LONELY = 0.6
+LONELY = 0.55
 #: A typology of verbs starts from their direct uses. Figurative ones take this share of the frames at most, and themes
 #: with no other participant the second, though they are always the better attested.
-FIGURATIVE_SHARE, BARE_SHARE = 0.1, 0.4
+FIGURATIVE_SHARE, BARE_SHARE = 0.08, 0.42
 
 
 @dataclass
@@ -42,6 +46,7 @@ class Choice:
     worth: Vectors
     figurative: NDArray[np.bool_]
     is_bare: NDArray[np.bool_]
+    is_core: NDArray[np.bool_]
 
     def clusters(
         self, required: Sequence[int], *, items: int, min_size: int | None, length: int | None
@@ -65,16 +70,20 @@ class Choice:
         together, limit = self.labels[:, None] == self.labels, length or LENGTH
         is_open = (together.sum(axis=1) >= (min_size or 1)) & (self.worth > 0)
         is_good = self.worth >= WORTH_ASKING
-        has_mate = (together & (self.combinations[:, None] != self.combinations) & is_good).any(axis=1)
+        differ = (self.combinations[:, None] != self.combinations) & (self.nouns[:, None] != self.nouns)
+        has_mate = (together & differ & is_good).any(axis=1)
         opening = np.where(has_mate, 1, LONELY)
+        least = np.where(self.is_core & ~self.is_bare, WORTH_ASKING, WORTH_BEGINNING)
         most = limit / min(PER_FRAME, items)
         chosen: list[int] = []
         firsts: list[int] = []
         mates, untried, is_new = np.zeros(len(is_open)), np.ones(self.values.shape[1]), np.ones(len(is_open), bool)
         while len(chosen) < max(limit, len(required)):
-            gains = self.worth * (STALE + (1 - STALE) * (self.values @ untried)) * is_open * (mates < items)
-            gains *= np.where(mates > 0, 1, opening)
-            fit = is_new & is_good & ((mates > 0) | (self.worth * opening**2 >= WORTH_BEGINNING))
+            gains = (
+                self.worth**ATTESTATION * (STALE + (1 - STALE) * (self.values @ untried)) * is_open * (mates < items)
+            )
+            gains *= np.where(mates > 0, 1, opening) * np.where(self.is_core, 1, TOPICAL)
+            fit = is_new & is_good & ((mates > 0) | (self.worth * opening**2 >= least))
             roomy = (mates > 0) | (len(firsts) < ceil(most) and len(chosen) + 1 < limit)
             fair = np.ones_like(fit)
             for own, share in ((self.figurative, FIGURATIVE_SHARE), (self.is_bare & ~self.figurative, BARE_SHARE)):

@@ -80,7 +80,9 @@ def merits(field: Field, situations: Sequence[Situation], telling: dict[str, flo
 
 def verb_of(field: Field, situation: Situation) -> str:
     """Return the verb that is most at home in a situation."""
-    return max(situation.support, key=lambda verb: situation.counts[verb] / field.sizes.get(verb, 1) ** 0.3)
+    return max(
+        situation.support, key=lambda verb: (situation.counts[verb] - DISCOUNT) / field.sizes.get(verb, 1) ** 0.3
+    )
 
 
 def of_each_verb(field: Field, situations: Sequence[Situation], merit: Vectors, taken: list[int]) -> dict[str, int]:
@@ -89,7 +91,7 @@ def of_each_verb(field: Field, situations: Sequence[Situation], merit: Vectors, 
     totals = np.array([one.counts.total() or 1 for one in situations])
     for verb in sorted(field.sizes, key=field.sizes.__getitem__):
         counts = np.array([one.counts[verb] * (verb in one.support) for one in situations])
-        own = merit**4 * counts**1.5 / totals**0.5
+        own = merit**4 * np.maximum(counts - DISCOUNT, 0) ** 1.5 / totals**0.5
         own[[*rows.values(), *taken]] = 0
         if own.any():
             rows[verb] = int(own.argmax())

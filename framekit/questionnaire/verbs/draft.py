@@ -29,6 +29,7 @@ from framekit.questionnaire.verbs.links import linked_rows
 from framekit.questionnaire.verbs.meaning import meanings
 from framekit.questionnaire.verbs.parameters import Profile, numbered, parameters, profile
 from framekit.questionnaire.verbs.situations import Situation
+from framekit.questionnaire.verbs.sorts import NOTIONS
 
 #: Situations are in one cluster if they met in this share of the runs.
 AGREEMENT = 0.45
@@ -78,11 +79,14 @@ def draft_verbs(
     figurative = np.array(meaning) == FIGURATIVE
     merits = claims.merits(field, situations, telling)
     merits *= np.where(figurative, claims.FIGURATIVE_MERIT * np.minimum([one.weight / 3 for one in candidates], 1), 1)
+    profiles = [profile(field, one) for one in situations]
+    # An idiom belongs to one language, so other languages are not asked about it.
+    merits[figurative & [not {one.theme.sort.family, one.other.sort.family} & set(NOTIONS) for one in profiles]] *= 0.1
     merits[fixed] = 0
     own = claims.of_each_verb(field, situations, merits, steering.rows.tolist())
     for verb, row in own.items():
         candidates[row] = _item(field, situations[row], verb, meaning[row])
-    profiles, weights = [profile(field, one) for one in situations], claims.weights(field, situations)
+    weights = claims.weights(field, situations)
     is_bare = np.array([not one.other for one in situations])
     types = numbered([(one.type, own) for one, own in zip(profiles, meaning, strict=True)])
     worth = claims.worth(weights, merits, types, is_bare)
@@ -104,6 +108,7 @@ def draft_verbs(
         worth,
         figurative,
         is_bare,
+        figurative | [one.is_core for one in profiles],
     )
     required = [*steering.rows.tolist(), *own.values()][:length]
     clusters = choice.clusters(required, items=items, min_size=min_size, length=length)

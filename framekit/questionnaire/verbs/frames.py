@@ -9,22 +9,21 @@ from framekit.questionnaire.verbs.clauses import Field
 from framekit.questionnaire.verbs.parameters import Profile, Traits
 from framekit.questionnaire.verbs.relations import BESIDE, SPATIAL
 from framekit.questionnaire.verbs.situations import Situation
-from framekit.questionnaire.verbs.sorts import SOMEONE
+from framekit.questionnaire.verbs.sorts import NOTIONS, SOMEONE
 from framekit.space.space import Vectors
 
-#: A statement makes a frame if its second best combination of properties is worth so much.
-SECOND = 0.24
+#: A statement makes a frame if two different questions under it are worth so much.
+SECOND = 0.33
 _EXAMPLES = 4
 #: English has another preposition than the usual gloss with some families of nouns.
 _WORDED = {
     ("along", "the air or fire"): "through",
     ("along", "an enclosed space"): "through",
     ("along", "a surface"): "over",
-    ("into", "a surface"): "against",
+    ("into", "a surface"): "onto",
     ("into", "an object"): "at",
     ("onto", "a liquid or loose mass"): "into",
 }
-_NOTIONS = ("things perceived", "abstract things")
 
 
 def stated(profiles: Sequence[Profile], meanings: Sequence[str], worth: Vectors) -> list[Hashable]:
@@ -34,13 +33,23 @@ def stated(profiles: Sequence[Profile], meanings: Sequence[str], worth: Vectors)
     for level in range(max(map(len, statements))):
         groups = defaultdict[Hashable, list[int]](list)
         for at, own in enumerate(statements):
-            if at not in found and own:
-                groups[own[min(level, len(own) - 1)]].append(at)
+            if at not in found and own[level + 1 :]:
+                groups[own[level]].append(at)
         for statement, rows in groups.items():
-            best = {profiles[at].combination: worth[at] for at in sorted(rows, key=worth.__getitem__)}
-            if sum(one >= SECOND for one in best.values()) > 1:
+            good = [profiles[at] for at in rows if worth[at] >= SECOND]
+            if len({one.combination for one in good}) > 1 and len({one.nouns for one in good}) > 1:
                 found |= dict.fromkeys(rows, statement)
-    return [found.get(at, own[-1] if own else None) for at, own in enumerate(statements)]
+    # What is left of a family is a frame, unless it is one question only. That joins the frame that it is nearest to.
+    left = [at for at, own in enumerate(statements) if own and at not in found]
+    questions = Counter(
+        last for last, _ in {(statements[at][-1], profiles[at].nouns) for at in left if worth[at] >= SECOND / 2}
+    )
+    nearest = {own: found[at] for at in sorted(found, key=worth.__getitem__) for own in statements[at][1:]}
+    for at in left:
+        own = statements[at]
+        near = [nearest[one] for one in own if one in nearest and profiles[at].role]
+        found[at] = near[0] if near and questions[own[-1]] < 2 else own[-1]
+    return [found.get(at) for at in range(len(statements))]
 
 
 def _statements(situation: Profile, meaning: str) -> list[Hashable]:
@@ -49,20 +58,31 @@ def _statements(situation: Profile, meaning: str) -> list[Hashable]:
     if any(one.lemma and not one.sort.name for one in (theme, other)):
         return []
     if meaning == FIGURATIVE:
-        notion = next((one.sort for one in (theme, other) if one.sort.family in _NOTIONS), None)
-        return [(meaning, one) for one in notion or ("idioms",)]
+        notion = next((one.sort for one in (theme, other) if one.sort.family in NOTIONS), None)
+        return [(meaning, one) for one in (notion[:2] if notion else ["idioms"])]
+    is_animate = theme.sort.family == SOMEONE.family
     if not role:
-        return [(is_transitive, one) for one in theme.sort]
+        return [(is_transitive, one) for one in theme.sort[is_animate:2]]
     # "From" says either of the other two, and languages differ over "in" and "on". "Above" is another matter.
     relation = is_transitive, role, gloss in BESIDE
     if role not in SPATIAL:
-        return [(relation, one) for one in (*other.sort, "")]
-    is_animate = theme.sort.family == SOMEONE.family
+        return [(relation, one) for one in (*other.sort[:2], "")]
+    # Beside a place, a theme is alive, or flows, or leaves its whole, or is a thing like any other.
+    family = theme.sort.family
+    own = (
+        family
+        if (family == "liquids" and other.sort.is_core) or (family, role) == ("attached parts", "source")
+        else is_animate
+    )
+    ground = (
+        other.sort.family
+        if is_animate and other.sort.family in ("a surface", "a height", "a support")
+        else other.sort.name
+    )
     return [
-        (relation, theme.sort.family, other.sort.name),
-        (relation, is_animate, other.sort.name),
+        (relation, own, ground),
+        (relation, is_animate, ground),
         (relation, is_animate, other.sort.family),
-        (relation, other.sort.family),
     ]
 
 
@@ -73,7 +93,7 @@ def described(
     shown = profiles[: sum(one.central for one in items) or 3]
     first, nouns = shown[0], list(dict.fromkeys(one.noun for one in items))
     if items[0].meaning == FIGURATIVE:
-        notions = [one for own in shown for one in [own.theme, own.other] if one.sort.family in _NOTIONS]
+        notions = [one for own in shown for one in [own.theme, own.other] if one.sort.family in NOTIONS]
         name = f"{_shared(notions)}, figuratively" if notions else "idioms and other senses"
         definition = f"{DRAFTED} {name}, as in: {'; '.join(one.text for one in items[:_EXAMPLES])}."
     else:
@@ -84,6 +104,7 @@ def described(
             name += " into parts"
         elif first.role:
             other = _shared([one.other for one in shown])
+            other = f"various {first.role}s" if other == "something" else other
             name = name.replace("something", "done")
             name += f" {_preposition(shown, other)} {other}"
             definition += f", with {other}{_examples([one.other for one in profiles])} as the {first.role}"
@@ -111,14 +132,14 @@ def _shared(participants: Sequence[Traits]) -> str:
     sorts = [one.sort for one in participants if one.sort.name]
     if not sorts:
         return ", ".join([*dict.fromkeys(one.lemma for one in participants if one.lemma)][:2])
-    names, families = ([*dict.fromkeys(own)] for own in zip(*sorts, strict=True))
+    names, families = ([*dict.fromkeys(own)] for own in zip(*(one[:2] for one in sorts), strict=True))
     if len(names) == 1 or (len(names) == 2 and all(len(one.split()) < 3 and one != "things" for one in names)):
         return " or ".join(names)
     if len(families) == 1 or (
         len(families) == 2 and all(len(one.split()) < 3 and "things" not in one for one in families)
     ):
         return " or ".join(families)
-    if set(families) <= set(_NOTIONS):
+    if set(families) <= set(NOTIONS):
         return "notions"
     return "something" if names[0].startswith(("a ", "an ", "the ")) else "various things"
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from framekit.questionnaire.verbs.clauses import Field, Participant
-from framekit.questionnaire.verbs.nouns import PERSON, Noun
+from framekit.questionnaire.verbs.nouns import NOTION, PERSON, Noun
 from framekit.questionnaire.verbs.relations import AGENT, SPATIAL
 from framekit.questionnaire.verbs.situations import Situation
 from framekit.questionnaire.verbs.sorts import sort_of
@@ -28,13 +28,18 @@ def is_impossible(field: Field, situation: Situation) -> bool:
         return is_person
     if "class=body" not in other.labels:
         is_thin = is_person and sort_of(field, situation.other).name == "a cord or bar"
-        return gloss in ("in", "into", "out of") and (is_thin or 0 <= _size(other) < size - 1)
+        return gloss in ("in", "into", "out of") and (
+            is_thin or (0 <= _size(other) < size - 1 and "class=plant" not in other.labels)
+        )
     if "kind=fire" in labels or ("kind=weather" in labels and role in ("source", AGENT)):
         return True
     if is_person:
         return gloss in ("in", "into", "out of", "before", "along") or (
             gloss == "to" and "kind=limb" not in other.labels
         )
+    # A stone may be in the hand, but one that comes off the chest is a burden.
+    if "kind=mineral" in labels and role == "source":
+        return "use=grasp" not in other.labels
     return size > 3 and (role != "goal" or size > 4)
 
 
@@ -42,19 +47,22 @@ def _size(noun: Noun) -> int:
     return next((at for at, label in enumerate(_SIZES) if label in noun.labels), -1)
 
 
-def unmoved_sorts(field: Field) -> set[str]:
-    """Return the families of objects that verbs of moving do not move, so that they mean something else: *abandon*."""
-    clauses, moved = Counter[str](), Counter[str]()
+def unmoved(field: Field) -> set[Participant]:
+    """Return the people and places that verbs of moving have for objects but do not move, as they mean *abandon*."""
+    clauses, moved, kinds = Counter[str](), Counter[str](), {}
     for own in field.clauses.values():
         for theme, others, is_transitive, times in own:
-            if theme and is_transitive:
-                family = sort_of(field, theme).family
-                clauses[family] += times
-                moved[family] += times * any(one.relation and one.relation.role in ("source", "goal") for one in others)
-    usual = moved["things"] / max(clauses["things"], 1)
+            if theme and is_transitive and (noun := field.noun(theme)).sphere != NOTION:
+                is_portable = noun.sphere != PERSON and _size(noun) < 4
+                kinds[theme] = kind = "" if is_portable else sort_of(field, theme).name
+                clauses[kind] += times
+                moved[kind] += times * any(one.relation and one.relation.role in ("source", "goal") for one in others)
+    usual = moved[""] / max(clauses[""], 1)
     if usual < _MOVING:
         return set()
-    return {one for one, times in clauses.items() if times >= _ENOUGH and moved[one] / times < usual / 2.5}
+    return {
+        one for one, kind in kinds.items() if clauses[kind] >= _ENOUGH and moved[kind] / clauses[kind] < 0.6 * usual
+    }
 
 
 def set_phrases(field: Field) -> set[tuple[str, Participant]]:

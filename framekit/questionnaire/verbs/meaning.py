@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from framekit.core.context import DIRECT, FIGURATIVE
 from framekit.questionnaire.verbs.clauses import Field, Participant
-from framekit.questionnaire.verbs.idioms import is_impossible, unmoved_sorts
+from framekit.questionnaire.verbs.idioms import is_impossible, unmoved
 from framekit.questionnaire.verbs.nouns import NOTION, THING
 from framekit.questionnaire.verbs.relations import AGENT, COMPLEMENT, SPATIAL
 from framekit.questionnaire.verbs.situations import Situation
-from framekit.questionnaire.verbs.sorts import sort_of
 
 #: Verbs are physical if things are this share of their inanimate themes. A class of notions with the second is theirs.
 PHYSICAL, OWN = 0.35, 0.3
@@ -38,11 +37,11 @@ def meanings(field: Field, situations: Sequence[Situation]) -> list[str]:
         counts = not one.relation or one.relation.role in (*SPATIAL, AGENT, COMPLEMENT)
         return counts and noun.sphere == NOTION and not noun.labels & own
 
-    unmoved = unmoved_sorts(field)
+    staying = unmoved(field)
 
     def meaning(situation: Situation) -> str:
         participants = situation.participants
-        stays = situation.is_transitive and not situation.other and sort_of(field, situation.theme).family in unmoved
+        stays = not situation.other and situation.theme in staying
         if physical and (stays or any(map(is_carried_over, participants)) or is_impossible(field, situation)):
             return FIGURATIVE
         return DIRECT if all(field.noun(one).sphere for one in participants) else ""

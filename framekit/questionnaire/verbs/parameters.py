@@ -43,6 +43,10 @@ class Profile(NamedTuple):
         return self.is_transitive, self.role, *(one.sort.name or one.lemma for one in (self.theme, self.other))
 
     @property
+    def is_core(self) -> bool:
+        return (self.other if self.role else self.theme).sort.is_core
+
+    @property
     def nouns(self) -> Hashable:
         """A book onto the table and a hat onto the table are one question, and so are *to* and *at the feet*."""
         theme = (self.role and self.theme.sort.family) or self.theme.lemma or self.theme.sort
@@ -83,18 +87,26 @@ def parameters(profiles: Sequence[Profile], verbs: Sequence[str]) -> csr_array:
 
 def _values(situation: Profile, verb: str) -> list[Hashable]:
     is_transitive, role, gloss, theme, other = situation
-    values: list[Hashable] = [theme.sort, theme.kind, (theme.sort, verb), (theme.matter, theme.stance, theme.shape)]
+    values: list[Hashable] = [
+        theme.sort,
+        theme.sort.family,
+        theme.kind,
+        theme.stance,
+        (theme.sort, verb),
+        (theme.matter, theme.shape),
+    ]
     if role:
+        is_animate = theme.sort.family == SOMEONE.family
         values = [
             other.sort,
-            (theme.sort.family, other.sort),
-            (theme.matter, other.sort),
+            (is_animate, other.sort),
+            other.sort.family,
+            (is_animate, other.sort.family),
             (gloss, other.kind),
-            theme.sort,
-            other.lemma,
         ]
-    named = ("noun", theme.lemma or other.lemma)
-    return [named, *((at, is_transitive, role, value) for at, value in enumerate(values))]
+    # These are tried wherever they come, with another participant or without.
+    anywhere = [theme.sort, situation.type, *(("noun", one.lemma) for one in (theme, other) if one.lemma)]
+    return [*anywhere, *((at, is_transitive, role, value) for at, value in enumerate(values))]
 
 
 def _traits(field: Field, participant: Participant | None) -> Traits:

@@ -15,15 +15,19 @@ from framekit.table.sheets import read_records
 
 
 class Sort(NamedTuple):
-    """Both are empty for a noun of which nothing is known."""
+    """Its names are empty for a noun of which nothing is known."""
 
     name: str = ""
     family: str = ""
+    #: Whether it is a physical type of the kind that verbs are known to select, and not a mere topic such as food.
+    is_core: bool = False
 
 
-SOMEONE = Sort("people", "people and animals")
+SOMEONE = Sort("people", "people and animals", True)
 #: The sort of a source, goal or place of which nothing more can be said.
 ANY_GROUND = "an object"
+#: The families of what cannot be touched.
+NOTIONS = ("things perceived", "abstract things")
 _SIDES = {**dict.fromkeys((*SPATIAL, "hold"), "ground"), INSTRUMENT: "tool", "cause": "cause"}
 
 
@@ -45,9 +49,11 @@ def _first(side: str, labels: frozenset[str]) -> Sort:
 @cache
 def _rules() -> dict[str, list[tuple[Sort, set[str], set[str]]]]:
     rules: dict[str, list[tuple[Sort, set[str], set[str]]]] = {}
-    for record in read_records(Path(__file__).with_name("sorts.tsv"), ("side", "sort", "family", "labels")):
+    for record in read_records(Path(__file__).with_name("sorts.tsv"), ("side", "sort", "family", "core", "labels")):
         for condition in record["labels"].split(","):
             labels = set(condition.split()) - {"*"}
             needed, absent = {one for one in labels if one[0] != "!"}, {one[1:] for one in labels if one[0] == "!"}
-            rules.setdefault(record["side"], []).append((Sort(record["sort"], record["family"]), needed, absent))
+            rules.setdefault(record["side"], []).append(
+                (Sort(record["sort"], record["family"], record["core"] == "yes"), needed, absent)
+            )
     return rules
