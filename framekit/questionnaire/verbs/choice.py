@@ -73,7 +73,7 @@ class Choice:
         differ = (self.combinations[:, None] != self.combinations) & (self.nouns[:, None] != self.nouns)
         has_mate = (together & differ & is_good).any(axis=1)
         opening = np.where(has_mate, 1, LONELY)
-        least = np.where(self.is_core & ~self.is_bare, WORTH_ASKING, WORTH_BEGINNING)
+        least = np.where(self.is_core & ~self.is_bare & has_mate, WORTH_ASKING, WORTH_BEGINNING)
         most = limit / min(PER_FRAME, items)
         chosen: list[int] = []
         firsts: list[int] = []
