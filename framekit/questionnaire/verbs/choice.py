@@ -23,7 +23,7 @@ REPEAT, STALE = 0.35, 0.1
 #: Below 1, this power lets a rare situation with new values beat a common one without.
 ATTESTATION = 0.5
 #: A sort that is a topic rather than a physical type keeps this share of its claim.
-TOPICAL = 0.5
+TOPICAL = 0.4
 #: A frame with one situation to ask about keeps this share of its claim.
 LONELY = 0.55
 #: A typology of verbs starts from their direct uses. Figurative ones take this share of the frames at most, and themes

@@ -74,6 +74,8 @@ def merits(field: Field, situations: Sequence[Situation], telling: dict[str, flo
         # What happens behind or beside a thing mostly just happens there.
         doubts += one.relation.gloss in BESIDE and one.counts.total() < 4
         doubts += sort_of(field, one.other).name == ANY_GROUND
+        # A part of the body that goes somewhere only changes its owner's posture.
+        doubts += one.relation.role in ("source", "goal") and sort_of(field, one.theme).name == "body parts"
         found.append((0.6 + 0.4 * told) * DOUBTFUL_MERIT**doubts)
     return np.array(found)
 

@@ -83,7 +83,8 @@ def draft_verbs(
     # An idiom belongs to one language, so other languages are not asked about it.
     merits[figurative & [not {one.theme.sort.family, one.other.sort.family} & set(NOTIONS) for one in profiles]] *= 0.1
     merits[fixed] = 0
-    own = claims.of_each_verb(field, situations, merits, steering.rows.tolist())
+    is_core = np.array([one.is_core for one in profiles])
+    own = claims.of_each_verb(field, situations, merits * np.where(is_core, 1, 0.6), steering.rows.tolist())
     for verb, row in own.items():
         candidates[row] = _item(field, situations[row], verb, meaning[row])
     weights = claims.weights(field, situations)
@@ -108,7 +109,7 @@ def draft_verbs(
         worth,
         figurative,
         is_bare,
-        figurative | [one.is_core for one in profiles],
+        figurative | is_core,
     )
     required = [*steering.rows.tolist(), *own.values()][:length]
     clusters = choice.clusters(required, items=items, min_size=min_size, length=length)

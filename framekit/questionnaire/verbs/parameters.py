@@ -103,6 +103,7 @@ def _values(situation: Profile, verb: str) -> list[Hashable]:
             other.sort.family,
             (is_animate, other.sort.family),
             (gloss, other.kind),
+            (theme.matter, other.sort),
         ]
     # These are tried wherever they come, with another participant or without.
     anywhere = [theme.sort, situation.type, *(("noun", one.lemma) for one in (theme, other) if one.lemma)]
