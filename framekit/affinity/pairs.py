@@ -17,6 +17,7 @@ from framekit.translation.sources.base import UNNAMED, Direction, Source
 from framekit.translation.sources.dictionaries import IN_FOLDER, open_dictionaries
 from framekit.translation.sources.entries import named_direction
 from framekit.translation.sources.index import Index
+from framekit.translation.sources.nouns import NounLexicon
 from framekit.translation.sources.parallel import ParallelCorpus
 from framekit.translation.sources.wordlist import read_wordlist
 
@@ -42,7 +43,7 @@ class Dictionaries:
         for one in given:
             if isinstance(one, Source):
                 # A service is not sent thousands of words.
-                self._others += [one] * isinstance(one, Index | ParallelCorpus)
+                self._others += [one] * isinstance(one, Index | ParallelCorpus | NounLexicon)
             elif Path(one).is_file() and files.suffix(one) in FORMATS:
                 self._lists.append(Path(one))
             elif lists := [

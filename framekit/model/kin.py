@@ -29,14 +29,16 @@ def aspect_partner(model: Model, lexeme: str) -> str | None:
         return partner
     root = skeleton(verb)
     others = [root.removeprefix(prefix) if perfective else skeleton(prefix + verb) for prefix in PREFIXES]
-    verbs = np.flatnonzero(model.tags[: len(model.space.words)] == Tag.VERB).tolist()
-    scores = {}
-    for word in verbs:
+    verbs = np.flatnonzero(model.tags[: len(model.space.words)] == Tag.VERB)
+    cosines = unit(model.space.take(verbs)) @ unit(model.space.take(words[:1]))[0]
+    near, scores = cosines + _SAME_PREFIX >= _LEAST_SCORE, {}
+    for word, cosine in zip(verbs[near].tolist(), cosines[near].tolist(), strict=True):
         lemma = model.words[word]
+        if lemma.endswith(("ся", "сь")) != verb.endswith(("ся", "сь")):
+            continue
         if (own := skeleton(lemma)) in (root, *others) and aspect(lemma) not in (*aspects, ""):
-            first, second = unit(model.space.take([words[0], word]))
             gap = abs(np.log10(model.frequency[word] / model.frequency[words[0]]))
-            scores[lemma] = float(first @ second) + _SAME_PREFIX * (own == root) - _GAP * gap
+            scores[lemma] = cosine + _SAME_PREFIX * (own == root) - _GAP * gap
             scores[lemma] -= max(0, abs(_transitivity(model, word) - _transitivity(model, words[0])) - _SAME_VALENCY)
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best and scores[best] >= _LEAST_SCORE else None

@@ -30,9 +30,9 @@ def wording(
     """
     sketch, *others = (sketch_of(model, lemma) for lemma in lemmas_of(lexeme))
     if others:
-        sketch = max(
-            sketch, *others, key=lambda one: (one.count(*arguments), sum(map(one.count, arguments)), one.frequency)
-        )
+        counts = {one.lexeme: one.count(*arguments) for one in (sketch, *others)}
+        best = [one for one in (sketch, *others) if counts[one.lexeme] == max(counts.values())]
+        sketch = max(best, key=lambda one: (sum(map(one.count, arguments)), one.frequency)) if best[1:] else best[0]
     uses = model.uses(sketch.lexeme)
     lemma = model.words[uses[0].word] if uses and not uses[0].preposition else sketch.lexeme
     _, singular, plural = _forms(model, uses[0].word if uses else None)

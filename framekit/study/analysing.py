@@ -151,6 +151,7 @@ class Analysis:
         """Align the models. This reads whole dictionaries and no edit affects it, so the result is kept."""
         from framekit.affinity.alignment import align
         from framekit.affinity.common_space import CommonSpace
+        from framekit.translation.sources.nouns import NounLexicon
 
         collection, study = self.collection, self.study
         models = {code: collection.models[code] for code in codes}
@@ -160,7 +161,7 @@ class Analysis:
             shutil.rmtree(kept.parent, ignore_errors=True)
             opened = collection.open_sources(collection.dictionaries(study.languages), study.languages)
             with if_possible():
-                align(models, opened, seed=study.seed).save(kept)
+                align(models, [*opened, NounLexicon()], seed=study.seed).save(kept)
         return CommonSpace.load(kept)
 
     def _form(self, language: StudyLanguage, words: list[str], work: Path) -> Facts:

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import mutual_info_score
 
+from framekit import Chat, fill, lexicon, translate
 from framekit.core.context import Argument
 from framekit.errors import FramekitError
 from framekit.model.build import build_model
@@ -18,6 +19,9 @@ from framekit.model.sentences import wording
 from framekit.model.starter import make_starter
 from framekit.questionnaire import draft_questionnaire, read_questionnaire, write_questionnaire
 from framekit.questionnaire.verbs.contrasts import information
+from framekit.questionnaire.verbs.sorts import _rules
+from framekit.study.starting import start_study
+from framekit.translation import Translation
 
 SENTENCES = {
     "Вода течёт.": 9,
@@ -33,6 +37,15 @@ SENTENCES = {
     "Она режет ткань ножницами.": 4,
     "Удары сыпались.": 3,
     "Удар раздался.": 5,
+    "Дождь льётся.": 4,
+    "Слёзы капают.": 4,
+    "Искры сыплются из глаз.": 4,
+    "Гора сыпалась с плеч.": 4,
+    "Песок сыплется с крыши.": 4,
+    "Он ломает голову.": 20,
+    "Он ломает нос.": 2,
+    "Он ломает палку.": 5,
+    "Он ломает ветку.": 5,
     "Он долго сочится.": 1,
 }
 
@@ -61,7 +74,7 @@ def test_sources_and_goals_are_worded_as_sentences(flowing):
         Argument("крыша", "oblique", "с+Gen"),
     )
     assert asked["вода капает с крыши"].example == "Вода капает с крыши."
-    assert asked["река течёт в долину"].frame == "streams and waves into a pit"
+    assert asked["река течёт в долину"].frame == "streams and waves into a depression"
     assert "as the goal" in asked["река течёт в долину"].definition
 
 
@@ -81,6 +94,41 @@ def test_a_situation_is_asked_once_and_names_all_its_verbs(flowing):
 def test_figurative_uses_are_labelled_and_kept_apart(flowing):
     assert [one.text for one in flowing.members if one.meaning == "figurative"] == ["время течёт"]
     assert all(len({one.meaning for one in own}) == 1 for own in flowing.clusters(all_members=True).values())
+
+
+def test_frames_are_stated_by_the_sorts_of_their_participants(flowing):
+    frames = {one.text: one.frame for one in flowing.contexts}
+    assert frames["дождь льётся"] == frames["слёзы капают"] == "precipitation and drops"
+    assert frames["вода капает с крыши"] == "liquids off a height"
+
+
+def test_what_cannot_happen_is_figurative(model):
+    meanings = {one.text: one.meaning for one in draft_questionnaire(model, ["сыпаться", "капать"]).members}
+    assert meanings["искры сыплются из глаз"] == meanings["гора сыплется с плеч"] == "figurative"
+    assert meanings["песок сыплется с крыши"] == "direct"
+
+
+def test_a_set_phrase_is_not_asked_about(model):
+    draft = draft_questionnaire(model, ["ломать", "резать"])
+    asked = {one.noun: one.central for one in draft.members}
+    assert asked["палка"] and asked["нос"] and not asked["голова"]
+    assert any("set phrases" in note and "ломает голову" in note for note in draft.notes)
+
+
+def test_the_sorts_use_the_lexicons_labels():
+    used = {label for rules in _rules().values() for _, *conditions in rules for label in set().union(*conditions)}
+    assert {label.partition("=")[0] for label in used - set(lexicon.vocabulary())} == {"role", "gloss", "number"}
+
+
+@pytest.mark.parametrize("name", ["falling", "oscillation"])
+def test_an_example_has_a_reply_for_each_of_its_situations(tmp_path, name):
+    start_study(tmp_path / name)
+    chat, asked = Chat(tmp_path / f"{name}-chat", quiet=True), read_questionnaire(tmp_path / f"{name}.tsv")
+    russian = fill(Translation.identity(asked), chat=chat)
+    assert russian.summary()["unknown_share"] < 0.3
+    for language in ("en", "fr", "de"):
+        assert len(translate(asked, language, [], chat=chat).predicates) == 8
+    assert not chat.pending
 
 
 def test_every_word_has_a_context_or_a_reason(flowing):
@@ -122,7 +170,10 @@ def test_a_thing_that_breaks_and_one_that_is_broken_survive_a_sheet(breaking, tm
 
 def test_a_draft_keeps_its_limits(breaking):
     assert len(breaking.contexts) <= 90
-    assert max(map(len, breaking.clusters().values())) <= 3
+    sizes = Counter(map(len, breaking.clusters().values()))
+    assert max(sizes) <= 3
+    assert 15 <= sizes.total() <= 35
+    assert sizes[1] < sizes.total() / 5
     assert len({one.arguments for one in breaking.members}) == len(breaking.members)
     assert len(breaking.frames) == len(breaking.clusters())
     assert {one.predicate for one in breaking.contexts} == {"break", "break off", "snap", "crack"}

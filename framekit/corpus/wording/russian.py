@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from os.path import commonprefix
 
 from framekit.corpus.languages.russian import Russian, inflected, parse_lemma
@@ -16,6 +17,9 @@ _LONGER = {
     "о": ("об", "[аиоуэ]|пол$|стен[ук]|земл[ю]|лёд"),
     "из": ("изо", "рта|льда"),
 }
+# The second locative is standard in short words, as in "в лесу" and "на краю", but not in "на языку" or "на локтю".
+_LOCATIVE = re.compile("[^аеёиоуыэюя]*[аеёиоуыэюя]?([^аеёиоуыэюя]+[уи]|(?<=[ао])ю)|берегу|аэропорту")
+_KEPT = 2048
 _STANDARD = re.compile("[бпм]л[ею]т(ся)?$")
 
 
@@ -24,25 +28,32 @@ def sentence(language: Russian, verb: Verb, nouns: Sequence[Noun]) -> str:
     head = subject and parse_lemma(subject.lemma, {"NOUN", "nomn"})
     marks = head.tag.grammemes if head else set()
     plural = "plur" in marks or bool(subject and head and subject.is_plural and head.inflect({"plur"}))
-    form = verb.lemma
+    gender = frozenset() if plural else frozenset(marks & {"femn", "neut"} or {"masc"})
+    return joined(_phrase(subject) if subject else "кто-то", _finite(verb.lemma, gender), *map(_phrase, rest))
+
+
+@lru_cache(_KEPT)
+def _finite(lemma: str, gender: frozenset[str]) -> str:
+    """With no ``gender`` the subject is plural."""
     # A verb that may be of either aspect, as "посыпаться" may, is mostly perfective if it has по-.
-    prefixed = verb.lemma.startswith("по") and parse_lemma(verb.lemma, {"INFN", "perf"})
-    if parse := prefixed or parse_lemma(verb.lemma, {"INFN"}):
-        gender = set() if plural else marks & {"femn", "neut"} or {"masc"}
-        tense = {"past", *gender} if "perf" in parse.tag else {"pres", "3per"}
-        wanted = {"VERB", "plur" if plural else "sing", *tense}
-        # The dictionary prefers the colloquial "сыпятся" and "щипает" to the standard forms, which have л.
-        forms = (one.word for one in parse.lexeme if wanted <= one.tag.grammemes)
-        form = next(filter(_STANDARD.search, forms), "") or inflected(parse, wanted)
-    return joined(_phrase(subject) if subject else "кто-то", form, *map(_phrase, rest))
+    prefixed = lemma.startswith("по") and parse_lemma(lemma, {"INFN", "perf"})
+    if not (parse := prefixed or parse_lemma(lemma, {"INFN"})):
+        return lemma
+    wanted = {"VERB", "sing" if gender else "plur", *({"past", *gender} if "perf" in parse.tag else {"pres", "3per"})}
+    # The dictionary prefers the colloquial "сыпятся" and "щипает" to the standard forms, which have л.
+    forms = (one.word for one in parse.lexeme if wanted <= one.tag.grammemes)
+    return next(filter(_STANDARD.search, forms), "") or inflected(parse, wanted)
 
 
+@lru_cache(_KEPT)
 def _phrase(noun: Noun) -> str:
     case = {"subject": "nomn", "object": "accs"}.get(noun.role) or _CASES.get(noun.case, "nomn")
     form = noun.lemma
     if head := parse_lemma(noun.lemma, {"NOUN", "nomn"}, noun.plural):
         number = "plur" if "plur" in head.tag or (noun.is_plural and head.inflect({"plur"})) else "sing"
-        form = inflected(head, {"loc2" if case == "loct" and noun.preposition in ("в", "на") else case, number})
+        form = inflected(head, {case, number})
+        if case == "loct" and noun.preposition in ("в", "на"):
+            form = second if _LOCATIVE.fullmatch(second := inflected(head, {"loc2", number})) else form
         if number == "plur":
             # Of two plurals the attested one is meant: "листьях" after "листья", and "коленях" after "колени".
             forms = [form, *(one.word for one in head.lexeme if {case, number} <= one.tag.grammemes)]

@@ -22,7 +22,7 @@ _TRANSITIVE = 0.7
 #: A transitive verb is said of things by themselves too (*the rope broke*) if this share of its objects recur so.
 _LABILE = 0.1
 #: Only so many of the commonest nouns are kept. The rest are too rare to be asked about.
-_MOST_NOUNS = 2500
+_MOST_NOUNS = 1500
 #: A verb governs the preposition or case that marks this share of its participants.
 _GOVERNED = 0.15
 #: So many participants of other verbs are assumed, as a corpus may be no more than a concordance of the field.

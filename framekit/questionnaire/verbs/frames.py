@@ -91,14 +91,14 @@ def described(
 ) -> tuple[str, str]:
     """Return a frame's name, such as *liquids out of a container*, and its definition."""
     shown = profiles[: sum(one.central for one in items) or 3]
-    first, nouns = shown[0], list(dict.fromkeys(one.noun for one in items))
+    first = shown[0]
     if items[0].meaning == FIGURATIVE:
         notions = [one for own in shown for one in [own.theme, own.other] if one.sort.family in NOTIONS]
         name = f"{_shared(notions)}, figuratively" if notions else "idioms and other senses"
         definition = f"{DRAFTED} {name}, as in: {'; '.join(one.text for one in items[:_EXAMPLES])}."
     else:
         name = _themes(shown)
-        themes = _examples([one.theme for one in profiles]) if first.role else f" ({', '.join(nouns[:_EXAMPLES])})"
+        themes = _examples([one.theme for one in profiles], len(shown))
         definition = f"{DRAFTED} {name}{themes} as the {'object' if first.is_transitive else 'subject'}"
         if first.role == "result":
             name += " into parts"
@@ -107,7 +107,7 @@ def described(
             other = f"various {first.role}s" if other == "something" else other
             name = name.replace("something", "done")
             name += f" {_preposition(shown, other)} {other}"
-            definition += f", with {other}{_examples([one.other for one in profiles])} as the {first.role}"
+            definition += f", with {other}{_examples([one.other for one in profiles], len(shown))} as the {first.role}"
         if first.is_transitive != (2 * len(field.transitive) >= len(field.sizes)) and first.theme.sort != SOMEONE:
             name += ", with an agent" if first.is_transitive else ", with no agent"
         definition += "."
@@ -152,6 +152,7 @@ def _preposition(shown: Sequence[Profile], other: str) -> str:
     return _WORDED.get((gloss, shown[0].other.sort.family), gloss)
 
 
-def _examples(participants: Sequence[Traits]) -> str:
-    lemmas = [*dict.fromkeys(one.lemma for one in participants if one.lemma)][:_EXAMPLES]
+def _examples(participants: Sequence[Traits], shown: int) -> str:
+    sorts = {one.sort for one in participants[:shown]}
+    lemmas = [*dict.fromkeys(one.lemma for one in participants if one.lemma and one.sort in sorts)][:_EXAMPLES]
     return f" ({', '.join(lemmas)})" if lemmas else ""
