@@ -30,7 +30,7 @@ from framekit.corpus.wording import Noun, Verb, sentence
         ("ru", "новые SMS-сообщения, старого Wi-Fi-роутера", "новый sms-сообщение старый wi-fi-роутер"),
         ("fr", "Il avoit des enfans, et elle étoit foible.", "enfant faible"),
         ("fr", "Les savans disoient qu'il connoissoit le tems.", "savant dire connaître temps"),
-        ("fr", "Le roi boit trois fois dans les bois.", "roi boire fois bois"),
+        ("fr", "Le roi du pays boit parfois dans les bois.", "roi pays boire bois"),
         ("fr", "des couteaux-scies, les porte-avions, des arcs-en-ciel", "couteau-scie porte-avions arc-en-ciel"),
         ("fr", "les grands-pères, des lames ultrafines", "grand-père lame ultrafin"),
         ("en", "The passers-by had ultrasharp breadknives.", "passer-by ultrasharp breadknife"),

@@ -36,7 +36,7 @@ _OLD_SPELLINGS = [
     for old, new in (
         *(("oi(?=(?:s|t|ent|ses?|es?)$)", "ai"), ("(?:(?<=conn)|(?<=par))o(?=[iî])", "a"), ("foibl", "faibl")),
         *(("(?<=[ae]n)s$", "ts"), ("-?tems$", "temps"), ("^long-(?=temps)", "long"), ("oë", "oè"), ("oë", "oé")),
-        *(("^sç", "s"), ("(?<=[aou])y(?=s?$)", "i"), ("^très-", "")),
+        *(("^sç", "s"), ("(?<=o)y(?=s?$)", "i"), ("^très-", "")),
     )
 ]
 _MAY_BE_OLD = re.compile("|".join(old.pattern for old, _ in _OLD_SPELLINGS))
@@ -81,7 +81,7 @@ class French(TabledGrammar):
 
     def spelling(self, form: str) -> str:
         form = super().spelling(form).replace("oeu", "œu").replace("oeil", "œil").replace("güe", "guë")
-        if not _MAY_BE_OLD.search(form) or form in self.dictionary:
+        if not _MAY_BE_OLD.search(form) or self._is_word(form):
             return form
         respelt = [form]
         for old, new in _OLD_SPELLINGS:

@@ -88,7 +88,9 @@ class Spanish(LearnedGrammar):
             return None
         if tag == Tag.ADJ:
             return _SHORTENED.get(form) or self._masculine(self._singular(form))
-        return self._singular(form) if "Plur" in detail else form
+        # The labels take the plural of a set phrase for a singular: en manos de.
+        is_plural = "Plur" in detail or (len(form) > 4 and form.endswith(("as", "os")) and headword != form)
+        return self._singular(form) if is_plural else form
 
     def settles(self, tag: Tag) -> bool:
         return tag != Tag.VERB
