@@ -39,12 +39,14 @@ class Situation(NamedTuple):
     noun: str = ""
     #: Where a verb has several participants, the one that the noun translates.
     main: str = ""
+    #: Its frame's definition, which says what sense is meant. A reworded one asks nothing anew.
+    sense: str = ""
 
     @classmethod
     def of(cls, context: Context, noun: str = "") -> "Situation":
         parts = [context.predicate, *(f"{one.marker} {one.lemma}" for one in context.arguments)]
         text = context.text or (" ".join(parts) if context.arguments else context.id.replace("_", " "))
-        return cls(tidy(text), noun, context.noun if context.has_roles else "")
+        return cls(tidy(text), noun, context.noun if context.has_roles else "", context.definition)
 
     @property
     def key(self) -> tuple[str, str]:
@@ -99,6 +101,7 @@ def survey(
 
 def _question(situation: Situation) -> dict[str, str]:
     hints = {"noun": situation.noun} if situation.noun else {"main noun": situation.main}
+    hints["sense"] = situation.sense
     return {"situation": situation.text} | {name: text for name, text in hints.items() if text}
 
 

@@ -44,10 +44,13 @@ def filled(chat, models):
         name, contexts, nouns = NAMES.get(code, language_name(code)), {}, {}
         for row in rows:
             # In 'straight', the phrase and the frame have changed columns in all languages but Chinese.
-            text = row["frame" if field == "straight" and code != "zh" else "situation"].replace("_", " ")
+            columns = ("frame", "situation") if field == "straight" and code != "zh" else ("situation", "frame")
+            text, sense = (row[column].replace("_", " ") for column in columns)
             row["id"], predicate = f"{field} {code} {text} {row['noun']}", adjective(text)
             noun = Argument(" ".join(text.split()[1:]) or text, "modifier")
-            contexts[row["id"]] = Context(row["id"], text=text, language="ru", predicate=predicate, arguments=(noun,))
+            contexts[row["id"]] = Context(
+                row["id"], text=text, language="ru", predicate=predicate, arguments=(noun,), definition=sense
+            )
             nouns[row["id"]] = row["noun"]
         items = Questionnaire(tuple(contexts.values())).members
         words = [Choice(word, translates=(MAIN.get(field, ""),)) for word in dict.fromkeys(r["word"] for r in rows)]
