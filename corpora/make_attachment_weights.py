@@ -21,10 +21,10 @@ from framekit.corpus.tokens import ARC, Link, Tokens
 from framekit.files import open_text
 
 PIPELINES = {"en": "en_core_web_sm", "de": "de_core_news_md", "fr": "fr_core_news_md", "ru": "ru_core_news_lg"}
-#: Chosen on the development treebanks; those of Russian and German were then raised a little, for precision.
+#: Chosen on the development treebanks, and for German obliques on half of PUD; Russian's was then raised a little.
 THRESHOLDS = {
     "en": {"oblique": 0.72},
-    "de": {"oblique": 0.7, "subject": 0.58, "object": 0.53},
+    "de": {"oblique": 0.58, "subject": 0.58, "object": 0.53},
     "fr": {"oblique": 0.56},
     "ru": {"oblique": 0.68},
     "any": {"oblique": 0.7},

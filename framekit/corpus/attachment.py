@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from framekit.corpus import cues, tags
 from framekit.corpus.attachment_weights import HASH_BITS, STEP, Weights
 from framekit.corpus.clauses import NOWHERE, Clauses
-from framekit.corpus.phrases import Positions, before_phrase
+from framekit.corpus.phrases import Mask, Positions, before_phrase
 from framekit.corpus.tags import CONTENT, Tag, cells, tag_set
 
 Facts = Iterator[tuple[str, NDArray[np.integer]]]
@@ -71,7 +71,16 @@ def attach(text: Clauses, phrases: Phrases, weights: Weights) -> tuple[Positions
     roles, sides = np.divmod(odds.argmax(axis=0), 2)
     verbs = np.where(sides, phrases.right, phrases.left)
     sure = odds.max(axis=0) > np.take(weights.thresholds, roles) * (1 + odds.sum(axis=0))
+    if text.language.syntax.stative:
+        sure &= (roles > 0) | ~_is_state(text, verbs)
     return verbs * (sure & ~text.cued(verbs, cues.FIXED)), roles
+
+
+def _is_state(text: Clauses, verbs: Positions) -> Mask:
+    """Whether each verb is a participle that serves as an adjective, and so describes no event."""
+    auxiliaries = np.where(text.tag(verbs + 1) == Tag.AUX, verbs + 1, text.post_before(verbs))
+    transitive = text.has(verbs, tags.PARTICIPLE) & ~text.has(verbs, tags.INTRANSITIVE) & ~text.cued(verbs, cues.MOVING)
+    return transitive & text.cued(auxiliaries, cues.STATIVE) & (text.tag(auxiliaries) == Tag.AUX)
 
 
 def weight_rows(text: Clauses, phrases: Phrases) -> Iterator[NDArray[np.uint32]]:

@@ -19,7 +19,7 @@ MOVING, REFLEXIVE, CONTRACTED = 1 << 9, 1 << 10, 1 << 11
 #: Small numbers, as a shift and a mask: the person of a subject, and of a pronoun that may be its reflexive; the
 #: gender that a determiner shows; the case that an annotated file gives. 0 is none.
 SUBJECT_PERSON, OBJECT_PERSON, GENDER, CASE = (12, 7), (15, 7), (18, 3), (20, 63)
-QUOTE, FIXED = 1 << 26, 1 << 29
+QUOTE, FIXED, STATIVE = 1 << 26, 1 << 29, 1 << 30
 #: How unlikely a noun or a verb is to be one, out of context.
 DOUBT = (27, 3)
 #: Where the numbers of a lemma and of its last letters stand, among the words that the weights know.
@@ -55,6 +55,7 @@ def find_cues(
                 by_form[spelling] |= cue
     cues = _look_up(pc.utf8_lower(forms), by_form)
     cues |= _look_up(lemmas, dict.fromkeys(syntax.moving.split(), MOVING))
+    cues |= _look_up(lemmas, dict.fromkeys(syntax.stative.split(), STATIVE))
     cues |= _doubts(lexicon) << DOUBT[0]
     annotated = np.flatnonzero(
         pc.match_substring(entries, "\t").to_numpy(zero_copy_only=False).repeat(np.diff(lexicon.first))

@@ -44,8 +44,14 @@ def is_path(text: Clauses, at: Positions) -> Mask:
 
 def _is_head(text: Clauses, at: Positions) -> Mask:
     """Whether each word is a common noun, and neither a name nor the start of a longer phrase: *bei Herrn Koch*."""
-    part = text.tag(at + 1) == Tag.NOUN if text.language.capital_nouns else text.has(at, tags.CAPITAL)
-    return (text.tag(at) == Tag.NOUN) & ~part
+    if not text.language.capital_nouns:
+        return (text.tag(at) == Tag.NOUN) & ~text.has(at, tags.CAPITAL)
+    # Where capitals tell nothing, a name is a rare word with no article, of which the tagger is unsure.
+    bare = (text.tag(at - 1) == Tag.ADP) & ~text.cued(at - 1, cues.CONTRACTED)
+    genderless = text.has(at, cells(genders=["Masc"])) & text.has(at, cells(genders=["Fem"]))
+    rare = text.reading_cues.take(text.tokens.take(at, mode="clip")) >> cues.LEMMA_SHIFT & 0xFFFF == 0
+    name = bare & rare & (genderless | (text.number(at, cues.DOUBT) > 0))
+    return (text.tag(at) == Tag.NOUN) & (text.tag(at + 1) != Tag.NOUN) & ~name
 
 
 def _is_article(text: Clauses, at: Positions) -> Mask:

@@ -74,3 +74,16 @@ def test_learned_weights_follow_their_trees_and_not_english(tmp_path):
 
     text = "He threw the box into the river. He threw the stone near the house."
     assert found(text, Contrary("en")) == ["threw house"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Der Reiter ist in den Graben gestürzt.", ["Graben"]),
+        ("Er arbeitete in der Stadt als Gärtner.", ["Stadt"]),
+        ("Das Dach war mit dem Schnee bedeckt.", []),
+    ],
+)
+def test_german_states_and_roles_are_no_obliques(sentence, expected):
+    found = annotate(sentence, get_language("de"))
+    assert {found.forms[at] for at in find_roles(found.text)["oblique"][1]} == set(expected)

@@ -74,6 +74,11 @@ PARTICLES = sorted(
     key=lambda particle: (-len(particle), particle),
 )
 _INTRANSITIVE = "fallen|kommen|gehen|sinken|steigen|fließen|fliegen|springen|sterben|laufen|rutschen|gleiten"
+_PERFECT_WITH_SEIN = words(
+    "stürzen kippen rollen purzeln tropfen strömen rinnen schwimmen treiben fahren reisen reiten ziehen wandern rennen "
+    "kriechen klettern treten kehren dringen fliehen eilen stoßen brechen reißen platzen wachsen bleiben geraten "
+    "gelangen landen folgen begegnen entstehen erscheinen verschwinden geschehen"
+)
 _PARTICLE = re.compile("|".join(PARTICLES))
 _MOVING = re.compile(f"(?!über|umg|durch|unter|an)(?:{_PARTICLE.pattern})?(?:{_INTRANSITIVE})")
 
@@ -86,7 +91,9 @@ class German(TabledGrammar):
     linking_verbs = words("sein werden bleiben scheinen wirken")
     syntax = Syntax(
         weights="de.npz",
-        conjoining="seit während um ohne als",
+        conjoining="seit während um ohne",
+        stative="sein",
+        moving=" ".join(particle + verb for particle in ("", *PARTICLES) for verb in _PERFECT_WITH_SEIN),
         spellings={form: f"{preposition}+" for form, (preposition, _) in CONTRACTIONS.items()},
         fixed="beispiel",
         nominal="von vom",

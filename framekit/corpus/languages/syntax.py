@@ -25,6 +25,8 @@ class Syntax:
     #: The first and the last words of prepositions of two: *out* of, à *travers*.
     leading: str = ""
     trailing: str = ""
+    #: The lemmas of auxiliaries with which a transitive verb's participle names a state: *ist bedeckt*.
+    stative: str = ""
     #: Pronouns that open a clause.
     relatives: str = ""
     #: The cases that mark an oblique with no preposition.
