@@ -96,6 +96,11 @@ def test_figurative_uses_are_labelled_and_kept_apart(flowing):
     assert all(len({one.meaning for one in own}) == 1 for own in flowing.clusters(all_members=True).values())
 
 
+def test_the_second_locative_is_kept_to_its_nouns(model):
+    said = [wording(model, "течь", [Argument(noun, "oblique", "на+Loc")]) for noun in ("стол", "мост")]
+    assert said == ["кто-то течёт на столе", "кто-то течёт на мосту"]
+
+
 def test_frames_are_stated_by_the_sorts_of_their_participants(flowing):
     frames = {one.text: one.frame for one in flowing.contexts}
     assert frames["дождь льётся"] == frames["слёзы капают"] == "precipitation and drops"

@@ -17,8 +17,12 @@ _LONGER = {
     "о": ("об", "[аиоуэ]|пол$|стен[ук]|земл[ю]|лёд"),
     "из": ("изо", "рта|льда"),
 }
-# The second locative is standard in short words, as in "в лесу" and "на краю", but not in "на языку" or "на локтю".
-_LOCATIVE = re.compile("[^аеёиоуыэюя]*[аеёиоуыэюя]?([^аеёиоуыэюя]+[уи]|(?<=[ао])ю)|берегу|аэропорту")
+# The nouns whose second locative is standard, as in "в лесу". The dictionary also has "на столу" and "на языку".
+_LOCATIVE = re.compile(
+    "ад|аэропорт|бал|бег|берег|бок|бой|бор|борт|бред|быт|вал|ветер|вид|глаз|год|долг|дым|жар|зад|край|круг|л[её]д|лес"
+    "|лоб|луг|мел|мозг|мост|мох|нос|пар|пир|плен|плот|пол|полк|порт|пост|пот|пруд|пух|пыл|рай|ров|род|рот|ряд|сад|снег"
+    "|сок|стог|строй|сук|тыл|угол|ход|цвет|час|шкаф"
+)
 _KEPT = 2048
 _STANDARD = re.compile("[бпм]л[ею]т(ся)?$")
 
@@ -51,9 +55,8 @@ def _phrase(noun: Noun) -> str:
     form = noun.lemma
     if head := parse_lemma(noun.lemma, {"NOUN", "nomn"}, noun.plural):
         number = "plur" if "plur" in head.tag or (noun.is_plural and head.inflect({"plur"})) else "sing"
-        form = inflected(head, {case, number})
-        if case == "loct" and noun.preposition in ("в", "на"):
-            form = second if _LOCATIVE.fullmatch(second := inflected(head, {"loc2", number})) else form
+        is_second = case == "loct" and noun.preposition in ("в", "на") and _LOCATIVE.fullmatch(noun.lemma)
+        form = inflected(head, {"loc2" if is_second and number == "sing" else case, number})
         if number == "plur":
             # Of two plurals the attested one is meant: "листьях" after "листья", and "коленях" after "колени".
             forms = [form, *(one.word for one in head.lexeme if {case, number} <= one.tag.grammemes)]
