@@ -16,6 +16,7 @@ from framekit.decisions.current import decided_translation
 from framekit.decisions.frames import all_items, draft_in, frame_id, framed, kept_draft, with_leftovers, with_names
 from framekit.decisions.log import DecisionLog
 from framekit.errors import FramekitError
+from framekit.lexicon import LANGUAGES
 from framekit.model.model import Model
 from framekit.model.store import MANIFEST
 from framekit.progress import log
@@ -142,13 +143,17 @@ class Collection:
     def _questionnaire(self, language: StudyLanguage, redraft: bool) -> list[Item]:
         study, code, name = self.study, language.code, f"questionnaire-{language.code}"
         options: Facts = study.questionnaire | {"preset": study.preset, "seed": study.seed}
+        # A language that the noun lexicon lacks reaches it through the study's dictionaries.
+        dictionaries = [] if code in LANGUAGES or study.preset == "thesis" else self.dictionaries(study.languages)
 
         def draft(work: Path) -> None:
             from framekit.questionnaire import draft_questionnaire, regroup
+            from framekit.translation.glossary import glossary
 
             if code not in self.models:
                 raise FramekitError(f"{language.name} has words, so it needs a corpus or a model.", path=study.path)
-            drafted = draft_questionnaire(self.models[code], language.words, **options)
+            nouns = glossary(self.open_sources(dictionaries, [])) if dictionaries else None
+            drafted = draft_questionnaire(self.models[code], language.words, glossary=nouns, **options)
             if self.chat:
                 sizes = {key: options[key] for key in ("items", "length") if key in options}
                 drafted = regroup(drafted, self.chat, model=self.models[code], **sizes)
@@ -159,7 +164,7 @@ class Collection:
             title, inputs = f"Reading the {language.name} questionnaire", marks([language.questionnaire])
             step = self.steps.run(name, title, inputs, lambda work: None)
         else:
-            inputs = {"model": self.model_mark(code), "words": language.words, **options}
+            inputs = {"model": self.model_mark(code), "words": language.words, **options, **marks(dictionaries)}
             step = self._consulting(
                 name, f"Drafting the {language.name} questionnaire", inputs, draft, self.chat, "frames"
             )
