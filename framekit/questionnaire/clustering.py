@@ -18,12 +18,12 @@ Tree = NDArray[np.float64]
 #: Each run takes a sample of the phrases, and each batch of runs a random weighting of the dimensions.
 SAMPLE, BATCH = 0.8, 4
 #: For n phrases, a phrase's neighbourhood reaches REACH √n ranks.
-REACH = 0.75
+REACH = 0.67
 #: A run makes about GRAIN clusters of 64 phrases. More phrases bring few more frames: so many to the power GROWTH.
-GRAIN, GROWTH = 13.5, 0.4
+GRAIN, GROWTH = 14.0, 0.35
 MOST_BATCHES = 50
 #: Two clusters repeat each other if the cosine of their centroids is at least this.
-REPEAT = 0.57
+REPEAT = 0.6
 #: A cluster too small to be a frame joins another so many times more readily.
 _LEFT_OVER = 1.4
 
@@ -49,8 +49,8 @@ def consensus(views: Sequence[View], counts: Labels, steering: Steering, *, aim:
     """
     size, rng = len(counts), np.random.default_rng(seed)
     batches = min(MOST_BATCHES, max(10, 20_000 // size))  # a run costs size², so lists of over 400 get fewer
-    # Even a handful of phrases gets clusters of about three.
-    aims = min(aim or GRAIN * (size / 64) ** GROWTH, size / 3) * rng.permutation(
+    # Even a handful of phrases gets clusters of two or three.
+    aims = min(aim or GRAIN * (size / 64) ** GROWTH, size / 2.5) * rng.permutation(
         np.linspace(0.65, 1.35, batches * BATCH)
     )
     together = np.zeros((size, size), np.float32)
@@ -138,7 +138,7 @@ def cut(tree: Tree, height: float) -> Labels:
 
 
 def _average_linkage(distances: Vectors) -> Tree:
-    return linkage(squareform(distances, checks=False), "average")
+    return linkage(squareform(np.maximum(distances, 0), checks=False), "average")
 
 
 def _nearest(similarities: Vectors, sample: Labels, labels: Labels) -> Labels:

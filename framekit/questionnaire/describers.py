@@ -12,6 +12,7 @@ from framekit.core.describer import View
 from framekit.model.model import Model
 from framekit.model.noun_labels import NounLabels, columns, of_feature, rarity
 from framekit.model.words import Words
+from framekit.questionnaire import topology
 from framekit.space.enrichment import adjective_weights, enriched_nouns
 from framekit.space.space import Space, Vectors, unit
 from framekit.text import fold
@@ -24,23 +25,15 @@ SYNONYMS = (0.3, 0.45)
 RELATED = 0.4
 #: The counts of a smaller corpus weigh less.
 _ENOUGH_TOKENS = 1_000_000
-#: The lexicon's shapes as rods, plates, strips, containers, lumps, tips and masses.
-TOPOLOGY = (
-    ("long", "cord", "cylinder"),
-    ("flat", "sheet", "layer", "surface", "strip", "disc", "expanse"),
-    ("strip", "line"),
-    ("hole", "tube", "hollow", "room", "ring"),
-    ("round", "block", "heap", "bump", "cone"),
-    ("point", "toothed", "cone", "bump", "tuft"),
-    ("mass", "grains"),
-)
+#: All other views of a noun together weigh about this.
+_BESIDE_TOPOLOGY = 2
 
 
 @dataclass(frozen=True)
 class SamePredicate:
     """Contexts are alike if the source language has one word for both or, as ``model`` shows, near-synonyms."""
 
-    weight: float = 1.3
+    weight: float = 1.7
     model: Model | None = None
 
     def describe(self, contexts: Sequence[Context]) -> list[View]:
@@ -76,14 +69,18 @@ class Lexicon:
     """Contexts are alike if their nouns are of one class and kind and, where they are things, of one shape and use."""
 
     labels: NounLabels
-    of_class: float = 0.1
-    of_kind: float = 0.3
-    of_form: float = 0.2
-    of_topology: float = 0.35
+    of_class: float = 0.12
+    #: A class says more of a notion than of a thing, so two notions are compared by it once more.
+    of_notion: float = 0.16
+    of_kind: float = 0.2
+    of_form: float = 0.3
+    of_feel: float = 0.12
+    #: This is the least weight. The types take as large a share as they explain of the choice among the field's words.
+    of_topology: float = 0.08
 
     def describe(self, contexts: Sequence[Context]) -> list[View]:
         views = []
-        topology = np.array([[label in {f"shape={one}" for one in own} for own in TOPOLOGY] for label in columns()])
+        share = topology.telling(self.labels, {context.predicate for context in contexts})
         for slot in slots(contexts).values():
             rows = np.zeros((len(contexts), len(rarity())), np.float32)
             rows[list(slot)] = self.labels.rows(list(slot.values()))
@@ -94,9 +91,11 @@ class Lexicon:
             feelings = rows[:, [columns()["class=emotion"]]]
             views += [
                 View(rows[:, of_feature("class")], self.of_class),
+                View((~things * rows)[:, of_feature("class")], self.of_notion),
                 View(np.hstack([rows[:, of_feature("kind")] * (1 - feelings), feelings]), self.of_kind),
                 View((things * rows * rarity() * lift)[:, of_feature("shape", "use")], self.of_form),
-                View(things * rows @ topology, self.of_topology),
+                View(rows[:, of_feature("consistency", "orientation", "sense")], self.of_feel),
+                View(things * rows @ topology.of_labels(), self.of_topology + _BESIDE_TOPOLOGY * share / (1 - share)),
             ]
         return views
 
@@ -121,7 +120,7 @@ class Counts:
     """Contexts are alike if their nouns keep the same company in a corpus: its window and kin, and its adjectives."""
 
     model: Model
-    weight: float = 1.0
+    weight: float = 1.1
 
     def describe(self, contexts: Sequence[Context]) -> list[View]:
         model, row, views = self.model, Words(self.model).row, []

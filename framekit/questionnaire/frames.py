@@ -55,7 +55,7 @@ def find_frames(
     choices = map(choose, [*(without_repeats(labels, views, steering) for labels in cuts[:-1][:4]), *cuts])
     labels, clusters = max(choices, key=lambda choice: min(sum(cluster.asked for cluster in choice[1]), length or 1))
     if length:
-        clusters = selection.shortened(clusters, found.together, steering.rows, length)
+        clusters = selection.shortened(clusters, found.together, steering.rows, length, counts)
     clusters = selection.ranked(clusters, candidates)
     members = selection.with_degrees(selection.as_contexts(clusters, candidates), clusters, found.together)
     return Questionnaire(tuple(members), (), Clustering([one.id for one in candidates], labels, found.tree))

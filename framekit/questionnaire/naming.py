@@ -18,8 +18,8 @@ from framekit.space.space import Vectors
 #: Where none is, the second share will do.
 _TRUE_OF, _LOOSELY_TRUE_OF = 0.55, 0.4
 _EXAMPLES = 6
-#: A cluster is thinly attested below this share of the occurrences, if none of its phrases is frequent.
-_THIN, _FREQUENT = 0.02, 10
+#: The share of the occurrences that a cluster needs if its nouns share a kind or a form, only a class, or nothing.
+_NEEDED = (0.01, 0.02, 0.03)
 _VAGUE = ("class=artefact", "class=form", "class=substance", "kind=thing")
 
 
@@ -36,13 +36,13 @@ class _Description(NamedTuple):
 def named(draft: Questionnaire, labels: NounLabels | None = None, *, sift: bool = False) -> Questionnaire:
     """Give each cluster a definition, and a name that no other has. Where the lexicon is silent, two nouns name it.
 
-    With ``sift``, a thinly attested cluster whose nouns have no one thing in common is noise, and is not asked about.
-    A cluster that would repeat the name of a better attested one joins it.
+    With ``sift``, a thinly attested cluster is noise, the sooner the less its nouns have in common, and is not asked
+    about. A cluster that would repeat the name of a better attested one joins it.
     """
     members = draft.members
     rows = labels.rows([one.noun for one in members]) if labels else np.zeros((len(members), len(columns())))
     about: dict[str, tuple[str, str]] = {}
-    noise, thin = set(), _THIN * sum(one.weight for one in members) * (sift and rows.any(axis=1).mean() > 0.5)
+    noise, total = set(), sum(one.weight for one in members) * (sift and rows.any(axis=1).mean() > 0.5)
     clusters = draft.clusters(all_members=True)
     joined: dict[str, dict[str, Any]] = {}
     for cluster, own in clusters.items():
@@ -51,7 +51,7 @@ def named(draft: Questionnaire, labels: NounLabels | None = None, *, sift: bool 
         nouns = list(dict.fromkeys(one.noun or one.label for one in [*asked, *sorted(own, key=lambda c: -c.weight)]))
         shared = _shared(members, rows, own, asked)
         counts = [one.weight for one in own]
-        if (not shared or shared.partial or shared.merit < 0.8) and sum(counts) < thin and max(counts) < _FREQUENT:
+        if sum(counts) < _NEEDED[_vagueness(shared)] * total:
             noise.add(cluster)
         name = shared.name if shared else ", ".join(nouns[: min(2, len(asked))])
         name = f"{predicates}: {name}".removeprefix(": ")
@@ -67,6 +67,10 @@ def named(draft: Questionnaire, labels: NounLabels | None = None, *, sift: bool 
     done = (replace(one, frame=about[one.cluster][0], definition=about[one.cluster][1]) for one in moved)
     done = (replace(one, suggestion=one.frame, central=one.central and one.cluster not in noise) for one in done)
     return replace(draft, members=tuple(done))
+
+
+def _vagueness(shared: _Description | None) -> int:
+    return 2 if not shared or shared.partial or shared.merit < 0.8 else int(shared.merit < 0.9)
 
 
 def _shared(members: Sequence[Item], rows: Vectors, own: Sequence[Item], asked: Sequence[Item]) -> _Description | None:

@@ -17,8 +17,6 @@ from framekit.text import fold
 
 #: What a noun loses if the lexicon lacks it: such a noun is rare, a name, or a slip of the tagger.
 UNLISTED = 0.5
-#: What a noun gains with the logarithm of its frequency: a common one is easier to translate and to ask about.
-COMMON = 0.1
 #: A phrase is an idiom if it is frequent, far more so than with a near word in the place of either of its own, and the
 #: predicate has no liking for the noun's neighbours (Lin 1999).
 _IDIOM_COUNT, _NEAR_NOUNS, _NEAR_PREDICATES, _LIKING = 10, 20, 10, 5
@@ -76,7 +74,6 @@ def plainness(candidates: Sequence[Item], labels: NounLabels) -> Vectors:
                 own = (relations == relation) & (predicates == predicate)
                 places = np.array(known)[own]
                 scores[places[_idioms(model, relation, predicate, nouns[own], scores[places])]] = -np.inf
-        scores[known] += COMMON * np.log(model.frequency[nouns] / model.frequency[nouns].max(initial=1))
     for at, one in enumerate(candidates):
         lemmas = [argument.lemma for argument in one.arguments]
         if _is_name(one) or any(lexicon.is_offensive(lemma, labels.language) for lemma in lemmas):

@@ -13,12 +13,13 @@ from framekit.space.space import Vectors, unit
 
 MIN_SIZE = 3
 #: A phrase's claim to be asked about grows by these times the logarithm of its count, and its plainness.
-FREQUENCY, AFFINITY = 0.04, 0.3
-_FAIR_SHARE = 0.15
+FREQUENCY, AFFINITY = 0.1, 0.1
 #: A cluster with so many occurrences, and such a share of them all, is asked about even if it has one noun.
 _WEIGHTY, _WEIGHTY_SHARE = 15, 0.01
 #: Likeness to the whole cluster counts this many times that to the phrases left, so that no tight corner speaks for it.
 WHOLE = 2
+#: Among the phrases that are asked about, the cosine with the centroid counts this many times.
+_TYPICAL = 5
 #: A membership of another cluster is shown from this degree.
 _NEARBY = 0.15
 
@@ -57,24 +58,21 @@ def core_selection(
     """
     wished = np.isin(np.arange(len(candidates)), steered)
     counts = np.array([candidate.weight for candidate in candidates])
-    predicates = np.array([candidate.predicate for candidate in candidates])
     barred = np.isneginf(affinities) & ~wished
     claims = 10.0 * wished + AFFINITY * np.maximum(affinities, -5) + FREQUENCY * np.log(counts) - 1000 * barred
     clusters = []
     for rows in _groups(labels):
         within, plain = likeness[np.ix_(rows, rows)], rows[~barred[rows]]
-        for predicate in np.unique(predicates[plain]):
-            own = plain[predicates[plain] == predicate]
-            # The cluster's commonest phrase comes first, and then that of each other word with a fair share of it.
-            if counts[own].max() > counts[plain].min():
-                commonest, share = own[np.argmax(counts[own])], counts[own].sum() / counts[plain].sum()
-                claims[commonest] += 5 if counts[commonest] == counts[plain].max() else share > _FAIR_SHARE
-        order = _densest_first(within, claims[rows], nouns[rows])
+        commonest = np.isin(rows, plain[np.argmax(counts[plain])] if len(set(counts[plain])) > 1 else ())
+        order = _densest_first(within, claims[rows] + 5 * commonest, nouns[rows])
         distinct = len(set(nouns[plain]))
         least = min_size or (2 if counts[plain].sum() >= MIN_SIZE * max(2, counts.min()) else MIN_SIZE)
         least = 1 if counts[plain].sum() >= max(_WEIGHTY, _WEIGHTY_SHARE * counts.sum()) and not min_size else least
         asked = min(items, distinct) if distinct >= least or wished[rows].any() else 0
         closeness = within.mean(axis=1) / np.sqrt(max(within.mean(), 1e-9))
+        # The commonest phrase is often a fixed one with a sense of its own, so it leads only if it is typical.
+        merits = claims[rows] + _TYPICAL * closeness
+        order[:asked] = order[np.argsort(-merits[order[:asked]], kind="stable")]
         clusters.append(Cluster(rows[order], asked, closeness[order]))
     return clusters
 
@@ -101,11 +99,14 @@ def ranked(clusters: Sequence[Cluster], candidates: Sequence[Item]) -> list[Clus
     return sorted(clusters, key=lambda c: (not c.asked, -sum(candidates[row].weight for row in c.rows)))
 
 
-def shortened(clusters: Sequence[Cluster], together: Vectors, steered: Rows, length: int) -> list[Cluster]:
-    """Ask about ``length`` contexts at most: those of the steered clusters, then of the large and stable ones."""
+def shortened(
+    clusters: Sequence[Cluster], together: Vectors, steered: Rows, length: int, counts: Rows
+) -> list[Cluster]:
+    """Ask about ``length`` contexts at most: those of the steered clusters, then of the stable and well attested."""
 
     def claim(cluster: Cluster) -> tuple[bool, float]:
-        return bool(np.isin(cluster.rows, steered).any()), together[np.ix_(cluster.rows, cluster.rows)].sum(1).mean()
+        rows = cluster.rows
+        return bool(np.isin(rows, steered).any()), (together[np.ix_(rows, rows)] @ np.sqrt(counts[rows])).mean()
 
     kept = []
     for cluster in sorted(clusters, key=claim, reverse=True):

@@ -19,7 +19,7 @@ from framekit.space.space import Space
 from framekit.text import fold
 
 #: The weight of having one predicate, where phrases' vectors are the only other describer.
-_BESIDE_VECTORS = 0.5
+_BESIDE_VECTORS = 0.4
 
 
 @dataclass
