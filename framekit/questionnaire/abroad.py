@@ -23,7 +23,7 @@ class SecondLanguage:
 
     model: Model
     labels: NounLabels
-    weight: float = 0.1
+    weight: float = 0.15
 
     def describe(self, contexts: Sequence[Context]) -> list[View]:
         return [View(self.uses(contexts)[1], self.weight)]

@@ -117,7 +117,7 @@ def draft_questionnaire(
         labelled = NounLabels(given, language, glossary)
         if (glossary or second) and not any(labelled.senses(candidate.noun) for candidate in candidates):
             notes.append("No noun could be translated. Give a dictionary between this language and ru, en, fr or de.")
-        abroad = [SecondLanguage(model, labelled) for model in second]
+        abroad = [SecondLanguage(model, labelled, SecondLanguage.weight / len(second)) for model in second]
         draft = find_frames(
             candidates,
             [*origin.describers(phrases), *abroad, *describers],
@@ -129,7 +129,9 @@ def draft_questionnaire(
             length=length,
             seed=seed,
         )
-        draft = named(with_meanings(draft, labelled), labelled, sift=not (only or wished or min_size or length))
+        # Only counts can show that a cluster is noise.
+        sift = bool(given.model) and not (only or wished or min_size or length)
+        draft = named(with_meanings(draft, labelled), labelled, sift=sift)
 
     return _checked(replace(draft, notes=tuple(notes)), length)
 

@@ -15,6 +15,7 @@ from framekit.questionnaire import Context, draft_questionnaire, naming, read_qu
 from framekit.questionnaire.abroad import SecondLanguage
 from framekit.questionnaire.describers import SamePredicate
 from framekit.questionnaire.plainness import plainness
+from framekit.questionnaire.topology import telling
 from framekit.table.sheets import read_sheets, write_rows
 
 
@@ -37,6 +38,20 @@ def test_edges_points_and_pointed_shapes_are_three_frames(russian):
     assert len({found[f"острый_{noun}"].frame for noun in ("нож", "игла", "нос")}) == 3
     assert (found["острый_нож"].central, found["острый_нож"].frame) == (True, "острый: blades")
     assert (found["острый_нож"].meaning, found["острый_боль"].meaning) == ("direct", "figurative")
+
+
+def test_a_short_draft_keeps_frequent_phrases_and_leads_with_typical_ones(russian):
+    draft = draft_questionnaire(russian, "острый", length=42)
+    found = by_id(draft)
+    assert found["острый_боль"].central
+    assert draft.clusters()[found["острый_нос"].cluster][0].noun != "глаз"
+
+
+def test_shape_weighs_more_where_it_tells_the_words_apart(russian):
+    labels = NounLabels(Words(russian), "ru")
+    fields = (["тонкий", "узкий"], ["мокрый", "влажный"], ["тонкий"])
+    thin, wet, alone = (telling(labels, words) for words in fields)
+    assert thin > 0.15 > wet >= alone == 0
 
 
 def test_near_synonyms_share_the_frame_of_the_same_nouns(wet):
