@@ -74,12 +74,14 @@ class Lattice(Displayed):
 
     @property
     def unsettled(self) -> list[Lexeme]:
-        """The lexemes with unknown cells, whose place could still move down."""
-        return [lexeme for lexeme, unknown in zip(self.bits.lexemes, self.bits.unknown, strict=True) if unknown]
+        """The lexemes that have a place and unknown cells, so that they could still move down."""
+        rows = zip(self.bits.lexemes, self.bits.yes, self.bits.unknown, strict=True)
+        return [lexeme for lexeme, frames, unknown in rows if frames and unknown]
 
     def unknown_note(self) -> str:
         """Say how much of the lattice rests on unknown cells."""
-        moving = f" The place of {len(self.unsettled)} of {len(self.bits.lexemes)} lexemes could still change."
+        placed = len(self.bits.lexemes) - len(self.unplaced)
+        moving = f" The place of {len(self.unsettled)} of {placed} lexemes could still change."
         return self.bits.unknown_note() + moving * bool(self.unsettled)
 
     def concept_of(self, frames: int) -> Concept:

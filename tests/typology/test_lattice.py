@@ -132,3 +132,9 @@ def test_the_command_prints_each_frame_once_beside_its_strategies(cli, tmp_path)
     (tmp_path / "t.csv").write_text("language,lexeme,edge,point\nfr,a,1,1\nde,b,1,1\nde,c,0,1\nit,d,1,0\n")
     lines = cli("lattice", tmp_path / "t.csv", "--languages", "French", "--languages", "deu").stdout.splitlines()
     assert {"  A  2 languages: a (fr); b (de)", "  + +  point", "  + .  edge"} <= set(lines)
+
+
+def test_a_word_with_no_place_is_not_among_those_whose_place_could_change(cli, tmp_path):
+    table = tmp_path / "t.csv"
+    table.write_text("language,lexeme,edge,point\nde,scharf,1,0\nde,spitz,?,1\nen,keen,?,?\n", "utf-8")
+    assert "The place of 1 of 2 lexemes" in " ".join(cli("lattice", table).stdout.split())
