@@ -13,7 +13,7 @@ from framekit.errors import FramekitError
 from framekit.files import StrPath, takes_encoding
 from framekit.progress import log
 from framekit.speakers.inbox import read_inbox
-from framekit.speakers.matching import Matcher, keep_apart
+from framekit.speakers.matching import Matcher, by_wording, keep_apart
 from framekit.speakers.people import sign
 from framekit.text import fold
 
@@ -38,12 +38,13 @@ def read_answers(
     found = sign(list(read_inbox(paths)), table, same_person)
     known = {context.id: context for context in table.contexts} if table else {}
     matcher = Matcher(table) if table else None
+    worded = [] if table else [one for _, answers in found for one in answers.contexts if one.text]
     parts = []
     for path, answers in found:
         if not answers.rows:
             log.warning(f"{path} holds no answers, and is not used.")
             continue
-        answers = keep_apart(_with_language(answers, language or ""), known)
+        answers = keep_apart(by_wording(_with_language(answers, language or ""), worded), known)
         known = {context.id: context for context in answers.contexts} | known
         if matcher:
             answers = _lined_up(answers, matcher, new_contexts, path)

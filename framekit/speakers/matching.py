@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from framekit.core.context import Context
@@ -116,6 +116,17 @@ class Matcher:
         """A noun that stands in two frames does not tell which is meant."""
         names = list(self.nouns.get((lexeme.language, fold(cell.translation)), ()))
         return names if len({self.frames[name] for name in names}) == 1 else []
+
+
+def by_wording(answers: Table, worded: Sequence[Context]) -> Table:
+    """Give a context that is only a heading the id of the one ``worded`` context that reads the same."""
+    alike: dict[str, dict[str, Context]] = defaultdict(dict)
+    for one in worded:
+        alike[name_key(one.text)][one.id] = one
+    own, ids = {one.id for one in answers.contexts}, {one.id for one in worded}
+    found = {name: [*alike[name_key(name)].values()] for name in own - ids}
+    meant = {name: same[0] for name, same in found.items() if len(same) == 1 and same[0].id not in own}
+    return answers.with_contexts(lambda one: meant.get(one.id, one)) if meant else answers
 
 
 def keep_apart(answers: Table, known: Mapping[str, Context]) -> Table:

@@ -103,3 +103,12 @@ def test_gold_workbooks_part_edges_from_points(data):
     answers = dict(zip(map(str, table.lexemes), table.answers().tolist(), strict=True))
     assert answers["tranchant (French)"] == [1, 0]
     assert answers["pointu (French)"] == answers["spitz (German)"] == [0, 1]
+
+
+@pytest.mark.parametrize("notes", ["a.csv", "z.csv"])
+def test_notes_headed_by_wordings_meet_other_files_ids_with_no_table(tmp_path, notes):
+    (tmp_path / "m.csv").write_text("language,lexeme,context,text,answer\nfi,pudota,f1,a stone fell,1\n", "utf-8")
+    (tmp_path / notes).write_text("language,lexeme,A stone fell,it rains\nde,fallen,1,0\n", "utf-8")
+    table = read_answers(tmp_path)
+    assert {one.id for one in table.contexts} == {"f1", "it rains"}
+    assert [table.cell(one, "f1").answer for one in table.lexemes] == [True, True]
