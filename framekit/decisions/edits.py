@@ -28,6 +28,8 @@ class Edit(NamedTuple):
     row: Record
     was: Row
     changed: Sequence[str]
+    #: Those of them that were changed back to what was written.
+    restored: Sequence[str] = ()
 
     def cells(self, *but: str) -> dict[str, str]:
         return {name: self.row[name] for name in self.changed if name not in but}

@@ -43,8 +43,9 @@ def gather(
 ) -> Gathered:
     """Compare a sheet with its stamps. ``written`` is what it was made from, and ``shown`` the study's contexts.
 
-    Only in the ``same_file`` as last time is an edit that has gone taken back. Rows count as deleted only from a sheet
-    that was saved ``whole``. Unless ``written`` is ``certain``, rows with no stamp count only where they agree with it.
+    An edit that has gone is taken back in the ``same_file`` as last time, or in one that has others of its edits. Rows
+    count as deleted only from a sheet that was saved ``whole``. Unless ``written`` is ``certain``, rows with no stamp
+    count only where they agree with it.
     """
     found = compare(rows, kind.layout, written)
     before = {stamp.row: row for row in written if (stamp := stamp_of(row))}
@@ -67,7 +68,8 @@ def gather(
     new = {key: value for key, value in marks.items() if seen.get(key) != value}
     missing = {key for key in own if own[key]} - marks.keys()
     # A file that has new edits and none of the old ones is another copy under the same name.
-    if same_file and (not new or own.keys() & marks.keys()):
+    same_window = any(map(stamp_of, rows)) and own.items() & marks.items()
+    if same_window or (same_file and (not new or own.keys() & marks.keys())):
         new, missing = new | dict.fromkeys(sorted(missing), ""), set()
     touched = {key[:8] for key in new}
     edits = []
@@ -80,7 +82,8 @@ def gather(
         if new.get(place) == "":
             edits.append(Edit(row, {}, [name for name in kind.layout.editable(row) if row[name]]))
         else:
-            edits.append(Edit(row, before.get(was) or (row if was == mark(kind.layout.key(row)) else {}), changed))
+            old = before.get(was) or (row if was == mark(kind.layout.key(row)) else {})
+            edits.append(Edit(row, old, changed, [name for name in changed if not new[place + mark(name, 3)]]))
     deleted = [before[key] for key in sorted(gone) if key in new]
     made = (
         list(kind.understand(Saved(edits, deleted, language), _actions(decisions, shown, written, kind))) if new else []

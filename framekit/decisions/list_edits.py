@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from framekit.core.context import spelt_id
+from framekit.core.context import Context, spelt_id
 from framekit.core.lexeme import Lexeme
 from framekit.decisions.actions import Actions
 from framekit.decisions.edits import OF_FRAME, Edit, Saved, frame_decisions, frame_in, is_respelt, yes_or_no
@@ -12,7 +12,7 @@ from framekit.errors import FramekitError
 from framekit.table.context_columns import context_fields
 from framekit.table.sheets import Record
 from framekit.table.stamps import Row
-from framekit.translation.formats import is_own, row_choices
+from framekit.translation.formats import SOURCE, is_own, row_choices
 
 
 def questionnaire_id(row: Row) -> str:
@@ -78,6 +78,7 @@ def in_translation(saved: Saved, act: Actions) -> Iterator[Decision]:
             if not edit.was and context.id not in act.contexts:
                 about = {"predicate": context.predicate, "noun": context.noun, "text": context.text, "use": "yes"}
                 yield Decision("context", (context.id,), about)
+            yield from _retyped_source(edit, context, act) if edit.was else ()
             cells = {name: text for name, text in cells.items() if is_own(name) or not name.startswith("source_")}
             yield from act.noun(code, context.id, **cells) if cells else ()
             cells = {}
@@ -97,3 +98,17 @@ def in_translation(saved: Saved, act: Actions) -> Iterator[Decision]:
         else:
             yield from act.of_lexeme(Lexeme(code, row["predicate"]), use="no")
     yield from frame_decisions([edit for edit in saved.edits if translation_id(edit.row)], translation_id, act)
+
+
+def _retyped_source(edit: Edit, context: Context, act: Actions) -> Iterator[Decision]:
+    """A translation's source columns are the questionnaire's, and retyping them means the same in both."""
+    cells = {name: edit.row[column] for name, column in SOURCE.items() if column in edit.changed}
+    if cells and context.id != (old := translation_id(edit.was)):
+        # The old wording is of the old noun.
+        own = {name: edit.row.get(column, "") for name, column in SOURCE.items() if name != "text"}
+        new = {"text": "", "relation": edit.row.get("relation", "")} | own | cells
+        yield Decision("context", (context.id,), (new if context.id not in act.contexts else {}) | {"use": "yes"})
+        yield from act.move([context.id], frame_in(edit.was)) if context.id not in act.contexts else ()
+        yield from act.discard(old)
+    elif cells:
+        yield Decision("context", (context.id,), cells)

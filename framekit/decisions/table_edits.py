@@ -74,6 +74,11 @@ def _answer(edit: Edit, lexeme: Lexeme, act: Actions) -> Iterator[Decision]:
     source = _source(edit.was or row) if edit.was or row.get("source") else []
     # No person answers as a corpus, so such a row was pasted from an older sheet.
     pasted = edit.was and "basis" in edit.changed and basis in BASES and basis not in FROM_PEOPLE
+    if "answer" in edit.restored and basis != "decided" and "basis" not in edit.changed:
+        yield from act.of_cell(lexeme, name, answer=None)
+        yield from act.of_cell(lexeme, name, *source, use=None) if source else ()
+        yield from act.of_cell(lexeme, name, *source, **cells) if cells else ()
+        return
     if pasted or (text in ("1?", "0?") and "answer" in edit.changed and basis == "guessed"):
         return
     if "answer" in edit.changed or "basis" in edit.changed:

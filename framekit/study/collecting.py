@@ -258,7 +258,7 @@ class Collection:
             for at, (language, files) in enumerate(answers.items()):
                 if paths := [one.path() for one in files if one.path().is_file() or any(one.path().glob("[!.]*"))]:
                     given = read_answers(paths, table=merged, language=language or None)
-                    if unused := sorted({one.id for one in struck} & {one.id for one in given.contexts}):
+                    if unused := sorted({one.id for one in struck} & {name for _, name, _ in given.cells()}):
                         log.warning(
                             f"Deleted from the questionnaire, so their answers are not used: {', '.join(unused)}."
                         )

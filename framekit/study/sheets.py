@@ -48,13 +48,16 @@ class Sheet:
     def is_own(self, path: Path) -> bool:
         return path in self.folder.versions(self.place.name)
 
-    def saved(self) -> list[Path]:
-        """Return the edited files, the oldest first. A copy such as ``table (1).csv`` is one."""
-        pattern = re.compile(rf"(?![.~])(.* )?{re.escape(self.stem)}([\W_].*)?", re.IGNORECASE)
-        found = (
-            one for one in self.folder.path.iterdir() if one.suffix.lower() in FORMATS and pattern.fullmatch(one.stem)
-        )
-        return sorted(filter(self.folder.is_edited, found), key=lambda one: (one.stat().st_mtime_ns, one.name))
+    def is_named(self, path: Path) -> bool:
+        """Tell whether a file is called after this sheet, as ``table (1).csv`` and ``table2.xlsx`` are."""
+        return bool(re.fullmatch(rf"(.* )?{re.escape(self.stem)}([\W\d_].*)?", path.stem, re.IGNORECASE))
+
+    def is_copy(self, path: Path) -> bool:
+        """Tell whether a file bears this sheet's stamps, whatever it is called."""
+        try:
+            return edition_of(self._read(path)) in self.editions.values()
+        except FramekitError:
+            return False
 
     def keep(self, rows: Sequence[Row], salt: object) -> Path:
         """Stamp the rows as the last edition, and return its file in the study's format."""
@@ -84,7 +87,18 @@ class Sheets:
 
     def need_editions(self) -> bool:
         """Tell whether an edited sheet has nothing to be compared with, as when the hidden folder was lost."""
-        return any(self.all[stem].saved() for stem in self._lost)
+        return any(self.saved(self.all[stem]) for stem in self._lost)
+
+    def saved(self, sheet: Sheet) -> list[Path]:
+        """Return a sheet's edited files, the oldest first."""
+        files = (one for one in self.folder.path.glob("[!.~]*") if one.suffix.lower() in FORMATS)
+        found = (
+            path
+            for path in filter(self.folder.is_edited, files)
+            if sheet.is_named(path)
+            or (not any(one.is_named(path) for one in self.all.values()) and sheet.is_copy(path))
+        )
+        return sorted(found, key=lambda one: (one.stat().st_mtime_ns, one.name))
 
     def gather(self) -> None:
         # A mistake in any file stops the run before anything is recorded.
@@ -119,7 +133,7 @@ class Sheets:
 
     def _saved(self) -> Iterator[tuple[Sheet, Path, list[Record], Sequence[Row]]]:
         for sheet in self.all.values():
-            for path in sheet.saved():
+            for path in self.saved(sheet):
                 self.read[path] = digest(path.read_bytes())
                 try:
                     rows = sheet.kind.read(path)
@@ -174,7 +188,10 @@ class Sheets:
         ]:
             notes.append(f"{path.name} overrules earlier edits: {'; '.join(dict.fromkeys(replaced[:10]))}.")
         if result.missing:
-            notes.append(f"{path.name} lacks earlier edits ({result.missing}). They stand: reopen it to change them.")
+            notes.append(
+                f"{path.name} lacks earlier edits ({result.missing}), which stand. To change them back, close it and "
+                "open it anew."
+            )
         if result.unplaced:
             notes.append(
                 f"{path.name} lacks rows ({result.unplaced}). If you deleted them, do so again in {sheet.place.name}."

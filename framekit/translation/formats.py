@@ -30,9 +30,8 @@ SITUATION = ("noun_role", "arguments", "phrase")
 _UNKNOWN = "?"
 #: Columns that are written only if they hold something.
 _RARE = ("id", "source_arguments", *FRAME_COLUMNS, "field", *SITUATION)
-_SOURCE = {name: f"source_{name}" for name in ("predicate", "noun", "arguments", "language")} | {
-    "text": "source_phrase"
-}
+#: The columns that repeat the questionnaire's.
+SOURCE = {name: f"source_{name}" for name in ("predicate", "noun", "arguments", "language")} | {"text": "source_phrase"}
 _RECORD = re.compile(r"framekit translation (\d+):(.*)")
 #: How the column ``corrected`` names a change. Any other column goes by its own name.
 PARTS = {"word": ("predicate", "noun"), "frame": ("cluster", "frame", "meaning")}
@@ -191,7 +190,7 @@ def _row(choice: Choice) -> dict[str, object]:
     }
     if not (context := choice.context):
         return row | {"source_predicate": "; ".join(choice.translates), "predicate": choice.word}
-    row |= {_SOURCE.get(name, name): text for name, text in context_cells(context).items()}
+    row |= {SOURCE.get(name, name): text for name, text in context_cells(context).items()}
     first, *others = choice.arguments or [Argument("")]
     target = argument_cells([first, *(one._replace(lemma=one.lemma or _UNKNOWN) for one in others)])
     is_usual = first.role in ("", context.relation) and not first.marker and first.role != "oblique"
@@ -230,7 +229,7 @@ def row_choices(record: Record) -> Iterator[Choice]:
         base = Choice("") if is_context else shared
         yield replace(base, word=word, translates=listed("source_predicate", "[;,]"))
     if is_context:
-        about = context_fields(record, _SOURCE | ({} if cell("source_noun") or cell("id") else {"noun": "noun"}))
+        about = context_fields(record, SOURCE | ({} if cell("source_noun") or cell("id") else {"noun": "noun"}))
         name = spelt_id(about["predicate"], about["arguments"]) if about["arguments"] else about["text"]
         context = Item(cell("id") or name, **about, cluster=cell("cluster"), count=record.integer("count"))
         own = replace(shared, arguments=_arguments(record, context), text=cell("phrase"))

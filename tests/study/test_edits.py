@@ -296,3 +296,43 @@ def test_a_glottocode_typed_into_the_table_is_kept(quick):
     quick.edit("table.tsv", SPITZ_KNIFE, glottocode="bava1246")
     assert quick.run().table.language("German").glottocode == "bava1246"
     assert {row["glottocode"] for row in quick.rows("table.tsv") if row["language"] == "German"} == {"bava1246"}
+
+
+@pytest.mark.parametrize("name", ["table2.tsv", "my corrections.tsv"])
+def test_a_copy_counts_whatever_it_is_called(quick, name):
+    rows = quick.rows("table.tsv")
+    quick.save(name, [row | {"answer": "1"} if SPITZ_KNIFE.items() <= row.items() else row for row in rows])
+    quick.save("shopping.tsv", [{"bread": "1"}])
+    assert quick.run().table.cell(SPITZ, "sharp_knife").basis == "decided"
+
+
+@pytest.mark.parametrize("context", ["sharp_knife", "pointed_chin"])
+def test_a_cell_changed_back_in_a_window_that_stayed_open_is_handed_back(quick, finished, context):
+    rows = [row | {"answer": "0"} if row["lexeme"] == "sharp" else row for row in quick.rows("table.tsv")]
+    quick.save(
+        "table.tsv",
+        [row | {"answer": "0"} if (row["lexeme"], row["context"]) == ("spitz", context) else row for row in rows],
+    )
+    assert quick.run().table.cell(SPITZ, context).basis == "decided"
+    quick.save("table.tsv", rows)
+    table = quick.run().table
+    assert table.cell(SPITZ, context) == finished.result.table.cell(SPITZ, context)
+    assert table.cell(Lexeme("English", "sharp"), "sharp_knife").answer is False
+
+
+def test_the_source_retyped_in_a_translation_changes_the_questionnaire(quick, finished):
+    quick.edit("translation-de.tsv", KNIFE, source_noun="axe", noun="Axt")
+    quick.edit("translation-de.tsv", {"source_noun": "pin"}, source_phrase="a sharp pin")
+    result = quick.run()
+    assert frames(result)["sharp_axe"] == frames(finished.result)["sharp_knife"]
+    assert "sharp_knife" not in frames(result)
+    assert (noun(result, "sharp_axe"), result.table.cell(SCHARF, "sharp_axe").count) == ("Axt", 2)
+    texts = {one.id: one.text for one in result.table.contexts}
+    assert texts["sharp_pin"] == "a sharp pin" and "knife" not in texts["sharp_axe"]
+
+
+def test_a_deleted_context_is_mentioned_only_if_speakers_answered_it(quick):
+    quick.save("questionnaire-en.tsv", [row for row in quick.rows("questionnaire-en.tsv") if row["noun"][0] != "r"])
+    quick.save("answers/A.tsv", [{"language": "de", "lexeme": "spitz", "sharp_reply": "1", "sharp_pin": "0"}])
+    assert "are not used: sharp_reply." in " ".join(quick.run().steps["table"].notes)
+    assert "sharp_remark" not in " ".join(quick.run().steps["table"].notes)
