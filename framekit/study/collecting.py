@@ -93,9 +93,14 @@ class Collection:
     def dictionaries(self, languages: Iterable[StudyLanguage]) -> list[Input]:
         return list(dict.fromkeys([*(one for own in languages for one in own.dictionaries), *self.study.dictionaries]))
 
-    def open_sources(self, dictionaries: Sequence[Input], languages: Iterable[StudyLanguage]) -> list[Source]:
+    def open_sources(self, dictionaries: Sequence[Input], languages: Sequence[StudyLanguage]) -> list[Source]:
         parallel = (corpus for language in languages for corpus in self._parallel(language))
-        return [*open_dictionaries(one.path() for one in dictionaries), *parallel]
+        opened = open_dictionaries(one.path() for one in dictionaries)
+        if any(source.vernacular for source in opened):
+            own = open_dictionaries(one.path() for language in languages for one in language.dictionaries)
+            for source in opened:
+                source.shared = all(source.name != one.name for one in own)
+        return [*opened, *parallel]
 
     def _consulting(
         self, name: str, title: str, inputs: Facts, make: Callable[[Path], None], chat: Chat | None, *tasks: str

@@ -42,3 +42,13 @@ def test_a_language_with_only_a_lexicon_and_speakers(tmp_path):
     assert {pair for pair, answer in found.items() if answer} == {("tiku", "knife"), ("mawé", "arrow")}
     assert len(found) == 6 and None not in found.values()
     assert "mawé" in (tmp_path / "out" / "report.html").read_text("utf-8")
+
+
+def test_a_lexicon_given_to_all_is_not_taken_for_any_language(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "field" / "lexicon.lift", tmp_path)
+    (tmp_path / "sharp.tsv").write_text(ROWS, encoding="utf-8")
+    study = 'dictionaries = "lexicon.lift"\n' + STUDY + '[languages."Next valley"]\ncontact = "en"\n'
+    (tmp_path / "sharp.toml").write_text(study, encoding="utf-8")
+    translations = run_study(tmp_path / "sharp.toml", tmp_path / "out").translations
+    assert "tiku" in translations["our village"].predicates
+    assert "next valley" not in translations
