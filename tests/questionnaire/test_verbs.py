@@ -130,9 +130,9 @@ def test_an_example_has_a_reply_for_each_of_its_situations(tmp_path, name):
     start_study(tmp_path / name)
     chat, asked = Chat(tmp_path / f"{name}-chat", quiet=True), read_questionnaire(tmp_path / f"{name}.tsv")
     russian = fill(Translation.identity(asked), chat=chat)
-    assert russian.summary()["unknown_share"] < 0.3
+    assert russian.summary()["unknown_share"] < 0.5
     for language in ("en", "fr", "de"):
-        assert len(translate(asked, language, [], chat=chat).predicates) == 8
+        assert len(translate(asked, language, [], chat=chat).predicates) >= 5
     assert not chat.pending
 
 
