@@ -18,13 +18,13 @@ from framekit.typography import characters
 
 _CHARACTERS_IN_CACHE = 1 << 18
 _LETTERS = r"[\pL\pN][\pL\pN\pM\x{200C}\x{200D}\x{5F3}]*"
-#: Patterns and replacements for what is printed with a word and is no part of the sentence.
+#: Signs, patterns and replacements for what is printed with a word and is no part of the sentence.
 _DECORATIONS = (
-    (r"</?(?:[ibu]|em|strong)>", ""),
-    (r"(\pL\pP?)\[\d{1,3}\]|(\pL{3}\pP?)[⁰¹²³⁴-⁹†‡]+", r"\1\2"),
-    (r"^[=~]+(\pL+)[=~]+|(\pL)_(\pL+)_|_(\pL+)_(\pL)", r"\1\2\3\4\5"),
-    (r"(^|[^\pL\pN])[_*]+([\pL\pN\pP])|([\pL\pN\pP])[_*]+($|[^\pL\pN])", r"\1\2\3\4"),
-    (r"(\pL)[´`](\pL)", r"\1'\2"),
+    ("<", r"</?(?:[ibu]|em|strong)>", ""),
+    (r"\[\d|[⁰¹²³⁴-⁹†‡]", r"(\pL\pP?)\[\d{1,3}\]|(\pL{3}\pP?)[⁰¹²³⁴-⁹†‡]+", r"\1\2"),
+    ("[=~_]", r"^[=~]+(\pL+)[=~]+|(\pL)_(\pL+)_|_(\pL+)_(\pL)", r"\1\2\3\4\5"),
+    ("[_*]", r"(^|[^\pL\pN])[_*]+([\pL\pN\pP])|([\pL\pN\pP])[_*]+($|[^\pL\pN])", r"\1\2\3\4"),
+    ("[´`]", r"(\pL)[´`](\pL)", r"\1'\2"),
 )
 _DECORATED = r"[_*<\[=~´`⁰¹²³⁴-⁹†‡]"
 # These signs mean that the word goes on, while a hyphen at a line's end may be the word's own.
@@ -63,8 +63,10 @@ def undecorated(pieces: pa.Array) -> pa.Array:
     if not marked.true_count:
         return pieces
     bare = pieces.filter(marked)
-    for pattern, replacement in _DECORATIONS:
-        bare = pc.replace_substring_regex(bare, pattern, replacement)
+    for sign, pattern, replacement in _DECORATIONS:
+        # Compiling a pattern with all of Unicode's letters takes longer than running it.
+        if pc.match_substring_regex(bare, sign).true_count:
+            bare = pc.replace_substring_regex(bare, pattern, replacement)
     return pc.replace_with_mask(pieces, marked, bare)
 
 

@@ -24,7 +24,9 @@ _CHANGES = [
         *(("ию$", "ью"), ("(?<=[ое])ю$", "й")),
     )
 ]
-_MAY_BE_OLD = re.compile("|".join(["[ѣіѳѵъ]", *(old.pattern for old, _ in _CHANGES), f"^(?:{'|'.join(_WORDS)})$"]))
+# Most words have none of these, and are passed at once.
+_OLD_LETTERS = re.compile("[ѣіѳѵъ]|з[кпстфхцчшщ]|жо|чо|шо|що")
+_OLD_ENDINGS = ("аго", "яго", "агося", "ягося", "ыя", "ия", "ыяся", "ияся", "ию", "ою", "ею")
 
 # The dictionary files every noun in -ье that was ever spelt with -ие under that spelling. For these it is obsolete.
 _SOFT = words(
@@ -47,7 +49,7 @@ RARE_HOMONYMS = words("сель паль марь бел той хороша")
 
 def modern(form: str, is_word: Callable[[str], bool]) -> str:
     """Return a form in lower case as it has been spelt since 1918: *бѣлаго* is *белого*."""
-    if not _MAY_BE_OLD.search(form):
+    if not (form.endswith(_OLD_ENDINGS) or form in _WORDS or _OLD_LETTERS.search(form)):
         return form
     form = _HARD_SIGN.sub("", form.translate(_LETTERS)) or form
     if form in _WORDS or is_word(form):
