@@ -27,6 +27,7 @@ from framekit.study.plan import Study, StudyLanguage, read_study
 from framekit.study.sharing import Sharing
 from framekit.study.sheets import Sheets
 from framekit.study.steps import Step, Steps
+from framekit.study.syntax import nameless
 from framekit.table.stamps import write_stamped
 from framekit.translation import Translation
 from framekit.translation.formats import translation_rows
@@ -133,7 +134,7 @@ def run_study(
             table=sharing.table(now.table),
             parts={name: _part(step, offered.get(name), sharing) for name, step in steps.done.items()},
             sources=[_sources(collection, language, sharing) for language in study.languages],
-            settings=sharing.text(study.text),
+            settings=sharing.text(study.text if study.speakers == "names" else nameless(study.text)),
         )
         page = report_html(report)
         step = steps.run(

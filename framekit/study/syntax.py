@@ -15,6 +15,8 @@ _PIECES = re.compile(
     r"""|(?<==)[ \t]*(?P<truth>(?i:true|false))\b""",
     re.MULTILINE,
 )
+_STRING = r"""(?:"[^"\n]*"|'[^'\n]*'|["“”„«‘’][^"“”„«»‘’\n]*["“”»’])"""
+_ANSWERS = re.compile(rf"(\banswers\s*=\s*)(?:{_STRING}|\[(?:{_STRING}|[\s,])*\])", re.IGNORECASE)
 
 
 def parse(text: str, path: Path) -> dict[str, Any]:
@@ -32,6 +34,13 @@ def parse(text: str, path: Path) -> dict[str, Any]:
         cause, line = (found[1], int(found[2])) if found else (str(error), None)
         hint = 'A study file has lines of key = "value", each key once in its section. framekit init writes one.'
         raise FramekitError(f"This is not valid TOML: {cause}. {hint}", path=path, line=line) from error
+
+
+def nameless(text: str) -> str:
+    """Leave out the comments and the places of answers, where speakers tend to be named."""
+    text = _PIECES.sub(lambda piece: "" if piece[0].startswith("#") else piece[0], text)
+    lines = _ANSWERS.sub(r'\1"…"', text).splitlines()
+    return "\n".join("\n" * line.startswith("[") + line.rstrip() for line in lines if line.strip())
 
 
 def _retyped(piece: re.Match[str]) -> str:

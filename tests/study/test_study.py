@@ -271,3 +271,14 @@ def test_gold_workbooks_separate_edges_from_points(data, tmp_path):
     )
     assert {"tranchant", "scharf"} <= edge - point
     assert {"pointu", "spitz"} <= point - edge
+
+
+def test_the_reports_copy_of_the_study_file_names_no_speaker(desk):
+    (desk.home / "Virtanen").mkdir()
+    (desk.home / "Virtanen" / "notes.csv").write_text("language,lexeme,sharp_knife\nde,spitz,0\n", "utf-8")
+    desk.change("[languages.de]", '[languages.de]  # ask Korhonen too\nanswers = [\n  "Virtanen",\n]')
+    desk.change('field = "sharp"', 'field = "sharp #1"')
+    desk.run()
+    page = (desk.out / "report.html").read_text("utf-8")
+    assert "Virtanen" not in page and "Korhonen" not in page
+    assert "field = &#34;sharp #1&#34;" in page and "resamples = 0" in page
