@@ -12,6 +12,7 @@ from framekit.errors import FramekitError
 from framekit.table.context_columns import pair_fields
 from framekit.table.language_columns import IDENTITY, stated_language
 from framekit.table.marks import read_mark
+from framekit.table.sheets import Record
 from framekit.table.stamps import Row
 from framekit.text import commonest, name_key
 
@@ -69,6 +70,9 @@ def in_table(saved: Saved, act: Actions) -> Iterator[Decision]:
 
 def _answer(edit: Edit, lexeme: Lexeme, act: Actions) -> Iterator[Decision]:
     row, name = edit.row, edit.row["context"]
+    if "speaker" in edit.changed and row["speaker"] and ("answer" in edit.changed or not edit.was):
+        row = Record((row | {"basis": "speaker", "source": row["speaker"]}).items(), path=row.path, line=row.line)
+        edit = Edit(row, edit.was, [*(one for one in edit.changed if one != "speaker"), "basis"])
     text, basis = row["answer"], row.get("basis", "").lower()
     cells: dict[str, str | None] = dict(edit.cells(*_OF_CELL))
     source = _source(edit.was or row) if edit.was or row.get("source") else []

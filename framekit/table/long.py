@@ -16,7 +16,7 @@ from framekit.progress import log
 from framekit.table.context_columns import FRAME_COLUMNS, context_cells, context_fields, pair_fields
 from framekit.table.contradictions import Placed, report_contradictions
 from framekit.table.language_columns import language_cells, stated_columns, stated_languages
-from framekit.table.marks import read_mark, read_meaning
+from framekit.table.marks import read_mark, read_meaning, said_by
 from framekit.table.sheets import Record
 from framekit.text import commonest, name_key
 
@@ -61,7 +61,8 @@ def read_long(records: list[Record], path: object) -> Table:
         if form:
             lexemes[lexeme := Lexeme(language, form)] = None
             if cell and name:
-                placed.append(Placed(lexeme, name, cell, record.line))
+                speaker = record.get("speaker", "") if "answer" in record else ""
+                placed.append(Placed(lexeme, name, said_by(cell, speaker), record.line))
             elif record.get("answer"):
                 raise FramekitError("This answer belongs to no context. Name it.", path=path, line=record.line)
         elif record.get("answer"):

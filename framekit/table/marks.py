@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from framekit.core.context import DIRECT, FIGURATIVE
@@ -29,6 +30,7 @@ _COLUMNS = {
     "source_phrase": "source phrase",
     "answer": "answer, value, mark, judgement, judgment, acceptable, acceptability, used, ответ, оценка",
     "translation": "translation, mframe trans, минимальный контекст на языке, перевод",
+    "speaker": "speaker, informant, consultant, respondent, носитель, информант, консультант",
     "example": "example, пример, примеры",
     "comment": "comment, note, комментарий, комментарии",
 }
@@ -61,6 +63,11 @@ def read_meaning(text: str, *, path: object, line: int) -> str:
     if text.lower() not in _MEANINGS:
         raise FramekitError(f"The meaning {text!r} is neither direct (и) nor figurative (п).", path=path, line=line)
     return _MEANINGS[text.lower()]
+
+
+def said_by(cell: Evidence, speaker: str) -> Evidence:
+    """Credit a stated answer to the speaker who is named in its row, if one is."""
+    return replace(cell, basis="speaker", source=speaker) if speaker and cell.basis == "stated" else cell
 
 
 def is_meaning(text: str) -> bool:

@@ -25,6 +25,7 @@ from framekit.table.marks import (
     note_prose,
     read_mark,
     read_meaning,
+    said_by,
 )
 from framekit.table.sheets import Record, Sheet
 from framekit.table.wide_heads import OF_CONTEXTS, OF_LEXEMES, Grid, find_grid
@@ -40,6 +41,8 @@ def read_wide(sheet: Sheet, *, path: object, lexemes_in: str | None = None) -> T
     labels = {name: heads.index(name) for name in (*OF_LEXEMES, *IDENTITY) if name in heads}
     # A frame may be called `family`.
     labels = {name: at for name, at in labels.items() if name == "lexeme" or not _holds_signs(grid, at)}
+    if "speaker" in heads and not are_marks(row[heads.index("speaker")] for row in grid.cells[1:]):
+        labels["speaker"] = heads.index("speaker")
     if "language" not in labels and "glottocode" in labels:
         labels["language"] = labels["glottocode"]
     if "lexeme" not in labels:
@@ -64,8 +67,9 @@ def read_wide(sheet: Sheet, *, path: object, lexemes_in: str | None = None) -> T
     marks = _marks(grid, body, columns, path)
     contexts = _contexts(grid, about, list(marks), path)
     lexemes, languages = _lexemes(grid, body, labels, list(marks), path)
+    speakers = {row: grid.cells[row][labels["speaker"]] for row in body if "speaker" in labels}
     placed = [
-        Placed(lexeme, contexts[column].id, cell, grid.line(row, column))
+        Placed(lexeme, contexts[column].id, said_by(cell, speakers.get(row, "")), grid.line(row, column))
         for row, lexeme in lexemes.items()
         for column, cells in marks.items()
         if (cell := cells.get(row))

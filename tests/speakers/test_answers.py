@@ -112,3 +112,23 @@ def test_notes_headed_by_wordings_meet_other_files_ids_with_no_table(tmp_path, n
     table = read_answers(tmp_path)
     assert {one.id for one in table.contexts} == {"f1", "it rains"}
     assert [table.cell(one, "f1").answer for one in table.lexemes] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "language,lexeme,context,answer,Speaker\nfi,terävä,knife,1,Anna\nfi,terävä,knife,1,Bo\nfi,terävä,knife,0,Cy\n",
+        "informant,language,lexeme,knife\nAnna,fi,terävä,1\nBo,fi,terävä,1\nCy,fi,terävä,0\n",
+        "language,lexeme,knife,носитель\nfi,terävä,1,Anna\nfi,terävä,1,Bo\nfi,terävä,0,Cy\n",
+    ],
+)
+def test_speakers_named_in_a_column_each_have_a_vote(tmp_path, text):
+    (tmp_path / "notes.csv").write_text(text, "utf-8")
+    table = read_answers(tmp_path)
+    assert [cell.source for cell in table.evidence(table.lexemes[0], "knife")] == ["Anna", "Bo", "Cy"]
+    assert table.answers().tolist() == [[1]]
+
+
+def test_a_context_may_be_called_speaker(tmp_path):
+    (tmp_path / "notes.csv").write_text("language,lexeme,voice,speaker\nen,loud,yes,yes\nen,shrill,yes,no\n", "utf-8")
+    assert read_answers(tmp_path).answers().tolist() == [[1, 1], [1, 0]]

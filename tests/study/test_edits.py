@@ -336,3 +336,11 @@ def test_a_deleted_context_is_mentioned_only_if_speakers_answered_it(quick):
     quick.save("answers/A.tsv", [{"language": "de", "lexeme": "spitz", "sharp_reply": "1", "sharp_pin": "0"}])
     assert "are not used: sharp_reply." in " ".join(quick.run().steps["table"].notes)
     assert "sharp_remark" not in " ".join(quick.run().steps["table"].notes)
+
+
+def test_an_answer_typed_with_a_speakers_name_is_theirs_and_the_report_codes_it(desk):
+    desk.edit("table.tsv", SPITZ_KNIFE, answer="1", speaker="Olga")
+    cell = desk.run().table.cell(SPITZ, "sharp_knife")
+    assert (cell.answer, cell.basis, cell.source) == (True, "speaker", "Olga")
+    assert "speaker" not in desk.rows("table.tsv")[0]
+    assert "Olga" not in (desk.out / "report.html").read_text("utf-8")
