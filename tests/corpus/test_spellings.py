@@ -5,8 +5,10 @@ import pytest
 
 from framekit.corpus.annotate import annotate
 from framekit.corpus.languages import get_language
+from framekit.corpus.languages.table import shipped_table, version_of
 from framekit.corpus.tags import Tag
 from framekit.corpus.wording import Noun, Verb, sentence
+from framekit.model.model import Model
 
 
 @pytest.mark.parametrize(
@@ -32,7 +34,7 @@ from framekit.corpus.wording import Noun, Verb, sentence
         ("fr", "Les savans disoient qu'il connoissoit le tems.", "savant dire connaître temps"),
         ("fr", "Le roi du pays boit parfois dans les bois.", "roi pays boire bois"),
         ("fr", "des couteaux-scies, les porte-avions, des arcs-en-ciel", "couteau-scie porte-avions arc-en-ciel"),
-        ("fr", "les grands-pères, des lames ultrafines", "grand-père lame ultrafin"),
+        ("fr", "les grands-pères, des lames ultrafines, un pont-levis", "grand-père lame ultrafin pont-levis"),
         ("en", "The passers-by had ultrasharp breadknives.", "passer-by ultrasharp breadknife"),
         ("en", "It cutteth the teeth of mothers-in-law.", "cut tooth mother-in-law"),
         ("de", "die E-Mails, mit messerscharfen Brotmessern", "E-Mail messerscharf Brotmesser"),
@@ -74,3 +76,11 @@ def test_spanish_phrases():
 )
 def test_spanish_sentences(verb, nouns, expected):
     assert sentence(get_language("es"), Verb(verb), nouns) == expected
+
+
+def test_the_spanish_starter():
+    model = Model.starter("es")
+    assert model.manifest["tables"]["version"] == version_of(shipped_table("es").read_bytes())
+    assert [model.words[model.index(form)] for form in ("fina", "ancha", "damas")] == ["fino", "ancho", "dama"]
+    nouns = {model.words[noun] for noun in model.pairs("modifier")[[model.index("seco")]].indices}
+    assert {"hoja", "golpe", "tos"} <= nouns and "en" not in nouns

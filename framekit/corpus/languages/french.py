@@ -101,7 +101,8 @@ class French(TabledGrammar):
             return None
         if "-" in form.strip("-") and tag != Tag.VERB:
             headword = self.dictionary.get(form, form)
-            return headword if headword != form and headword.islower() else self._compound_lemma(form, tag)
+            is_inflected = len(headword) < len(form) and headword.islower() and "-" in headword
+            return headword if is_inflected else self._compound_lemma(form, tag)
         if tag == Tag.ADJ:
             return self._masculine(form)
         if tag == Tag.NOUN:
@@ -116,10 +117,13 @@ class French(TabledGrammar):
         if tag == Tag.ADJ:
             return "-".join([first, *rest[:-1], self._masculine(rest[-1])])
         if _LINKS.intersection(rest) or rest[0].startswith("d'"):
-            return "-".join([self._singular(first), *rest])
+            return "-".join([self._listed_singular(first), *rest])
         if first.endswith("e") and f"{first}r" in self.dictionary and form[:-1] not in self.dictionary:
             return form
-        return "-".join(map(self._singular, (first, *rest))) if form.endswith(("s", "x")) else form
+        return "-".join(map(self._listed_singular, (first, *rest))) if form.endswith(("s", "x")) else form
+
+    def _listed_singular(self, part: str) -> str:
+        return self._singular(part) if part in self.dictionary else part
 
     def _singular(self, form: str) -> str:
         headword = form[:-1] if form.endswith(("eaux", "genoux", "bijoux", "cailloux")) else self.dictionary.get(form)

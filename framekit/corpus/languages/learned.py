@@ -1,8 +1,8 @@
 """A language of which framekit knows only what it has learned from labelled text."""
 
 import re
-from collections.abc import Iterator
-from functools import cache, cached_property, reduce
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache, reduce
 from operator import itemgetter, or_
 
 from framekit.corpus import tags
@@ -147,6 +147,14 @@ class LearnedGrammar(TabledGrammar):
         return [form[:cut] + ending for cut in cuts for ending in edits.get(form[cut:], ())]
 
     def lemma(self, form: str, tag: Tag, detail: str) -> str | None:
+        return self._recent_lemmas(form, tag)
+
+    @cached_property
+    def _recent_lemmas(self) -> Callable[[str, Tag], str]:
+        # A form's states of one class are asked about in a row, and share their lemma.
+        return lru_cache(8)(self._lemma)
+
+    def _lemma(self, form: str, tag: Tag) -> str:
         options, headword = self._edited(form, tag.name), self.headword(form)
         if headword and headword in options:
             return headword
@@ -154,9 +162,9 @@ class LearnedGrammar(TabledGrammar):
         listed = (lemma for lemma in options if self.dictionary.get(lemma) == lemma)
         return next(seen, None) or next(listed, None) or headword or next(iter(options), form)
 
-    def settles(self, tag: Tag) -> bool:
-        """Whether the rules for a class's lemmas are better than any labels."""
-        return False
+    def trusts(self, lemma: str, tag: Tag) -> bool:
+        """Whether a labelled lemma may overrule the rules."""
+        return True
 
 
 class PipedGrammar(Grammar):

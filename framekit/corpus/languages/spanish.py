@@ -13,7 +13,7 @@ from framekit.corpus.tags import ACCUSATIVE, Tag
 _PLAIN, _ACCENTED = str.maketrans("áéíóúàèìòù", "aeiouaeiou"), dict(zip("aeiou", "áéíóú", strict=True))
 _OLD = {
     **{"á": "a", "à": "a", "é": "e", "ó": "o", "ò": "o", "ú": "u", "vió": "vio", "dió": "dio", "fué": "fue"},
-    **{"frio": "frío", "rio": "río"},
+    **{"frio": "frío", "rio": "río", "despues": "después", "jamas": "jamás", "ademas": "además", "agora": "ahora"},
 }
 # A respelling of an unknown word is accepted where it gives a known one: muger, estraño, ageno.
 _OLD_LETTERS = (
@@ -32,6 +32,8 @@ _SHORTENED = {"buen": "bueno", "mal": "malo", "gran": "grande", "primer": "prime
 _PLURALS = (("ces", "z"), ("(?<=[lrndjysxíú])es", ""), ("s", ""))
 _SUPERLATIVES = (("quísim", "c"), ("guísim", "g"), ("bilísim", "bl"), ("císim", "z"), ("ísim", ""))
 _MARKS_FEMININE = re.compile("(?:[dts]or|ol|uz|[áíó]n|és)$")
+# The labels make nouns of the adjectives in "a sus anchas" and "a solas".
+_NO_NOUNS = words("ancha sola seca oscura dura")
 _INVARIABLE = words("marrón cortés descortés")
 _BEFORE_NOUN = {"bueno": "buen", "malo": "mal", "primero": "primer", "tercero": "tercer"}
 _OBJECT_PRONOUNS = words("me te se nos os le les lo los la las")
@@ -84,16 +86,18 @@ class Spanish(LearnedGrammar):
         if tag == Tag.VERB:
             return self._verb(form)
         headword = self.dictionary.get(form, "")
-        if headword.endswith(_INFINITIVE) and form.endswith(("ó", "aban", "aron", "ieron", "iendo")):
+        if headword.endswith(_INFINITIVE) and form.endswith(("ó", "aban", "aron", "ieron", "iendo", "éis", "áis")):
             return None
         if tag == Tag.ADJ:
             return _SHORTENED.get(form) or self._masculine(self._singular(form))
+        if form.removesuffix("s") in _NO_NOUNS:
+            return None
         # The labels take the plural of a set phrase for a singular: en manos de.
         is_plural = "Plur" in detail or (len(form) > 4 and form.endswith(("as", "os")) and headword != form)
         return self._singular(form) if is_plural else form
 
-    def settles(self, tag: Tag) -> bool:
-        return tag != Tag.VERB
+    def trusts(self, lemma: str, tag: Tag) -> bool:
+        return tag == Tag.VERB and self._is_verb(lemma)
 
     def _verb(self, form: str) -> str | None:
         if verb := self._with_enclitic(form):
@@ -129,7 +133,8 @@ class Spanish(LearnedGrammar):
         headword = known.get(form, "")
         if headword != form and headword.translate(_PLAIN) in (stem.translate(_PLAIN) for stem in stems):
             return headword
-        return next((stem for stem in stems if stem in known), stems[-1])
+        spelt = (word for stem in stems for word in (stem, *_accented(stem)))
+        return next((word for word in spelt if known.get(word) == word), stems[-1])
 
     def _masculine(self, form: str) -> str:
         known = self.dictionary
@@ -143,7 +148,7 @@ class Spanish(LearnedGrammar):
         if headword.translate(_PLAIN) == form[:-1] or (form.endswith("dora") and form[:-1] in known):
             return headword if headword != form and _MARKS_FEMININE.search(headword) else form[:-1]
         varies = f"{form[:-1]}os" in known or form.endswith(("ada", "ida", "osa", "ica", "iva", "ísima"))
-        return f"{form[:-1]}o" if varies and not form.endswith("ista") else form
+        return f"{form[:-1]}o" if varies and (not form.endswith("ista") or form.endswith("vista")) else form
 
     def gender(self, noun: str) -> str | None:
         by_ending = (gender for gender, endings in _SUFFIX_GENDERS.items() if noun.endswith(endings))

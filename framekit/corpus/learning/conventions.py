@@ -60,9 +60,11 @@ _SPANISH = {
     **dict.fromkeys(words("dentro fuera encima debajo delante detrás cerca lejos alrededor después antes"), "ADP"),
     **dict.fromkeys(words("mismo misma mismos mismas tal tales demás cuyo cuya cuyos cuyas"), "DET"),
     **dict.fromkeys(words("mío mía míos mías tuyo tuya suyo suya suyos suyas nuestro nuestra vuestro vuestra"), "DET"),
-    **dict.fromkeys(words("usted ustedes vos vd"), "PRON"),
+    **dict.fromkeys(words("usted ustedes vos vd nosotras vosotros vosotras cualquiera cualesquiera"), "PRON"),
+    **dict.fromkeys(words("pues además"), "PART"),
     **dict.fromkeys(words("ah oh ay eh bah"), "INTJ"),
 }
+_SPANISH_HOMONYMS = words("ni mas bien fuera cerca alrededor")
 _SPANISH_OPENS_COMPLEMENT = words("por a al en con sobre como")
 _FRENCH_CLITICS = words("je j' tu il ils elle elles on nous vous moi toi me m' te t' se lui eux")
 _FRENCH_BEFORE_NOUN = words("petit grand bon bonn bell beau jeun vieux vieill pauvr madam monsieur")
@@ -142,7 +144,7 @@ def _spanish_attributes(text: list[Word], states: list[str]) -> None:
     adjectives = {word.form for word in text if word.upos == "ADJ" and word.form.islower()}
     for at, word in enumerate(text[:-1]):
         form, tag = word.form.lower(), states[at].partition(":")[0]
-        if form in _SPANISH and tag not in ("NOUN", "VERB", "AUX", "CCONJ"):
+        if form in _SPANISH and (form not in _SPANISH_HOMONYMS or tag not in ("NOUN", "VERB", "AUX", "CCONJ")):
             states[at] = _SPANISH[form]
         elif tag == "VERB" and word.lemma in ("ser", "estar", "haber"):
             states[at] = "AUX"

@@ -41,7 +41,7 @@ def _learned(language: LearnedGrammar, form: str, tag: Tag, detail: str, propose
     """A pipeline makes up lemmas for rare words, so where the dictionary has the form it must have the lemma too."""
     own, known = language.lemma_by_rule(form, tag, detail), language.dictionary
     credible = known.get(proposed, "").lower() == proposed or (language.headword(form) is None and " " not in proposed)
-    return proposed if proposed and credible and not language.settles(tag) else own
+    return proposed if proposed and credible and language.trusts(proposed, tag) else own
 
 
 class _Lemmas:
