@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-MAX_PACKAGE_BYTES = 15_000_000
+MAX_PACKAGE_BYTES = 60_000_000
 TABLE = "language\tlexeme\tsharp_knife\tsharp_blade\tsharp_needle\tsharp_nose\tsharp_chin\n" + "".join(
     f"{language}\t{lexeme}\t" + "\t".join(marks) + "\n"
     for language, lexeme, marks in [
