@@ -20,6 +20,8 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+# loky would take a large dictionary, such as the Finnish one, for a leak, and have it loaded over and over.
+_ENVIRONMENT = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e9"}
 
 
 @dataclass(frozen=True)
@@ -67,11 +69,11 @@ def start_workers(count: int, scheduler: str | None = None) -> Iterator[Workers]
         # Unlike the standard pool, loky does not run the user's script again in each worker.
         from loky import BrokenProcessPool, ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(count, initializer=_leave_with_parent, initargs=(os.getpid(),), env=_ONE_THREAD)
+        pool = ProcessPoolExecutor(count, initializer=_leave_with_parent, initargs=(os.getpid(),), env=_ENVIRONMENT)
         try:
             with warnings.catch_warnings():
                 # loky replaces a worker that has grown, and says so; no task is lost.
-                warnings.filterwarnings("ignore", "A worker stopped while")
+                warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while")
                 yield Workers(count, pool)
         except BrokenProcessPool as error:
             raise ChildProcessError(
