@@ -92,7 +92,8 @@ def _repeating(records: list[Record]) -> list[Record]:
     if not records or {"basis", "source_phrase", "microframe"} & records[0].keys():
         return records  # here an empty cell has its own meaning
     asked = next((name for name in ("context", "concept") if name in records[0]), "frame")
-    *outer, _ = (name for name in records[0] if name in ("language", "lexeme", asked))
+    keys = [name for name in records[0] if name in ("speaker", "language", "lexeme", asked)]
+    outer = keys[: -2 if keys[-1] == "speaker" else -1]
     for above, record in pairwise(records):
         for name in outer:
             if record[name]:

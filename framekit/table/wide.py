@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 from framekit.core.context import Context
@@ -68,6 +68,10 @@ def read_wide(sheet: Sheet, *, path: object, lexemes_in: str | None = None) -> T
     contexts = _contexts(grid, about, list(marks), path)
     lexemes, languages = _lexemes(grid, body, labels, list(marks), path)
     speakers = {row: grid.cells[row][labels["speaker"]] for row in body if "speaker" in labels}
+    if speakers and labels["speaker"] < labels["lexeme"]:
+        # A speaker, too, is often written once, beside the first of their rows.
+        for above, below in pairwise(body):
+            speakers[below] = speakers[below] or speakers[above]
     placed = [
         Placed(lexeme, contexts[column].id, said_by(cell, speakers.get(row, "")), grid.line(row, column))
         for row, lexeme in lexemes.items()

@@ -118,6 +118,8 @@ def test_notes_headed_by_wordings_meet_other_files_ids_with_no_table(tmp_path, n
     "text",
     [
         "language,lexeme,context,answer,Speaker\nfi,terävä,knife,1,Anna\nfi,terävä,knife,1,Bo\nfi,terävä,knife,0,Cy\n",
+        "speaker,language,lexeme,knife\nAnna,fi,terävä,1\nBo,fi,x,\n,,terävä,1\nCy,fi,terävä,0\n",
+        "speaker,lexeme,context,answer\nAnna,terävä,knife,1\nBo,x,knife,\n,terävä,knife,1\nCy,terävä,knife,0\n",
         "informant,language,lexeme,knife\nAnna,fi,terävä,1\nBo,fi,terävä,1\nCy,fi,terävä,0\n",
         "language,lexeme,knife,носитель\nfi,terävä,1,Anna\nfi,terävä,1,Bo\nfi,terävä,0,Cy\n",
     ],
