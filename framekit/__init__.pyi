@@ -23,6 +23,7 @@ from .core.trust import agreement as agreement
 from .corpus.learning.learn import forget_language as forget_language
 from .corpus.learning.learn import learn_language as learn_language
 from .correlation import correlate as correlate
+from .correlation import frame_likeness as frame_likeness
 from .correlation import run_grid as run_grid
 from .errors import FramekitError as FramekitError
 from .files import reading_as as reading_as

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @table_options
 @click.option("--lang", "language", help="List the gaps of this language only. The map is still that of all.")
 @top_option(20)
-@click.option("--seconds", type=click.FloatRange(min=0), default=2, help="Processor time to find the present map.")
+@click.option("--seconds", type=click.FloatRange(min=0), default=10, help="Budget of work to find the present map.")
 @by_frame_option
 @output_option("Save the list as TSV, CSV or XLSX, for framekit ask --gaps.", SHEET)
 @json_option

@@ -22,7 +22,7 @@ _PICTURES = (".svg", ".png", ".pdf", ".dot")
     "--seconds",
     type=click.FloatRange(min=0),
     default=10,
-    help="Processor time for the search; about as much for resampling.",
+    help="Budget of work, counted and not timed. Raise it if the minimum is not proved, or for more resamples.",
 )
 @click.option(
     "--resamples", type=click.IntRange(min=0), default=200, help="Draws of languages behind an edge's support."
@@ -97,15 +97,22 @@ def command(
         print_json(found.summary() | ({"comparison": compared.summary()} if compared else {}))
         return
     click.echo(found.verdict())
+    if found.bound is not None and (not found.minimal or any(edge.status == "undecided" for edge in found.edges)):
+        click.echo(f"To search further, give --seconds {max(10 * seconds, 10):g}.")
     if found.edges:
         support = f"support ({found.resampled})" if found.resamples else ""
         counts = ["lexemes", "families"] if table.families else ["lexemes"]
         rows = (
-            [*edge[:3], *(getattr(edge, n) for n in counts), None if edge.support is None else f"{edge.support:.0%}"]
+            [*edge[:3], *(getattr(edge, n) for n in counts), _percent(edge.share), _percent(edge.support)]
             for edge in found.edges
         )
-        print_table(["source", "target", "status", *counts, support], rows)
+        share = "share of maps" if any(edge.share for edge in found.edges) else ""
+        print_table(["source", "target", "status", *counts, share, support], rows)
     for lexeme, pieces in found.violations.items():
         click.echo(f"{lexeme} falls into {len(pieces)} pieces: {' | '.join('; '.join(piece) for piece in pieces)}")
     if compared:
         print_comparison(compared)
+
+
+def _percent(share: float | None) -> str | None:
+    return None if share is None else f"{share:.0%}"

@@ -1,174 +1,179 @@
-"""The fewest edges, by integer programming with connectivity cuts added as they are broken."""
+"""Proofs about the fewest edges, by branch and cut: linear programmes that gain a constraint when it is broken."""
 
 import math
-import time
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
+from contextlib import suppress
 
+import highspy
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, OptimizeResult, milp
-from scipy.sparse import csr_array
 
-from framekit.core.bits import members
-from framekit.maps.connectivity import Edge, Need, adjacency, clock, colexified, greedy_map, pieces, wander
+from framekit.maps.connectivity import Demands, Edge, adjacency, pieces
+from framekit.maps.cuts import Partition, lone_frames, thin_partitions
+from framekit.maps.work import Work
 
-_STOPPED, _INFEASIBLE = 1, 2
-_STEPS = 300  # swaps tried for each edge
-_MOST_TO_PRESOLVE = 250_000  # coefficients; on more, presolving overruns any time limit by minutes
-_PATIENCE = 10  # rounds of cuts that must together gain a hundredth of an edge
+_TILT = 0.05  # of an edge: what all the strength of a map is worth. It keeps the programme from wavering among ties
+_PATIENCE = 6  # rounds of cuts that must together gain a hundredth of an edge
+_TOLERANCE = 1e-4
+_STATUS = highspy.HighsModelStatus
 
 
-class Solution(NamedTuple):
-    """The best map found. No map has fewer edges than ``bound``; if ``finished``, none as small is stronger."""
-
-    edges: list[Edge]
-    bound: int
-    finished: bool
+class OutOfWorkError(Exception):
+    """The budget ran out before the question was settled."""
 
 
 class Solver:
-    """Keeps the cuts that it has learnt, so that later questions about the same needs are quick."""
+    """Keeps its cuts and its last solution, so that later questions about the same demands are quick."""
 
-    def __init__(self, needs: Sequence[Need], strength: np.ndarray) -> None:
-        self.needs, self.strength, self.size = needs, strength, len(strength)
-        self.started = time.monotonic(), clock()
-        self.allowed = colexified(needs, self.size)
-        self.pairs = np.argwhere(np.triu(self.allowed, 1))
-        self.index = np.full((self.size, self.size), -1)
-        self.index[tuple(self.pairs.T)] = self.index[tuple(self.pairs.T[::-1])] = range(len(self.pairs))
-        self.cuts: dict[bytes, int] = {}  # columns, as int32, and how many of them a map must have
+    def __init__(self, demands: Demands, strength: np.ndarray, size: int, work: Work) -> None:
+        self.demands, self.strength, self.work = demands, strength, work
+        self.pairs = np.argwhere(np.triu(demands.allowed, 1))
+        self.columns = np.arange(len(self.pairs), dtype=np.int32)
+        self.index = np.full((demands.size, demands.size), -1, dtype=np.int32)
+        self.index[tuple(self.pairs.T)] = self.index[tuple(self.pairs.T[::-1])] = self.columns
+        self.cost = 1 - _TILT / (size + 1) * strength[tuple(self.pairs.T)]
+        self.cuts: list[tuple[bytes, int]] = []  # columns, and how many of them a map must have
+        self.programme = highspy.Highs()
+        for option, value in {"output_flag": False, "presolve": "off", "solver": "simplex"}.items():
+            self.programme.setOptionValue(option, value)
+        self.programme.addVars(len(self.cost), np.zeros(len(self.cost)), np.ones(len(self.cost)))
+        self.programme.changeColsCost(len(self.cost), self.columns, self.cost)
         groups: list[int] = []
-        for need in needs:
-            self._require(need.within, need.within, need.frames.bit_count() - 1)
-            for frame in members(need.frames):
-                self._require(1 << frame, need.within & ~(1 << frame), 1)
+        for need in demands.needs:
             touched = [group for group in groups if group & need.frames]
             groups = [group for group in groups if group not in touched] + [sum(touched) | need.frames]
-        # Frames that lexemes chain together need at least a tree.
-        self.least = sum(group.bit_count() - 1 for group in groups)
-        self._require((1 << self.size) - 1, (1 << self.size) - 1, self.least)
+        #: No map has fewer edges. Frames that lexemes chain together need at least a tree.
+        self.bound = max(sum(group.bit_count() - 1 for group in groups), len(demands.forced))
 
-    def minimum(self, deadline: float) -> Solution:
-        """Return a map with the fewest edges and, among those, the greatest total strength."""
-        best = greedy_map(self.needs, self.strength)
-        # All the strength of a map together is worth less than one edge.
-        scale = len(best) + 1
-        cost = scale - self.strength[tuple(self.pairs.T)]
-        bound = max(self.least, math.ceil(self._learn_cuts(cost, (clock() + deadline) / 2) / scale - 1e-6))
-        best = self._smaller(best, bound, (clock() + 2 * deadline) / 3)
-        while self.needs and (result := self._solve(cost, np.ones(len(cost)), len(best), deadline)):
-            if result.mip_dual_bound is not None and math.isfinite(result.mip_dual_bound):
-                bound = max(bound, math.ceil(result.mip_dual_bound / scale - 1e-6))
-                self._require((1 << self.size) - 1, (1 << self.size) - 1, bound)
-            if result.x is None:
-                if result.status == _STOPPED:
-                    continue
-                break
-            edges = self._edges(result.x)
-            if self._connects(edges, deadline) and result.success:
-                return Solution(edges, len(edges), finished=True)
-            repaired = greedy_map(self.needs, self.strength, edges)
-            best = min(best, repaired, key=lambda found: sum(cost[self.index[edge]] for edge in found))
-        return Solution(best, min(bound, len(best)), finished=not self.needs)
+    def raise_bound(self, size: int) -> None:
+        """Bound the size of a map by fractions of edges, stopping if that shows ``size`` to be the least."""
+        if self.bound < size:
+            with suppress(OutOfWorkError):
+                self._start()
+                self._relaxed(np.zeros(len(self.cost)), np.ones(len(self.cost)), size - 1, root=True)
 
-    def avoiding(self, edge: Edge, most: int, deadline: float) -> list[Edge] | None:
-        """Return a map of ``most`` edges without this one, or ``None`` if there is none. Raises ``TimeoutError``."""
-        upper = np.ones(len(self.pairs))
-        upper[self.index[edge]] = 0
-        cost = most + 1 - self.strength[tuple(self.pairs.T)]
-        while result := self._solve(cost, upper, most, deadline, gap=1):
-            if result.status == _INFEASIBLE:
-                return None
-            if result.x is not None and self._connects(edges := self._edges(result.x), deadline):
-                return edges
-        raise TimeoutError
-
-    def _learn_cuts(self, cost: np.ndarray, deadline: float) -> float:
-        """Solve with fractions of edges, which is far quicker, while that shows broken cuts. Return the least cost."""
-        known, costs = 0, [0.0]
-        while known < len(self.cuts) and self.needs:
-            known = len(self.cuts)
-            result = self._solve(cost, np.ones(len(cost)), len(cost), deadline, whole=False)
-            if not result or not result.success:
-                break
-            costs.append(result.fun)
-            if costs[_PATIENCE:] and costs[-1] - costs[-_PATIENCE] < cost.max() / 100:
-                break
-            self._separate(result.x, self.needs, deadline)
-        return costs[-1]
-
-    def _smaller(self, best: list[Edge], bound: int, deadline: float) -> list[Edge]:
-        """Look for a smaller map, in case the exact search runs out of time."""
-        for edges in wander(best, self.needs, self.allowed, _STEPS * (len(best) > bound), deadline):
-            best = min(best, edges, key=len)
-            if len(best) <= bound:
-                break
-        return greedy_map(self.needs, self.strength, best)
-
-    def _solve(
-        self, cost: np.ndarray, upper: np.ndarray, most: int, deadline: float, *, gap: float = 0, whole: bool = True
-    ) -> OptimizeResult | None:
-        columns, least = [np.frombuffer(cut, dtype=np.int32) for cut in self.cuts], list(self.cuts.values())
-        starts = np.cumsum([0, *map(len, columns)])
-        matrix = csr_array((np.ones(starts[-1]), np.concatenate(columns), starts), shape=(len(least), len(cost)))
-        if (seconds := deadline - clock()) <= 0:
+    def find(self, most: int, *, without: Edge | None = None) -> list[Edge] | None:
+        """Return a map of at most so many edges, or ``None`` if there is none. Raises :class:`OutOfWorkError`."""
+        if most < self.bound:
             return None
-        constraints = [LinearConstraint(matrix, lb=least), LinearConstraint(np.ones(len(cost)), ub=most)]
-        # The solver goes by the wall clock, which runs ahead of ours by as much as the machine is busy.
-        load = (time.monotonic() - self.started[0] + 0.1) / (clock() - self.started[1] + 0.1)
-        presolve = not whole or matrix.nnz <= _MOST_TO_PRESOLVE
-        options = {"time_limit": seconds * max(load, 1), "mip_rel_gap": gap, "presolve": presolve}
-        return milp(cost, constraints=constraints, integrality=int(whole), bounds=Bounds(0, upper), options=options)
+        if not self.cuts:
+            self._start()
+        waiting = [(np.zeros(len(self.cost)), 1.0 * (self.columns != (self.index[without] if without else -1)))]
+        while waiting:
+            lower, upper = waiting.pop()
+            if (chosen := self._relaxed(lower, upper, most)) is None:
+                continue
+            doubt = np.minimum(chosen, 1 - chosen)
+            if doubt.max() < _TOLERANCE:
+                return self._edges(chosen)
+            column = self._branch(doubt)
+            taken, barred = lower.copy(), upper.copy()
+            taken[column], barred[column] = 1, 0
+            waiting += [(lower, barred), (taken, upper)]
+        return None
+
+    def _start(self) -> None:
+        """Demand a tree's worth of edges within each lexeme."""
+        if not self.work.spend(50 * len(self.demands.needs)):
+            raise OutOfWorkError
+        trees = [
+            (self._between(frames := np.flatnonzero(within), frames), int(own.sum()) - 1)
+            for own, within in zip(self.demands.own, self.demands.within, strict=True)
+        ]
+        self._add([(self.columns.tobytes(), self.bound), *trees])
+
+    def _branch(self, doubt: np.ndarray) -> int:
+        """Decide first the doubtful edge that most lexemes could use."""
+        open_ = np.flatnonzero(doubt >= _TOLERANCE)
+        one, other = self.pairs[open_].T
+        users = (self.demands.within[:, one] & self.demands.within[:, other]).sum(axis=0)
+        return int(open_[(doubt[open_] * users).round(6).argmax()])
+
+    def _relaxed(self, lower: np.ndarray, upper: np.ndarray, most: int, *, root: bool = False) -> np.ndarray | None:
+        """Return the cheapest fractions of edges between the limits, or ``None`` if they exceed ``most``.
+
+        If the fractions are whole, they are a valid map.
+        """
+        self.programme.changeColsBounds(len(self.cost), self.columns, lower, upper)
+        costs: list[float] = []
+        while True:
+            if (cost := self._solve(root)) > most + _TOLERANCE:
+                return None
+            solution = self.programme.getSolution()
+            chosen = np.array(solution.col_value).round(7)
+            costs.append(cost)
+            if np.minimum(chosen, 1 - chosen).max() < _TOLERANCE:
+                neighbours = adjacency(self._edges(chosen), self.demands.size)
+                if not any(pieces(need, neighbours)[1:] for need in self.demands.needs):
+                    return chosen if chosen.sum() < most + 0.5 else None
+            elif costs[_PATIENCE:] and cost - costs[-_PATIENCE] < 0.01 if root else costs[1:]:
+                break
+            self._forget(np.array(solution.row_value))
+            if not self._separate(chosen):
+                break
+        return chosen
+
+    def _solve(self, root: bool) -> float:
+        entries = self.programme.getNumNz()
+        step = 15 + (len(self.cuts) + len(self.cost)) / 60 + entries / 600 + len(self.cuts) ** 2 / 5000
+        if not self.work.spend(400 + entries / 25 + len(self.cost) / 3):
+            raise OutOfWorkError
+        self.programme.setOptionValue("simplex_iteration_limit", int(min(self.work.left / step, 1e9)) + 1)
+        self.programme.run()
+        status, info = self.programme.getModelStatus(), self.programme.getInfo()
+        self.work.spend(step * info.simplex_iteration_count)
+        if status == _STATUS.kInfeasible:
+            return math.inf
+        if root:
+            self.bound = max(self.bound, math.ceil(self._priced() - _TOLERANCE))
+        if status != _STATUS.kOptimal:
+            raise OutOfWorkError
+        return float(info.objective_function_value)
+
+    def _priced(self) -> float:
+        """Return the least cost that the cuts' prices prove, which holds even if the programme is not yet solved."""
+        left, proved = self.cost.copy(), 0.0
+        for (columns, least), price in zip(self.cuts, self.programme.getSolution().row_dual, strict=False):
+            if price > 0:
+                left[np.frombuffer(columns, np.int32)] -= price
+                proved += price * least
+        return proved + float(np.minimum(left, 0).sum())
+
+    def _separate(self, chosen: np.ndarray) -> bool:
+        """Add cuts that the fractions break, and tell whether there are any."""
+        demands = self.demands
+        weights = np.where(self.index >= 0, chosen[self.index] + 1e-6 * self.strength, 0)
+        found: list[Partition] = list(lone_frames(demands, weights))
+        sizes = demands.within.sum(axis=1)
+        by_size = np.argsort(sizes, kind="stable")
+        for start in range(0, len(by_size), 64):
+            needs = by_size[start : start + 64]
+            width = int(sizes[needs[-1]])
+            if not self.work.spend(width * (70 + len(needs) * width * (width + 30) / 1500)):
+                raise OutOfWorkError
+            found += thin_partitions(demands, needs, weights)
+        self.work.spend(40 * len(found))
+        return self._add((self._between(frames, parts), len(set(parts.tolist())) - 1) for frames, parts in found)
+
+    def _between(self, frames: np.ndarray, parts: np.ndarray) -> bytes:
+        columns = self.index[frames[:, None], frames][parts[:, None] < parts]
+        return np.sort(columns[columns >= 0]).tobytes()
+
+    def _add(self, cuts: Iterable[tuple[bytes, int]]) -> bool:
+        known = set(self.cuts)
+        if new := [cut for cut in dict.fromkeys(cuts) if cut not in known]:
+            columns = np.frombuffer(b"".join(cut for cut, _ in new), np.int32)
+            starts = np.cumsum([0, *(len(cut) // 4 for cut, _ in new[:-1])], dtype=np.int32)
+            least, most = np.array([least for _, least in new], dtype=float), np.full(len(new), np.inf)
+            self.programme.addRows(len(new), least, most, len(columns), starts, columns, np.ones(len(columns)))
+            self.cuts += new
+        return bool(new)
+
+    def _forget(self, met: np.ndarray) -> None:
+        """Drop the cuts that are amply met, once they are most of the programme."""
+        idle = met > np.array([least for _, least in self.cuts]) + 0.1
+        if idle.sum() > max(200, len(idle) / 2):
+            self.programme.deleteRows(int(idle.sum()), np.flatnonzero(idle).astype(np.int32))
+            self.cuts = [cut for cut, gone in zip(self.cuts, idle, strict=True) if not gone]
 
     def _edges(self, chosen: np.ndarray) -> list[Edge]:
         return [(one, other) for one, other in self.pairs[chosen > 0.5].tolist()]
-
-    def _connects(self, edges: list[Edge], deadline: float) -> bool:
-        """Tell whether a map is valid. If not, add cuts that it breaks."""
-        neighbours = adjacency(edges, self.size)
-        broken = [need for need in self.needs if pieces(need, neighbours)[1:]]
-        chosen = np.zeros(len(self.pairs))
-        chosen[[self.index[edge] for edge in edges]] = 1
-        self._separate(chosen, broken, deadline)
-        return not broken
-
-    def _separate(self, chosen: np.ndarray, needs: Sequence[Need], deadline: float) -> None:
-        """Add cuts that a map, perhaps of fractions of edges, breaks: k parts need k - 1 edges between them."""
-        weights = np.where(self.index >= 0, chosen[self.index] + 1e-6 * self.strength, 0)
-        for need in needs:
-            if clock() > deadline:
-                return
-            frames = list(members(need.within))
-            inside = np.ix_(frames, frames)
-            own = np.array([bool(need.frames >> frame & 1) for frame in frames])
-            for parts in _thin_partitions(weights[inside], own):
-                self._add_cut(self.index[inside][parts[:, None] < parts], len(np.unique(parts)) - 1)
-
-    def _require(self, left: int, right: int, least: int) -> None:
-        """Demand at least so many edges between two sets of frames."""
-        self._add_cut(self.index[np.ix_(list(members(left)), list(members(right)))], least)
-
-    def _add_cut(self, columns: np.ndarray, least: int) -> None:
-        cut = np.unique(columns[columns >= 0]).astype(np.int32).tobytes()
-        self.cuts[cut] = max(least, self.cuts.get(cut, 0))
-
-
-def _thin_partitions(weights: np.ndarray, own: np.ndarray) -> list[np.ndarray]:
-    """Return partitions, each part with one of a lexeme's ``own`` frames, that have too little weight between parts.
-
-    Its unknown frames first join their closest parts, which costs nothing; then the closest parts merge in turn.
-    """
-    labels, weights, loose = np.arange(len(own)), weights + 1e-9, ~own
-    np.fill_diagonal(weights, 0)
-    found, worst, shortfall = [], [], 0.02
-    for parts in range(len(own), 1, -1):
-        if not loose.any() and (short := parts - 1 - weights.sum() / 2) > shortfall:
-            worst, shortfall = [labels.copy()], short
-        one, other = divmod(int((weights * loose[:, None] if loose.any() else weights).argmax()), len(own))
-        if parts == 2 and not loose.any() and weights[one, other] < 0.98:
-            found.append(labels.copy())
-        weights[other] += weights[one]
-        weights[:, other] += weights[:, one]
-        weights[one] = weights[:, one] = weights[other, other] = 0
-        labels[labels == one], loose[one] = other, False
-    return found + worst

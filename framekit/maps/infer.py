@@ -1,31 +1,19 @@
 """Finding a minimum map, and checking a given one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from framekit.core.bits import Bits
+from framekit.core.bits import Bits, pack
 from framekit.core.table import Table
 from framekit.errors import FramekitError, did_you_mean
-from framekit.maps.connectivity import (
-    Edge,
-    Need,
-    adjacency,
-    clock,
-    colexified,
-    distinct,
-    lexeme_needs,
-    pieces,
-    replacements,
-    seldom_asked,
-    wander,
-)
-from framekit.maps.exact import Solver
+from framekit.maps.connectivity import Demands, Edge, Need, adjacency, distinct, lexeme_needs, pieces, seldom_asked
+from framekit.maps.search import smallest_maps
 from framekit.maps.semantic_map import MapEdge, SemanticMap
-from framekit.maps.strength import closeness, jaccard, with_last_resort
-from framekit.maps.support import with_support
-from framekit.progress import log
+from framekit.maps.strength import closeness, jaccard, preference
+from framekit.maps.support import resample
+from framekit.maps.swaps import Graph
 from framekit.text import name_key
 
 MAX_FRAMES = 400
@@ -41,13 +29,17 @@ def infer_map(
     seed: int = 0,
     through_unknown: bool = True,
     by_frame: bool = True,
+    likeness: Mapping[tuple[str, str], float] | None = None,
 ) -> SemanticMap:
     """Join frames by as few edges as will leave no lexeme in pieces.
 
     An edge joins frames that some lexeme covers together. A lexeme's path may pass through a frame that is unknown for
-    it, if ``through_unknown`` and if half of the lexemes have an answer there. Of the minimum maps, the one whose edges
-    have the greatest sum of :func:`~framekit.maps.strength.closeness` is taken; where that ties too, frames that stand
-    close in the table are joined. The search stops after ``seconds`` of processor time with the best map found.
+    it, if ``through_unknown`` and if half of the lexemes have an answer there. Each edge gets its share among the maps
+    that are as small, and of these the one with the most usual and the closest edges is returned. ``likeness`` says how
+    alike pairs of frames are on other evidence, as ``frame_likeness`` does, and has a say in that choice.
+
+    ``seconds`` is a budget of counted work, not of time. The result depends neither on the machine's speed nor on the
+    order of the table's rows and columns.
 
     >>> from framekit.table import Context, Lexeme
     >>> words = [Lexeme("German", "scharf"), Lexeme("German", "spitz")]
@@ -60,16 +52,42 @@ def infer_map(
     bits = _checked(Bits(table, by_frame=by_frame))
     seldom = seldom_asked(bits.undecided, len(bits.lexemes))
     needs = lexeme_needs(bits, closed=seldom if through_unknown else _ALL)
-    deadline = clock() + seconds
-    places = np.arange(len(bits.frames))
-    nearness = 1 / np.maximum(abs(places[:, None] - places), 1)
-    solver = Solver(distinct(needs), with_last_resort(closeness(bits.answers), nearness))
-    edges, bound, finished = solver.minimum(deadline)
-    if not finished and bound == len(edges):
-        log.warning("The map is a minimum, but time ran out while ties were broken. Raise --seconds for the strongest.")
-    status = _necessity(solver, edges, max(deadline, clock() + seconds / 10), minimal=bound == len(edges))
-    found = replace(_described(bits, needs, edges, status), seldom_asked=bits.frames_in(seldom * through_unknown))
-    return replace(with_support(found, needs, edges, resamples, seed, seconds), bound=bound)
+    # The search sees the frames in the order of their names, so that no tie is broken by the table's order.
+    order = sorted(range(len(bits.frames)), key=bits.frames.__getitem__)
+    answers = bits.answers[:, order]
+    passable = np.isnan(answers) & np.array([through_unknown and not seldom >> at & 1 for at in order], dtype=bool)
+    rows = list(map(Need, pack(answers == 1), pack((answers == 1) | passable)))
+    demands, close = Demands(rows, len(order)), closeness(answers)
+    smallest = smallest_maps(demands, close, seconds)
+    alike = _likeness([bits.frames[at] for at in order], likeness or {})
+    edges = smallest.best(preference(close, smallest.shares(), alike), seconds)
+    support = resample(bits, answers, rows, resamples * bool(edges), seed, seconds)
+    graph, shares, strength = Graph(demands, edges), smallest.shares(), jaccard(answers)
+
+    def placed(edge: Edge) -> Edge:
+        return min(order[edge[0]], order[edge[1]]), max(order[edge[0]], order[edge[1]])
+
+    described = []
+    for edge in sorted(edges, key=placed):
+        swaps = sorted((one for one in graph.options(edge) or () if one != edge), key=lambda one: -strength[one])
+        share = None if shares is None else min(max(round(float(shares[edge]), 2), 0.01), 0.99)
+        status = "choice" if swaps or edge not in smallest.walk.constant else "undecided"
+        if edge in smallest.necessary:
+            status, share = "necessary", 1.0
+        described.append(
+            _edge(bits, placed(edge), status, strength[edge])._replace(
+                support=support.seen[edge] / support.draws if support.draws else None,
+                alternatives=tuple((bits.frames[one], bits.frames[other]) for one, other in map(placed, swaps)),
+                share=share,
+            )
+        )
+    return replace(
+        _described(bits, needs, list(map(placed, edges)), described),
+        bound=smallest.bound,
+        seldom_asked=bits.frames_in(seldom * through_unknown),
+        resamples=support.draws,
+        resampled=support.unit,
+    )
 
 
 def check_map(
@@ -100,7 +118,8 @@ def check_map(
 
     whole = splits(given)
     status = {edge: "needed" if splits([e for e in given if e != edge]) > whole else "spare" for edge in given}
-    return _described(bits, needs, given, status)
+    strength = jaccard(bits.answers)
+    return _described(bits, needs, given, [_edge(bits, edge, status[edge], strength[edge]) for edge in given])
 
 
 def _checked(bits: Bits) -> Bits:
@@ -113,45 +132,22 @@ def _checked(bits: Bits) -> Bits:
     return bits
 
 
-def _necessity(solver: Solver, edges: list[Edge], deadline: float, *, minimal: bool) -> dict[Edge, str]:
-    """Tell of each edge whether some map as small does without it: by swaps if possible, else by solving."""
-    neighbours = adjacency(edges, solver.size)
-    forced = {need.within for need in solver.needs}
-    status = {edge: "necessary" for edge in edges if 1 << edge[0] | 1 << edge[1] in forced}
-    status |= {edge: "choice" for edge in edges if replacements(edge, solver.needs, neighbours, solver.allowed)}
-    for visited in wander(edges, solver.needs, solver.allowed, 30 * (len(status) < len(edges)), deadline):
-        status |= dict.fromkeys(set(edges).difference(visited), "choice")
-    for edge in edges:
-        if edge not in status:
-            try:
-                other = solver.avoiding(edge, len(edges), deadline if minimal else 0)
-            except TimeoutError:
-                status[edge] = "undecided"
-            else:
-                status |= {edge: "necessary"} if other is None else dict.fromkeys(set(edges) - set(other), "choice")
-    return status
+def _likeness(frames: list[str], given: Mapping[tuple[str, str], float]) -> np.ndarray:
+    """Return the likeness of each pair of frames, or NaN. Frames that the table lacks are passed over."""
+    place, alike = {frame: at for at, frame in enumerate(frames)}, np.full((len(frames),) * 2, np.nan)
+    for (one, other), value in given.items():
+        if one != other and one in place and other in place and np.isfinite(value):
+            alike[place[one], place[other]] = value
+    return np.fmax(alike, alike.T)
 
 
-def _described(bits: Bits, needs: Sequence[Need], edges: list[Edge], status: dict[Edge, str]) -> SemanticMap:
+def _edge(bits: Bits, edge: Edge, status: str, strength: float) -> MapEdge:
+    source, target, users = bits.frames[edge[0]], bits.frames[edge[1]], bits.users[edge[0]] & bits.users[edge[1]]
+    return MapEdge(source, target, status, None, float(strength), users.bit_count(), (), bits.count_families(users))
+
+
+def _described(bits: Bits, needs: Sequence[Need], edges: list[Edge], described: list[MapEdge]) -> SemanticMap:
     neighbours = adjacency(edges, len(bits.frames))
-    strength = jaccard(bits.answers)
-    described, demands = [], distinct(needs)
-    allowed = colexified(demands, len(bits.frames))
-    for edge in edges:
-        swaps = replacements(edge, demands, neighbours, allowed) if status[edge] == "choice" else None
-        best_first = sorted(swaps or [], key=lambda swap: -strength[swap])
-        described.append(
-            MapEdge(
-                bits.frames[edge[0]],
-                bits.frames[edge[1]],
-                status[edge],
-                None,
-                float(strength[edge]),
-                (bits.users[edge[0]] & bits.users[edge[1]]).bit_count(),
-                tuple((bits.frames[one], bits.frames[other]) for one, other in best_first),
-                bits.count_families(bits.users[edge[0]] & bits.users[edge[1]]),
-            )
-        )
     violations, through_unknown = {}, []
     for lexeme, need in zip(bits.lexemes, needs, strict=True):
         if (parts := pieces(need, neighbours))[1:]:

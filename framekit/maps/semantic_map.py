@@ -17,7 +17,7 @@ from framekit.table.sheets import read_records, write_rows
 STATUSES = {
     "necessary": "in every minimum map",
     "choice": "one choice among several",
-    "undecided": "not settled in the time allowed",
+    "undecided": "not settled by the search",
     "needed": "some lexeme needs it",
     "spare": "no lexeme needs it",
 }
@@ -26,7 +26,8 @@ STATUSES = {
 class MapEdge(NamedTuple):
     """``lexemes`` cover both ends, and ``strength`` is their Jaccard index. ``support`` is the share of resampled
     maps that have the edge, and each of the ``alternatives`` could replace it with nothing else changed. The
-    lexemes are of so many ``families``, if the table names any."""
+    lexemes are of so many ``families``, if the table names any. ``share`` estimates the part of the equally small maps
+    that have the edge; it is 1 only for a necessary edge."""
 
     source: str
     target: str
@@ -36,6 +37,7 @@ class MapEdge(NamedTuple):
     lexemes: int
     alternatives: tuple[tuple[str, str], ...] = ()
     families: int | None = None
+    share: float | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,7 +90,7 @@ class SemanticMap(Displayed):
         elif self.minimal:
             text = f"{size}, the fewest that keep every lexeme's frames connected."
         else:
-            text = f"{size}, the best found in the time allowed; no map has fewer than {self.bound}."
+            text = f"{size}, the fewest that the search found; no map has fewer than {self.bound}."
         leaning = f" Lexemes connected only through an unknown cell: {len(self.through_unknown)}."
         barred = f" Frames too seldom asked about to carry such a path: {len(self.seldom_asked)}."
         notes = leaning * bool(self.through_unknown or self.seldom_asked) + barred * bool(self.seldom_asked)
@@ -102,7 +104,8 @@ class SemanticMap(Displayed):
         for context, users in zip(self.bits.table.contexts, self.bits.users, strict=True):
             graph.add_node(context.id, label=context.id, meaning=context.meaning, lexemes=users.bit_count())
         for edge in self.edges:
-            facts = {name: getattr(edge, name) for name in ("status", "support", "strength", "lexemes", "families")}
+            names = ("status", "support", "strength", "lexemes", "families", "share")
+            facts = {name: getattr(edge, name) for name in names}
             graph.add_edge(edge.source, edge.target, **{name: fact for name, fact in facts.items() if fact is not None})
         return graph
 
@@ -147,6 +150,7 @@ def write_map(semantic_map: SemanticMap, path: StrPath) -> None:
     rows = (
         [*edge[:4], round(edge.strength, 4), edge.lexemes, "; ".join(map(" — ".join, edge.alternatives[:20]))]
         + [edge.families] * by_family
+        + [edge.share]
         for edge in semantic_map.edges
     )
-    write_rows(path, MapEdge._fields if by_family else MapEdge._fields[:-1], rows)
+    write_rows(path, [name for name in MapEdge._fields if by_family or name != "families"], rows)

@@ -3,6 +3,8 @@
 import numpy as np
 
 _IMPLIED = 0.2  # the bonus for a pair of which one frame never comes without the other
+# Beside closeness, the weights of an edge's share and of a standard deviation of likeness, chosen on planted maps.
+_CONSENSUS, _LIKENESS = 0.1, 0.02
 _LAST_RESORT = 1e-3  # the weight of whatever decides between equally close pairs
 
 
@@ -25,3 +27,10 @@ def closeness(answers: np.ndarray) -> np.ndarray:
 
 def with_last_resort(strength: np.ndarray, preference: np.ndarray) -> np.ndarray:
     return (strength + _LAST_RESORT * preference) / (1 + _LAST_RESORT)
+
+
+def preference(close: np.ndarray, shares: np.ndarray | None, likeness: np.ndarray) -> np.ndarray:
+    """Weigh each pair of frames as an edge of the map that is shown."""
+    known = likeness[np.isfinite(likeness)]
+    alike = np.nan_to_num(likeness - known.mean()) / known.std() if len(np.unique(known)) > 1 else 0
+    return np.round(close + _CONSENSUS * (0 if shares is None else shares) + _LIKENESS * alike, 9)

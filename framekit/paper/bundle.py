@@ -24,7 +24,7 @@ from framekit.render.lattice import draw_lattice
 from framekit.render.scene import Drawing
 from framekit.render.semantic_map import draw_map
 from framekit.render.world import draw_world
-from framekit.study.analysing import answered, evenly_marked
+from framekit.study.analysing import answered, evenly_marked, likeness_in
 from framekit.study.folder import digest
 from framekit.study.plan import Study, read_study
 from framekit.study.run import StudyResult, results_folder, run_study
@@ -101,7 +101,7 @@ def write_bundle(
         # Files under a folder of this name are written plainly, with no backups.
         work, table = Path(scratch, PRIVATE), sharing.table(result.table)
         with collected_notes() as notes:
-            found, figures = _figures(table, study, width, work)
+            found, figures = _figures(table, study, result, width, work)
             references, world = References(), any(one.name == "world" for one in figures)
             method = Method(study, result, table, references).paragraph(found, world=world)
             files.write_text(work / "method.tex", method)
@@ -130,7 +130,9 @@ def _glosses(study: Study, result: StudyResult) -> dict[str, str]:
     return {word: ", ".join(translation.translating(word)[:2]) for word in sources} | translated(translation)
 
 
-def _figures(table: Table, study: Study, width: str, work: Path) -> tuple[SemanticMap | None, list[_Figure]]:
+def _figures(
+    table: Table, study: Study, result: StudyResult, width: str, work: Path
+) -> tuple[SemanticMap | None, list[_Figure]]:
     figures, found = [], None
 
     def save(drawing: Drawing, name: str, title: str, part_title: str) -> None:
@@ -142,7 +144,9 @@ def _figures(table: Table, study: Study, width: str, work: Path) -> tuple[Semant
             figures.append(_Figure(place.stem, f"{part_title.format(part)} {drawing.parts[part].caption}"))
 
     try:
-        found = infer_map(answered(table), seed=study.seed, **study.map)
+        found = infer_map(
+            answered(table), seed=study.seed, likeness=likeness_in(study, table, result.models), **study.map
+        )
         write_map(found, work / "data" / "map.tsv")
         drawn = draw_map(found, seed=study.seed, width=width, caption=False)
         save(drawn, "map", "The semantic map.", "{} on the map.")

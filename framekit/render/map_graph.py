@@ -27,22 +27,38 @@ from framekit.render.scene import (
 _FILLS = {DIRECT: DIRECT_FILL, FIGURATIVE: FIGURATIVE_FILL, "": "#F3F5F7"}
 # A border's colour and width, which tell direct frames from unmarked ones in grey.
 _BORDERS = {DIRECT: (INK, 1.0), FIGURATIVE: (MUTED, 0.6), "": (MUTED, 0.4)}
-_DASHED, _DOTTED = (4, 4.5), (0.1, 3.8)
+_LONG, _DASHED, _DOTTED = (13, 4), (4, 4.5), (0.1, 3.8)
 # The colour of each status of an edge, and its dashes, so that none is told by colour alone.
 _LINES: dict[str, tuple[str, tuple[float, ...]]] = {
     "necessary": (INK, ()),
+    "firm": (INK, _LONG),
+    "usual": (BLUE, _DASHED),
+    "loose": (MUTED, _DOTTED),
     "choice": (BLUE, _DASHED),
     "undecided": (MUTED, _DOTTED),
     "needed": (INK, ()),
     "spare": (BLUE, _DASHED),
 }
+_DOT_STYLES: dict[tuple[float, ...], str] = {_LONG: "dashed", _DASHED: "dashed", _DOTTED: "dotted"}
+_MEANINGS = STATUSES | {
+    "firm": "in 90% or more of equally small maps",
+    "usual": "in half or more of equally small maps",
+    "loose": "in under half of equally small maps",
+}
 _SAMPLE = Path([(1, 0), (21, 0)])
 
 
-def edge_line(status: str, support: float | None, path: Path = _SAMPLE) -> Shape:
+def edge_line(status: str, support: float | None, path: Path = _SAMPLE, share: float | None = None) -> Shape:
     """Choose how an edge looks: on the map, in its legend and in DOT."""
-    colour, pattern = _LINES[status]
+    colour, pattern = _LINES[_kind(status, share)]
     return Shape(path, stroke=colour, width=1.5 if support is None else 0.5 + 2.3 * support, pattern=pattern)
+
+
+def _kind(status: str, share: float | None) -> str:
+    """Go by an edge's share of the equally small maps, where that is known and the edge is not necessary."""
+    if share is None or status == "necessary":
+        return status
+    return "firm" if share >= 0.9 else "usual" if share >= 0.5 else "loose"
 
 
 class Plan(NamedTuple):
@@ -100,7 +116,7 @@ class MapGraph:
     def groups(self, plan: Plan, *, numbered: bool, main: bool) -> list[Group]:
         groups = []
         for (one, other), edge in self.edges.items():
-            line = edge_line(edge.status, edge.support, Path(plan.routes[one, other]))
+            line = edge_line(edge.status, edge.support, Path(plan.routes[one, other]), edge.share)
             name = f"{self._id(one)}-f{other}"
             groups.append(Group([line], name, "edge", _about(edge)) if main else Group([line._replace(width=0.7)]))
         for at, (middle, half) in enumerate(zip(plan.middles, plan.halves, strict=True)):
@@ -119,8 +135,8 @@ class MapGraph:
         def sample(support: float) -> list[Item]:
             return [edge_line("necessary", support)._replace(stroke=MUTED)]
 
-        used = {edge.status for edge in self.map.edges}
-        entries: list[Entry] = [([edge_line(status, None)], STATUSES[status]) for status in STATUSES if status in used]
+        used = {_kind(edge.status, edge.share) for edge in self.map.edges}
+        entries: list[Entry] = [([edge_line(kind, None)], _MEANINGS[kind]) for kind in _LINES if kind in used]
         if self.map.resamples:
             entries.append((sample(1), f"found in all {self.map.resamples} resamples of {self.map.resampled}"))
             entries.append((sample(0.25), "in a quarter"))
@@ -147,12 +163,12 @@ class MapGraph:
 
     def dot(self) -> str:
         nodes = [(self._id(at), [frame], {"fillcolor": self._fill(at)}) for at, frame in enumerate(self.bits.labels)]
-        lines = {pair: edge_line(edge.status, edge.support) for pair, edge in self.edges.items()}
+        lines = {pair: edge_line(edge.status, edge.support, share=edge.share) for pair, edge in self.edges.items()}
         edges = [
             (
                 self._id(one),
                 self._id(other),
-                {"style": "dashed" if line.dashes else "solid", "penwidth": f"{line.width:.1f}"},
+                {"style": _DOT_STYLES.get(line.pattern, "solid"), "penwidth": f"{line.width:.1f}"},
             )
             for (one, other), line in lines.items()
         ]
@@ -187,4 +203,5 @@ def _route(edge: tuple[int, int], middles: np.ndarray, halves: np.ndarray, spare
 
 def _about(edge: MapEdge) -> str:
     support = "" if edge.support is None else f"; support {edge.support:.0%}"
-    return f"{edge.source} — {edge.target}\n{STATUSES[edge.status]}; lexemes: {edge.lexemes}{support}"
+    share = f", in {edge.share:.0%} of equally small maps" if edge.share and edge.share < 1 else ""
+    return f"{edge.source} — {edge.target}\n{STATUSES[edge.status]}{share}; lexemes: {edge.lexemes}{support}"

@@ -14,20 +14,12 @@ from framekit.core.table import Table
 from framekit.core.trust import doubts
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.maps.connectivity import (
-    Edge,
-    Need,
-    adjacency,
-    distinct,
-    greedy_map,
-    lexeme_needs,
-    pieces,
-    replacements,
-    seldom_asked,
-)
+from framekit.maps.connectivity import Demands, Edge, Need, adjacency, lexeme_needs, pieces, seldom_asked
+from framekit.maps.greedy import greedy_map
 from framekit.maps.infer import infer_map
 from framekit.maps.semantic_map import SemanticMap
 from framekit.maps.strength import jaccard
+from framekit.maps.swaps import Graph
 from framekit.progress import log, track
 from framekit.table.sheets import read_records
 
@@ -63,7 +55,7 @@ def rank_gaps(
     languages: Collection[str] = (),
     top: int | None = None,
     by_frame: bool = True,
-    seconds: float = 2,
+    seconds: float = 10,
 ) -> list[Gap]:
     """Return the unknown cells, of some ``languages`` or of all, those that would change the map most first.
     Before them come the cells that a chat model leaves in doubt.
@@ -162,10 +154,11 @@ class _Trials:
         self.seldom = sum(1 << place[frame] for frame in found.seldom_asked)
         self.needs = lexeme_needs(bits, closed=self.seldom)
         start = [(min(ends), max(ends)) for ends in ([place[e.source], place[e.target]] for e in found.edges)]
-        demands, any_pair = distinct(self.needs), np.ones((len(place),) * 2, dtype=bool)
+        demands, any_pair = Demands(self.needs, len(place)), np.ones((len(place),) * 2, dtype=bool)
         self.edges = greedy_map(demands, jaccard(self.answers), start)
         self.neighbours = adjacency(self.edges, len(place))
-        swaps = [(edge, replacements(edge, demands, self.neighbours, any_pair) or ()) for edge in self.edges]
+        graph = Graph(demands, self.edges, allowed=any_pair)
+        swaps = [(edge, graph.options(edge) or ()) for edge in self.edges]
         self.swaps = np.array([[*edge, *other] for edge, others in swaps for other in others], np.intp).reshape(-1, 4).T
         self.tried: dict[tuple[int, int, int, bool], tuple[str, ...]] = {}
 
@@ -191,7 +184,7 @@ class _Trials:
         overtaken = strength[self.swaps[2], self.swaps[3]] > strength[self.swaps[0], self.swaps[1]]
         widened = opened or (answer and self.seldom & frame)
         if widened or overtaken.any() or pieces(needs[row], self.neighbours)[1:]:
-            return greedy_map(distinct(needs), strength, self.edges)
+            return greedy_map(Demands(needs, len(strength)), strength, self.edges)
         return self.edges
 
     def _described(self, edges: list[Edge]) -> Iterator[str]:

@@ -21,6 +21,7 @@ from framekit.translation import Translation
 
 if TYPE_CHECKING:
     from framekit.affinity.common_space import CommonSpace
+    from framekit.model.model import Model
     from framekit.render.scene import Drawing
     from framekit.speakers.interview import Interview
 
@@ -45,7 +46,7 @@ class Analysis:
         run = self.steps.run
         done = [
             run("lattice", "Drawing the lattice", inputs, self._lattice),
-            run("map", "Finding the map", seeded | study.map, self._map),
+            run("map", "Finding the map", seeded | study.map | models, self._map),
         ]
         for language in study.sources:
             own = seeded | {"model": collection.model_mark(language.code), "preset": study.preset}
@@ -89,7 +90,8 @@ class Analysis:
         from framekit.speakers.gaps import gap_rows
 
         with if_possible():
-            found = infer_map(answered(self.table), seed=self.study.seed, **self.study.map)
+            likeness = likeness_in(self.study, self.table, self.collection.models)
+            found = infer_map(answered(self.table), seed=self.study.seed, likeness=likeness, **self.study.map)
             drawing, gaps = draw_map(found, seed=self.study.seed), rank_gaps(self.table, semantic_map=found)
         write_map(found, self._sheet(work, "map"))
         write_rows(self._sheet(work, "gaps"), *gap_rows(gaps))
@@ -184,6 +186,15 @@ def interview_for(
         raise NotPossibleError("There is no translation to show the questions in.")
     with if_possible():
         return plan_interview(own, language=language.name, contact=contact, words=words)
+
+
+def likeness_in(study: Study, table: Table, models: Mapping[str, "Model"]) -> dict[tuple[str, str], float]:
+    """Return how alike the frames are in the models of the languages that the study starts from."""
+    if not (sources := [models[one.code] for one in study.sources if one.code in models]):
+        return {}
+    from framekit.correlation.likeness import frame_likeness
+
+    return frame_likeness(answered(table), *sources)
 
 
 def answered(table: Table) -> Table:

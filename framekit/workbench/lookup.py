@@ -30,16 +30,16 @@ class Senses(NamedTuple):
 class Lookup:
     def __init__(self, study: Study, models: Mapping[str, Path], encoding: str | None) -> None:
         self.made_from, self._study, self._encoding = (study, models), study, study.encoding or encoding
-        self._models = {code: Model(path) for code, path in models.items()}
+        self.models = {code: Model(path) for code, path in models.items()}
         self._sentences: dict[object, list[Quotation]] = {}
         self._lock = threading.Lock()
 
     def has_sentences(self, code: str) -> bool:
-        return code in self._models and self._models[code].has_corpus
+        return code in self.models and self.models[code].has_corpus
 
     def frequency(self, code: str, word: str) -> int | None:
         """Return how often the language's corpus has a word; nothing if there is no corpus."""
-        if not (model := self._models.get(code)):
+        if not (model := self.models.get(code)):
             return None
         return sum(int(model.frequency[use.word]) for use in model.uses(word))
 
@@ -64,7 +64,7 @@ class Lookup:
             if (found := self.quoted(code, word, arguments)) is None:
                 found = []
                 with suppress(FramekitError):
-                    found = quotations(self._models[code], word, arguments, MOST_SENTENCES)
+                    found = quotations(self.models[code], word, arguments, MOST_SENTENCES)
                 self._sentences[code, word, arguments] = found
             return found
 

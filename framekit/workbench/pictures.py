@@ -1,22 +1,25 @@
 """The map and the lattice of a study as it stands, each drawn again only when its answers change."""
 
 import threading
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from framekit.core.table import Table
 from framekit.errors import FramekitError
 from framekit.maps import infer_map
 from framekit.maps.semantic_map import SemanticMap
+from framekit.model.model import Model
 from framekit.render.lattice import draw_lattice
 from framekit.render.scene import Drawing
 from framekit.render.semantic_map import draw_map
-from framekit.study.analysing import answered, evenly_marked
+from framekit.study.analysing import answered, evenly_marked, likeness_in
 from framekit.study.plan import Study
 from framekit.typology.lattice import build_lattice
 
 #: In points: the room beside a page's work.
 _WIDTH = 470.0
-_SECONDS = 0.25
+#: The most work for a map. It is a study's default, so that the page shows the same map as the report.
+_SECONDS = 10
 
 
 class Picture(NamedTuple):
@@ -51,13 +54,18 @@ class Pictures:
         with self._lock:
             self._map, self._drawn = (None, self._map[1]), Drawing(_WIDTH)
 
-    def map(self, table: Table, study: Study) -> LiveMap:
+    def map(self, table: Table, study: Study, models: Mapping[str, Model]) -> LiveMap:
         frames, through_unknown = table.by_frame(), study.map.get("through_unknown", True)
         with self._lock:
-            if (key := (_key(frames), through_unknown, study.seed)) != self._map[0]:
+            if (key := (_key(frames), through_unknown, study.seed, sorted(models))) != self._map[0]:
                 try:
                     found = infer_map(
-                        answered(table), seconds=_SECONDS, resamples=0, seed=study.seed, through_unknown=through_unknown
+                        answered(table),
+                        seconds=min(study.map.get("seconds", _SECONDS), _SECONDS),
+                        likeness=likeness_in(study, table, models),
+                        resamples=0,
+                        seed=study.seed,
+                        through_unknown=through_unknown,
                     )
                 except FramekitError as error:
                     self._map = key, LiveMap(Picture(obstacle=str(error)))

@@ -6,18 +6,16 @@ FRAMEKIT_TEST_DATA=... python tests/benchmarks/lattice.py
 import os
 import sys
 import time
-from dataclasses import replace
+from collections import defaultdict
+from itertools import combinations
 from pathlib import Path
+from unittest.mock import patch
 
 import concepts
 import numpy as np
 
-from framekit.core.bits import pack
-from framekit.maps import infer_map, read_edges
-from framekit.maps.connectivity import Need, distinct
-from framekit.maps.exact import Solver
-from framekit.maps.strength import closeness, jaccard, with_last_resort
-from framekit.table import read_table
+from framekit.maps import infer_map, read_edges, strength
+from framekit.table import Context, Lexeme, Table, read_table
 from framekit.table.sheets import read_records
 from framekit.typology import build_lattice
 
@@ -55,21 +53,16 @@ def lattices():
     return passed
 
 
-def f1(table, published):
-    found = {frozenset(edge[:2]) for edge in infer_map(table, seconds=300, resamples=0).edges}
-    return 2 * len(found & published) / (len(found) + len(published))
+def f1(table, true, **options):
+    found = {frozenset(edge[:2]) for edge in infer_map(table, resamples=0, **options).edges}
+    return 2 * len(found & true) / (len(found) + len(true))
 
 
 def maps():
     for name in ("indefinites", "supplement_adverbs", "breathe", "ditransitives"):
         table = read_table(DATA / f"classic/{name}.tsv")
         published = set(map(frozenset, read_edges(DATA / f"classic/{name}.edges.tsv")))
-        orders = (np.random.default_rng(seed).permutation(len(table.contexts)) for seed in range(20))
-        shuffled = [
-            f1(replace(table, contexts=tuple(table.contexts[at] for at in order)), published) for order in orders
-        ]
-        print(f"{name:22} F1 {f1(table, published):.3f}, with its columns shuffled {np.mean(shuffled):.3f}", end=" ")
-        print(f"({min(shuffled):.3f} to {max(shuffled):.3f})")
+        print(f"{name:22} F1 {f1(table, published):.3f}")
 
 
 def planted(chance):
@@ -91,20 +84,25 @@ def planted(chance):
     return set(map(tuple, np.argwhere(np.triu(joined)).tolist())), answers
 
 
-def planted_maps(count=300):
-    scores = np.zeros((count, 3))
+def planted_maps(count=100):
+    """Score each rule for choosing among minimum maps. Likeness is noise, raised for true edges by some deviations."""
+    scores = defaultdict(list)
     for seed in range(count):
         chance = np.random.default_rng(seed)
-        true, answers = planted(chance)
-        needs = distinct(Need(yes, yes) for yes in pack(answers == 1))
-        noise = chance.random((answers.shape[1],) * 2)
-        noise = (noise + noise.T) / 2
-        for at, strength in enumerate((noise, jaccard(answers), closeness(answers))):
-            found = set(Solver(needs, with_last_resort(strength, noise)).minimum(time.thread_time() + 60).edges)
-            scores[seed, at] = 2 * len(found & true) / (len(found) + len(true))
-    gain = scores[:, 2] - scores[:, 1]
-    print("planted maps: F1 by chance {:.3f}, Jaccard {:.3f}, closeness {:.3f}".format(*scores.mean(axis=0)), end="")
-    print(f" (gain {gain.mean():.4f} ± {gain.std() / count**0.5:.4f})")
+        edges, answers = planted(chance)
+        names = list(map(str, chance.permutation(answers.shape[1])))  # names break ties, and must not tell the tree
+        lexemes = [Lexeme(f"L{at}", "w") for at in range(len(answers))]
+        table = Table.from_answers(lexemes, list(map(Context, names)), answers.tolist())
+        true = {frozenset(names[at] for at in edge) for edge in edges}
+        for rule, weight in {"closeness": 0, "consensus": 1000, "both": strength._CONSENSUS}.items():
+            with patch.object(strength, "_CONSENSUS", weight):
+                scores[rule].append(f1(table, true))
+        for signal in (0, 1):
+            likeness = {pair: chance.normal() + signal * (frozenset(pair) in true) for pair in combinations(names, 2)}
+            scores[f"both, and likeness with a signal of {signal}"].append(f1(table, true, likeness=likeness))
+    for rule, own in scores.items():
+        error = np.std(np.subtract(own, scores["closeness"])) / count**0.5
+        print(f"planted maps, by {rule}: F1 {np.mean(own):.3f} (its difference from closeness ± {error:.3f})")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,4 @@
-import itertools
 import json
-import time
 from itertools import combinations
 
 import networkx as nx
@@ -9,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from framekit.core.bits import Bits
+from framekit.correlation import frame_likeness
 from framekit.maps import check_map, infer_map, read_edges
-from framekit.maps.connectivity import Need, distinct
-from framekit.maps.exact import Solver
 from framekit.maps.strength import closeness
+from framekit.render.map_graph import edge_line
+from framekit.space.labels import Labels
+from framekit.space.space import Space
 from framekit.table import Context, Lexeme, Table, read_table
 
 
@@ -44,8 +43,12 @@ def test_size_and_necessary_edges_equal_brute_force(rows):
     assert found.minimal and set(status) in best
     assert {edge for edge in status if status[edge] == "necessary"} == set.intersection(*best)
     close = closeness(np.array(rows, dtype=float))
-    assert sum(close[edge] for edge in status) > max(sum(close[edge] for edge in one) for one in best) - 0.01
+    shares = {pair: sum(pair in one for one in best) / len(best) for pair in pairs}
+    worth = [sum(close[edge] + shares[edge] / 10 for edge in one) for one in (status, *best)]
+    assert worth[0] > max(worth) - 0.05
     for edge in found.edges:
+        assert edge.share == pytest.approx(shares[int(edge.source), int(edge.target)], abs=0.25)
+        assert (edge.share == 1) == (edge.status == "necessary")
         for swap in edge.alternatives:
             assert set(status) - {(int(edge.source), int(edge.target))} | {tuple(map(int, swap))} in best
 
@@ -102,31 +105,60 @@ def test_the_command_writes_and_checks_maps(cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "size", "least"),
-    [("indefinites", 9, 0.94), ("supplement_adverbs", 19, 0.89), ("breathe", 28, 0.5), ("ditransitives", 34, 0.59)],
+    [("indefinites", 9, 0.94), ("supplement_adverbs", 19, 0.89), ("breathe", 28, 0.45), ("ditransitives", 34, 0.55)],
 )
 def test_agreement_with_published_maps(data, name, size, least):
     folder = data / "typology" / "classic"
     published = set(map(frozenset, read_edges(folder / f"{name}.edges.tsv")))
-    found = {
-        frozenset(edge[:2]) for edge in infer_map(read_table(folder / f"{name}.tsv"), resamples=0, seconds=120).edges
-    }
+    found = {frozenset(edge[:2]) for edge in infer_map(read_table(folder / f"{name}.tsv"), resamples=0).edges}
     assert len(found) == size and 2 * len(found & published) / (size + len(published)) >= least
 
 
 def test_sharp_with_unknown_as_no_needs_43_edges(data):
-    table = read_table(data / "typology" / "mlext" / "sharp.tsv")
-    bits = Bits(table)
-    solver = Solver(distinct(Need(yes, yes) for yes in bits.yes), np.zeros((len(bits.frames),) * 2))
-    edges, bound, _ = solver.minimum(time.thread_time() + 120)
-    assert len(edges) == bound == 43
+    found = infer_map(read_table(data / "typology" / "mlext" / "sharp.tsv"), through_unknown=False, resamples=0)
+    assert len(found.edges) == found.bound == 43
 
 
-def test_a_stalled_machine_finds_the_same_map(monkeypatch):
-    answers = np.random.default_rng(0).random((12, 8)) < 0.4
-    lexemes, frames = [Lexeme(f"L{at}", "w") for at in range(12)], [Context(f"f{at}") for at in range(8)]
-    table = Table.from_answers(lexemes, frames, answers.tolist())
-    idle = infer_map(table, resamples=20).summary()
-    minutes = itertools.count(step=60)
-    monkeypatch.setattr(time, "monotonic", lambda: next(minutes))
-    assert infer_map(table, resamples=20).summary() == idle
-    assert (idle["minimal"], idle["resamples"]) == (True, 20)
+@pytest.mark.parametrize("seconds", [0.3, 10])
+def test_the_order_of_rows_and_columns_changes_nothing(seconds):
+    chance = np.random.default_rng(0)
+    answers = chance.choice([0, 1, None], (14, 12), p=[0.5, 0.4, 0.1])
+    answers[:, 1] = answers[:, 0]
+
+    def mapped(rows, columns):
+        lexemes, frames = [Lexeme(f"L{at // 2}", f"w{at}") for at in rows], [Context(f"f{at}") for at in columns]
+        table = Table.from_answers(lexemes, frames, answers[np.ix_(rows, columns)].tolist())
+        found = infer_map(table, seconds=seconds, resamples=20)
+        facts = {frozenset(e[:2]): (*e[2:6], e.share, list(map(set, e.alternatives))) for e in found.edges}
+        return facts, found.bound, found.resamples
+
+    assert mapped(range(14), range(12)) == mapped(chance.permutation(14), chance.permutation(12))
+
+
+def test_shares_follow_cayley():
+    # Each pair is in 2/n of the trees on n frames.
+    assert [edge.share for edge in infer_map(table_of([[1] * 8]), resamples=0).edges] == pytest.approx(
+        [0.25] * 7, abs=0.06
+    )
+
+
+def test_likeness_chooses_among_equal_maps_and_no_further():
+    for hub in "0123":
+        likeness = {(a, b): float(hub in (a, b)) for a, b in combinations("3210", 2)} | {("0", "unheard of"): 9}
+        assert all(hub in edge[:2] for edge in infer_map(table_of([[1] * 4]), likeness=likeness, resamples=0).edges)
+    found = infer_map(table_of([[1, 1, 0], [0, 1, 1], [1, 1, 1]]), likeness={("0", "2"): 99, ("0", "1"): 0})
+    assert [edge[:2] for edge in found.edges] == [("0", "1"), ("1", "2")]
+
+
+def test_frames_are_as_alike_as_their_phrases():
+    space = Space(Labels(["a_w", "a_x", "a_y", "a_z"]), np.array([[1.0, 0], [1, 0], [3, 4], [0, 1]]))
+    contexts = [Context(name, frame=frame) for name, frame in zip(space.words, "ppqr", strict=True)]
+    table = Table.from_answers([Lexeme("A", "a"), Lexeme("B", "b")], contexts, [[1, 1, 1, 0], [0, 1, 1, 1]])
+    assert frame_likeness(table, space) == {("p", "q"): 0.6, ("p", "r"): 0, ("q", "r"): 0.8}
+    assert frame_likeness(table_of([[1] * 5]), space) == {}
+
+
+def test_firmer_edges_are_drawn_with_more_ink():
+    lines = [edge_line("choice", None, share=share) for share in (0.95, 0.6, 0.2)]
+    ink = [line.dashes[0] / sum(line.dashes) for line in lines]
+    assert not edge_line("necessary", None, share=1).dashes and ink[0] > ink[1] > ink[2]

@@ -35,7 +35,10 @@ def status(bench: Bench) -> dict[str, Any]:
 
 
 def live_map(bench: Bench, state: State, form: Form) -> dict[str, Any]:
-    return {"map": bench.pictures.map(state.now.table, bench.study), "languages": _languages(state)}
+    return {
+        "map": bench.pictures.map(state.now.table, bench.study, bench.lookup.models),
+        "languages": _languages(state),
+    }
 
 
 def lattice(bench: Bench, state: State, form: Form) -> dict[str, Any]:

@@ -28,7 +28,8 @@ def review(bench: Bench, state: State, form: Form) -> dict[str, Any]:
     table, only = state.now.table, form["only"] if form["only"] in state.now.table.languages else ""
     # After an answer the last ranking serves, and the page asks again when it is on show.
     if not (ranked := bench.ranked) or (ranked[0] is not state and not form.hurried):
-        found, through = bench.pictures.map(table, bench.study).found, bench.study.map.get("through_unknown", True)
+        found = bench.pictures.map(table, bench.study, bench.lookup.models).found
+        through = bench.study.map.get("through_unknown", True)
         ranked = bench.ranked = state, rank(table, found, through_unknown=through)
     stale = ranked[0] is not state
     queue = [one for one in ranked[1] if not stale or _still_stands(state, one)]
