@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -76,7 +76,7 @@ def command(
     if comparison and not compare:
         raise click.UsageError("--comparison needs --compare.")
     network = read_network(compare) if compare else None
-    reading = {"through_unknown": through_unknown, "by_frame": by_frame}
+    reading: dict[str, Any] = {"through_unknown": through_unknown, "by_frame": by_frame}
     if check:
         found = check_map(table, read_edges(check), **reading)
     else:

@@ -33,8 +33,9 @@ class Solver:
         self.cost = 1 - _TILT / (size + 1) * strength[tuple(self.pairs.T)]
         self.cuts: list[tuple[bytes, int]] = []  # columns, and how many of them a map must have
         self.programme = highspy.Highs()
-        for option, value in {"output_flag": False, "presolve": "off", "solver": "simplex"}.items():
-            self.programme.setOptionValue(option, value)
+        self.programme.setOptionValue("output_flag", False)
+        self.programme.setOptionValue("presolve", "off")
+        self.programme.setOptionValue("solver", "simplex")
         self.programme.addVars(len(self.cost), np.zeros(len(self.cost)), np.ones(len(self.cost)))
         self.programme.changeColsCost(len(self.cost), self.columns, self.cost)
         groups: list[int] = []
