@@ -6,8 +6,10 @@ import warnings
 import zipfile
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
+from xml.sax.saxutils import escape
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
@@ -99,7 +101,7 @@ def write_workbook(path: Path, values: Iterable[Values], *, shown_as: StrPath) -
     rows = list(values)
     if len(rows) > _EXCEL_ROWS or any(len(row) > _EXCEL_COLUMNS for row in rows):
         raise FramekitError("The table is larger than a worksheet. Write it as .tsv.", path=shown_as)
-    if any(isinstance(cell, str) and len(cell) > _EXCEL_CHARACTERS for row in rows for cell in row):
+    if any(isinstance(cell, str) and len(cell) > _EXCEL_CHARACTERS for row in rows for cell in filter(None, row)):
         raise FramekitError("A text is longer than a worksheet's cell. Write the table as .tsv.", path=shown_as)
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("data")
@@ -107,19 +109,44 @@ def write_workbook(path: Path, values: Iterable[Values], *, shown_as: StrPath) -
     for at, column in enumerate(zip(*rows[:200], strict=False), 1):
         sheet.column_dimensions[get_column_letter(at)].width = min(50, 3 + max(len(_text(cell)) for cell in column))
 
-    def cell(value: str | float | None, font: Font | None) -> object:
-        # A workbook marks text as such, but an apostrophe of the text's own must outlast reading.
-        value = guarded(value) if isinstance(value, str) and value.startswith("'") else value
-        if not isinstance(value, str) or not (font or value.startswith(("=", "+", "-", "@", "#"))):
-            return value
-        text = WriteOnlyCell(sheet, value)
-        text.data_type, text.quotePrefix = "s", True
-        if font:
-            text.font = font
+    def marked(value: str | float | None) -> Any:
+        text = WriteOnlyCell(sheet, _kept(value) if isinstance(value, str) else value)
+        if isinstance(value, str):
+            text.data_type, text.quotePrefix = "s", True
         return text
 
-    for at, row in enumerate(rows):
-        sheet.append([cell(value, None if at else Font("Calibri", 11, bold=True)) for value in row])
+    header = [marked(value) for value in rows[0]] if rows else []
+    for cell in header:
+        cell.font = Font("Calibri", 11, bold=True)
+    sheet.append(header)
+    body = _rows_xml(rows[1:], marked("").style_id)
     book.save(packed := io.BytesIO())
-    path.write_bytes(packed.getvalue())
-    return sum(member.file_size for member in zipfile.ZipFile(packed).infolist())
+    # openpyxl makes the book, but takes ten times as long over a cell as it takes to write it out here.
+    with zipfile.ZipFile(packed) as empty, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as whole:
+        for name in empty.namelist():
+            whole.writestr(name, empty.read(name).replace(b"</sheetData>", body + b"</sheetData>"))
+        return sum(member.file_size for member in whole.infolist())
+
+
+def _kept(text: str) -> str:
+    """A workbook marks text as such, but an apostrophe of the text's own must outlast reading."""
+    return guarded(text) if text.startswith("'") else text
+
+
+def _rows_xml(rows: list[Values], text_style: int) -> bytes:
+    """Return the rows under the header. Text that looks like a formula gets the style that keeps it text."""
+
+    @cache
+    def content(value: str | float) -> str:
+        if not isinstance(value, str):
+            return f"><v>{value:.16g}</v></c>"
+        style = f' s="{text_style}"' * value.startswith(("=", "+", "-", "@", "#"))
+        text = escape(_kept(value), {"\r": "&#13;"})
+        return f'{style} t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
+
+    letters = [get_column_letter(at + 1) for at in range(max(map(len, rows), default=0))]
+    lines = []
+    for line, row in enumerate(rows, 2):
+        cells = [f'<c r="{letters[at]}{line}"{content(value)}' for at, value in enumerate(row) if value or value == 0]
+        lines.append(f'<row r="{line}">{"".join(cells)}</row>')
+    return "".join(lines).encode()

@@ -202,7 +202,7 @@ def _readable(rows: Iterable[Values], path: StrPath) -> Iterator[Values]:
             raise _unreadable(f"{MAX_LINES:,} lines", path)
         if number * (width + 1) > MAX_CELLS:
             raise _unreadable(f"{MAX_CELLS:,} cells", path)
-        if any(isinstance(cell, str) and len(cell) >= longest for cell in row):
+        if any(isinstance(cell, str) and len(cell) >= longest for cell in filter(None, row)):
             raise _unreadable(f"{longest:,} characters in a cell (row {number})", path)
         yield row
 
@@ -216,9 +216,11 @@ def _unreadable(limit: str, path: StrPath) -> FramekitError:
 
 
 def _value(cell: object) -> str | float | None:
+    if cell is None or (type(cell) is str and cell.isprintable()):
+        return cell
     if isinstance(cell, Real):
         return int(float(cell)) if float(cell).is_integer() else float(cell) if math.isfinite(cell) else None
-    return None if cell is None else _CONTROL.sub(" ", str(cell))
+    return _CONTROL.sub(" ", str(cell))
 
 
 def _tidy(name: str, raw: Iterable[tuple[int, list[str]]], path: StrPath, separator: str = "") -> Sheet:
