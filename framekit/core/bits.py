@@ -1,6 +1,7 @@
 """Sets of lexemes or frames as Python integers, on which lattices and maps are computed."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -31,7 +32,7 @@ class Bits:
         self.users, self.undecided = pack(yes.T), pack(unknown.T)
 
     def frames_in(self, bits: int) -> list[str]:
-        return [self.frames[at] for at in members(bits)]
+        return list(compress(self.frames, f"{bits:b}".encode()[::-1].replace(b"0", b"\0")))
 
     def labels_in(self, bits: int) -> list[str]:
         return [self.labels[at] for at in members(bits)]

@@ -1,8 +1,9 @@
 """Implications between frames: the canonical basis (Guigues and Duquenne 1986), and tendencies with exceptions."""
 
-import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, reduce
+from operator import and_, or_
 from typing import Any
 
 from framekit.core.bits import members
@@ -141,35 +142,42 @@ def spread(languages: int, families: int | None) -> str:
 
 def _canonical_basis(lattice: Lattice, max_steps: int) -> tuple[list[tuple[int, int]], bool]:
     """Visit sets of frames from small to large. One that obeys all implications so far, and is not closed, is new."""
-    everything = (1 << len(lattice.bits.frames)) - 1
+    size = len(lattice.bits.frames)
+    singles = [1 << at for at in range(size)]
     basis: list[tuple[int, int]] = []
-    needing = [0] * len(lattice.bits.frames)  # for each frame, the implications whose premise has it
-    heap, seen = [(0, 0)], {0}
+    waiting: list[set[int]] = [{0}, *(set() for _ in range(size + 1))]  # by their number of frames
+    needing, steps = [0] * size, 1  # for each frame, the implications whose premise has it
+    for count, level in enumerate(waiting):
+        # A premise cannot lie within another set of its own size.
+        applying, known = _applying(needing, len(basis)), len(basis)
+        for frames in sorted(level):
+            if steps * (1 + size // 64) > max_steps:
+                return basis, False
+            grown = frames
+            for at in members(applying(frames)):
+                grown |= basis[at][1]
+            if grown == frames and (grown := lattice.concept_of(frames).intent) != frames:
+                basis.append((frames, grown))
+            larger = waiting[max(grown.bit_count(), count + 1)]
+            steps -= len(larger)
+            larger.update([grown] if grown != frames else [frames | one for one in singles if not frames & one])
+            steps += len(larger)
+        for place, (premise, _) in enumerate(basis[known:], known):
+            for at in members(premise):
+                needing[at] |= 1 << place
+    return basis, True
 
-    def successors(frames: int) -> Iterator[int]:
-        blocked = 0
-        for at, implications in enumerate(needing):
-            if not frames >> at & 1:
-                blocked |= implications
-        grown = frames
-        for at in members(((1 << len(basis)) - 1) & ~blocked):
-            grown |= basis[at][1]
-        if grown == frames:
-            grown = lattice.concept_of(frames).intent
-            if grown == frames:
-                yield from (frames | 1 << at for at in members(everything & ~frames))
-                return
-            for at in members(frames):
-                needing[at] |= 1 << len(basis)
-            basis.append((frames, grown))
-        yield grown
 
-    while heap and len(seen) * (1 + len(needing) // 64) <= max_steps:
-        for frames in successors(heapq.heappop(heap)[1]):
-            if frames not in seen:
-                seen.add(frames)
-                heapq.heappush(heap, (frames.bit_count(), frames))
-    return basis, not heap
+def _applying(needing: Sequence[int], count: int) -> Callable[[int], int]:
+    """Return a function that gives the implications whose premises lie within a set of frames."""
+    everything, width = (1 << count) - 1, (len(needing) + 7) // 8
+
+    @cache
+    def allowed(place: int, byte: int) -> int:
+        absent = (own for at, own in enumerate(needing[8 * place : 8 * place + 8]) if not byte >> at & 1)
+        return everything & ~reduce(or_, absent, 0)
+
+    return lambda frames: reduce(and_, map(allowed, range(width), frames.to_bytes(width, "little")), everything)
 
 
 def _judged(lattice: Lattice, premise: int, conclusion: int, *, in_basis: bool) -> Implication:
@@ -177,13 +185,15 @@ def _judged(lattice: Lattice, premise: int, conclusion: int, *, in_basis: bool) 
     covering = (1 << len(bits.lexemes)) - 1
     for at in members(premise):
         covering &= bits.users[at]
+    named = tuple(bits.frames_in(premise)), tuple(bits.frames_in(conclusion))
+    if not covering:
+        return Implication(*named, 0, 0, (), (), in_basis, bits.count_families(0))
     agreeing, refuting = covering, 0
-    for at in members(conclusion if covering else 0):
+    for at in members(conclusion):
         agreeing &= bits.users[at]
         refuting |= covering & ~bits.users[at] & ~bits.undecided[at]
     return Implication(
-        tuple(bits.frames_in(premise)),
-        tuple(bits.frames_in(conclusion)),
+        *named,
         agreeing.bit_count(),
         len(bits.languages_in(agreeing)),
         tuple(bits.lexemes[at] for at in members(refuting)),

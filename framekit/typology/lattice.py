@@ -89,7 +89,14 @@ class Lattice(Displayed):
         extent = (1 << len(self.bits.lexemes)) - 1
         for at in members(frames):
             extent &= self.bits.users[at]
-        return Concept(extent, sum(1 << at for at, users in enumerate(self.bits.users) if extent & users == extent))
+        # Only the frames of its first and last lexemes can be common to all.
+        intent = (1 << len(self.bits.frames)) - 1
+        if extent:
+            intent = self.bits.yes[extent.bit_length() - 1] & self.bits.yes[(extent & -extent).bit_length() - 1]
+            for at in members(intent & ~frames):
+                if extent & self.bits.users[at] != extent:
+                    intent ^= 1 << at
+        return Concept(extent, intent)
 
     def stability(self, concept: Concept) -> float:
         """Return the share of the subsets of its lexemes that have just its frames in common (Kuznetsov 2007)."""
