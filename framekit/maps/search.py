@@ -45,16 +45,17 @@ class Smallest(NamedTuple):
 
 
 def smallest_maps(demands: Demands, strength: np.ndarray, seconds: float) -> Smallest:
+    sweeps = int(_SWEEPS * min(max(seconds / 30, 1), 100))
     seconds *= min(max(demands.own.size / _USUAL, 1), _MOST_SCALE)
     walk, proving = Walk(demands, greedy_map(demands, strength)), Work(seconds * _PROVING)
     solver = Solver(demands, strength, len(walk.edges), proving)
     solver.raise_bound(len(walk.edges))
-    walk.run(_SWEEPS, Work(seconds * _SHRINKING), until=solver.bound)
+    walk.run(sweeps, Work(seconds * _SHRINKING), until=solver.bound)
     with suppress(OutOfWorkError):
         while smaller := solver.find(len(walk.edges) - 1):
             walk.go_to(smaller)
         solver.bound = len(walk.edges)
-    walk.run(_SWEEPS, Work(seconds * _SAMPLING))
+    walk.run(sweeps, Work(seconds * _SAMPLING))
     necessary = walk.constant & demands.forced
     if solver.bound == len(walk.edges):
         proving.left = max(proving.left, 0) + seconds * _SETTLING

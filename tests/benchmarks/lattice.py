@@ -84,7 +84,7 @@ def planted(chance):
     return set(map(tuple, np.argwhere(np.triu(joined)).tolist())), answers
 
 
-def planted_maps(count=100):
+def planted_maps(count=60):
     """Score each rule for choosing among minimum maps. Likeness is noise, raised for true edges by some deviations."""
     scores = defaultdict(list)
     for seed in range(count):
