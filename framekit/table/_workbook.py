@@ -130,7 +130,7 @@ def write_workbook(path: Path, values: Iterable[Values], *, shown_as: StrPath) -
 
 def _kept(text: str) -> str:
     """A workbook marks text as such, but an apostrophe of the text's own must outlast reading."""
-    return guarded(text) if text.startswith("'") else text
+    return str(guarded(text)) if text.startswith("'") else text
 
 
 def _rows_xml(rows: list[Values], text_style: int) -> bytes:
