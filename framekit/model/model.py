@@ -159,6 +159,8 @@ class Model:
             # A corpus that brought its own lemmas may be in a language that framekit cannot lemmatise.
             with suppress(FramekitError):
                 found = next((row for row in map(self.words.find, self._lemmas(word)) if row is not None), None)
+        if found is None and self.language.code == "de" and "ss" in word:
+            return self.words.find("ß".join(word.rsplit("ss", 1)))  # as it was spelt before 1996
         return found
 
     def _lemmas(self, word: str) -> list[str]:

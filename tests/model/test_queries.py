@@ -7,6 +7,7 @@ from scipy.stats import chi2_contingency
 from framekit.errors import FramekitError
 from framekit.model.build import build_model
 from framekit.model.collocations import collocates, suggest_members
+from framekit.model.model import Model
 from framekit.model.quoting import Line, concordance, illustrate
 from framekit.model.starter import make_starter
 from framekit.space.formats import read_vectors
@@ -74,3 +75,8 @@ def test_a_starter_cites_a_verb_after_its_subject(tmp_path):
     assert illustrate(starter, [(starter.index("fallen"), starter.index("Schnee"))], "subject") == [
         ("der Schnee fiel", "")
     ]
+
+
+def test_a_german_word_is_found_in_its_older_spelling():
+    german = Model.starter("de")
+    assert german.words[german.index("durchnässt")] == "durchnäßt"
