@@ -12,6 +12,7 @@ from framekit.core.language import language_name
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
 from framekit.decisions import Current
+from framekit.progress import log
 from framekit.study.collecting import FORMS, Collection, marks, table_mark, translation_mark
 from framekit.study.folder import digest
 from framekit.study.plan import Study, StudyLanguage
@@ -137,8 +138,11 @@ class Analysis:
         if len(translations) < 2:
             raise NotPossibleError("It needs two languages that each have a model and a translated questionnaire.")
         space = self._common_space(list(translations), sources)
+        if left := [language_name(code) for code in translations if code not in space.languages]:
+            log.warning(f"Left out, as no dictionary links them to the others: {', '.join(left)}.")
+        aligned = [one for code, one in translations.items() if code in space.languages]
         with if_possible():
-            found = frame_affinity(space, translations.values(), table=self.table, seed=self.study.seed)
+            found = frame_affinity(space, aligned, table=self.table, seed=self.study.seed)
         frame_of = {context.id: context.frame for context in self.table.contexts}
         scores = (one._replace(frame=frame_of[one.context]) for one in found.contexts if one.context in frame_of)
         tables = replace(found, contexts=tuple(scores)).tables()
@@ -162,8 +166,12 @@ class Analysis:
         if not kept.is_file():
             shutil.rmtree(kept.parent, ignore_errors=True)
             opened = collection.open_sources(collection.dictionaries(study.languages), study.languages)
+            opened.append(NounLexicon())
+            # A language that has a starter model but no dictionary must not keep the others from being compared.
+            named = {code for source in opened for direction in source.directions() for code in direction}
+            linked = {code: model for code, model in models.items() if code in named}
             with if_possible():
-                align(models, [*opened, NounLexicon()], seed=study.seed).save(kept)
+                align(linked if len(linked) > 1 and "" not in named else models, opened, seed=study.seed).save(kept)
         return CommonSpace.load(kept)
 
     def _form(self, language: StudyLanguage, words: list[str], work: Path) -> Facts:

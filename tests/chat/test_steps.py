@@ -88,3 +88,4 @@ def test_the_example_replays_its_replies(tmp_path):
     done = run_study(study)
     assert not done.pending and len(done.table.languages) == 12
     assert done.table.summary()["unknown_share"] < 0.3
+    assert not done.steps["affinity"].obstacle and "Spanish" in done.steps["affinity"].notes[0]
