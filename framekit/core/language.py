@@ -38,7 +38,7 @@ class Language:
     @lru_cache(maxsize=4096)
     def of(name: str) -> "Language":
         """Return the language that a table or a person names so."""
-        name = tidy(name)
+        name = tidy(name).removesuffix(".")
         # Aka and Ga are languages, while aka and ga are the codes of Akan and Irish.
         if len(name) <= 3 and name.istitle():
             return Language(name, name)

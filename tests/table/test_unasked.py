@@ -97,6 +97,7 @@ def test_a_lexeme_keeps_its_spelling(read, tmp_path, pair):
     [
         ["language,lexeme,context,answer", "French,aigu,a,1", "fr,aigu,b,0"],
         ["language,lexeme,a,b", "French,aigu,1,", "fra,aigu,,0"],
+        ["language,lexeme,a,b", "French,aigu,1,", "fr.,aigu,,0"],
         ["Languages,Forms,a,b", "French,aigu,1,0"],
         ["languages,words,contexts,answers", "French,aigu,a,1", "French,aigu,b,0"],
     ],
