@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from framekit.typography import plain
@@ -103,3 +103,16 @@ def name_key(name: str) -> str:
 def commonest(values: Iterable[str]) -> str:
     """Return the most frequent value that is not empty; the first of equals."""
     return next((value for value, _ in Counter(filter(None, values)).most_common(1)), "")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def first_few(items: Sequence[object], most: int, separator: str = ", ") -> str:
+    """List the first items, and count the rest.
+
+    >>> first_few("abc", 2), first_few("ab", 2)
+    ('a, b and 1 more', 'a, b')
+    """
+    return separator.join(map(str, items[:most])) + f" and {len(items) - most} more" * (len(items) > most)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from framekit.cli._shared import FOLDER
+from framekit.cli._shared import FOLDER, with_options
 
 if TYPE_CHECKING:
     from framekit.chat import Chat
@@ -36,10 +36,7 @@ def chat_options(command: Callable[..., None]) -> Callable[..., None]:
         command(chat=opened, **others)
         return opened.tell()
 
-    decorated: Any = with_chat
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_options(_OPTIONS, with_chat)
 
 
 def pending(chat: "Chat | None") -> dict[str, list[str]]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from framekit.cli._shared import SHEET, print_table
+from framekit.cli._shared import SHEET, print_table, with_options
 
 if TYPE_CHECKING:
     from framekit.maps.compare import Comparison
@@ -25,9 +25,7 @@ _OPTIONS = [
 
 
 def compare_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+    return with_options(_OPTIONS, command)
 
 
 def print_comparison(comparison: "Comparison") -> None:

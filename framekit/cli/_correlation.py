@@ -7,7 +7,7 @@ import click
 
 from framekit.cli._compose import hold_out_option, observed_option, read_observed
 from framekit.cli._model import relation_option
-from framekit.cli._shared import EXISTING, preset_option, seed_option
+from framekit.cli._shared import EXISTING, preset_option, seed_option, with_options
 
 _OPTIONS = (
     click.option("--mapping", type=EXISTING, help="Contexts and their phrases, or one language's filled table."),
@@ -28,9 +28,7 @@ _OPTIONS = (
 
 
 def experiment_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+    return with_options(_OPTIONS, command)
 
 
 def with_files_read(options: dict[str, Any]) -> dict[str, Any]:

@@ -53,6 +53,13 @@ width_option = click.option(
 )
 
 
+def with_options(options: Sequence[Callable[[Any], Any]], command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command several options, which its help lists in this order."""
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 def output_option(what: str, kind: Output = PATH, *, required: bool = False) -> Callable[[Any], Any]:
     return click.option("-o", "--output", type=kind, required=required, help=what)
 

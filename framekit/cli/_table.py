@@ -9,7 +9,7 @@ import click
 
 from framekit.cli._asking import ask_about_languages
 from framekit.cli._chat import no_chat_option
-from framekit.cli._shared import EXISTING, Output, print_table
+from framekit.cli._shared import EXISTING, Output, print_table, with_options
 from framekit.progress import log
 
 if TYPE_CHECKING:
@@ -119,10 +119,7 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
             log.warning(line)
         command(table=table, **others)
 
-    decorated: Any = with_table
-    for option in reversed(_READING):
-        decorated = option(decorated)
-    return decorated
+    return with_options(_READING, with_table)
 
 
 def disagreements(table: "Table") -> list[dict[str, Any]]:

@@ -6,9 +6,9 @@ import click
 from framekit import files
 from framekit.cli._shared import SHEET, Output, json_option, output_option, print_json
 from framekit.cli._table import table_options
+from framekit.text import counted, first_few
 
 if TYPE_CHECKING:
-    from framekit.core.lexeme import Lexeme
     from framekit.core.table import Table
 
 _WORDS_SHOWN = 6
@@ -27,7 +27,6 @@ def command(table: "Table", shown_by: int, shortest: Path | None, output: Path |
     """
     from framekit.questionnaire import write_questionnaire
     from framekit.typology.distinctions import ENOUGH_LANGUAGES, review_frames, write_review
-    from framekit.typology.implications import counted
 
     review = review_frames(table, shown_by=shown_by)
     if output:
@@ -38,11 +37,16 @@ def command(table: "Table", shown_by: int, shortest: Path | None, output: Path |
         print_json(review.summary())
         return
     for merge in review.merges:
-        click.echo(f"Merge {' + '.join(merge.frames)}\n  no language separates them: {_some(merge.words)}")
+        click.echo(
+            f"Merge {' + '.join(merge.frames)}\n  no language separates them: {first_few(merge.words, _WORDS_SHOWN)}"
+        )
     for split in review.splits:
         click.echo(f"Split {split.frame} ({counted(split.languages, 'language')})")
         for part, words in zip(split.parts, split.words, strict=True):
-            click.echo(f"  {'; '.join(one.label for one in part)}" + f"\n    only here: {_some(words)}" * bool(words))
+            click.echo(
+                f"  {'; '.join(one.label for one in part)}"
+                + f"\n    only here: {first_few(words, _WORDS_SHOWN)}" * bool(words)
+            )
     click.echo(f"{counted(len(review.merges), 'merge')} and {counted(len(review.splits), 'split')}.", nl=False)
     if review.languages < ENOUGH_LANGUAGES:
         click.echo(
@@ -50,8 +54,3 @@ def command(table: "Table", shown_by: int, shortest: Path | None, output: Path |
         )
     else:
         click.echo(f" {len(review.shortest.contexts)} of the {len(table.contexts)} contexts keep every distinction.")
-
-
-def _some(words: "list[Lexeme]") -> str:
-    more = f" and {len(words) - _WORDS_SHOWN} more" * (len(words) > _WORDS_SHOWN)
-    return ", ".join(map(str, words[:_WORDS_SHOWN])) + more

@@ -8,6 +8,7 @@ import click
 
 from framekit.cli._shared import SHEET, json_option, print_json, width_option
 from framekit.cli._table import by_frame_option, colour_option, outputs_option, save_drawing, table_options
+from framekit.text import counted, first_few
 
 if TYPE_CHECKING:
     from framekit.core.table import Table
@@ -56,7 +57,7 @@ def command(
     """Draw a table's concept lattice, and list implications."""
     from framekit.core.names import choose_languages
     from framekit.table.formats import read_frame_values
-    from framekit.typology.implications import MAX_STEPS, counted, find_implications, write_implications
+    from framekit.typology.implications import MAX_STEPS, find_implications, write_implications
     from framekit.typology.lattice import build_lattice, write_concepts
 
     choose_languages(look["highlight"], table.languages)
@@ -96,14 +97,13 @@ def command(
 
 def _print_strategies(strategies: list[dict[str, Any]]) -> None:
     """Letter the strategies, and show their frames as a grid, so that each long name is printed once."""
-    from framekit.typology.implications import counted, spread
+    from framekit.typology.implications import spread
 
     lettered = {chr(ord("A") + at): one for at, one in enumerate(strategies)}
     click.echo("\nThe commonest strategies:")
     for letter, one in lettered.items():
-        more = f" and {len(one['lexemes']) - 4} more" if one["lexemes"][4:] else ""
         _print_item(
-            f"  {letter}  ", f"{spread(one['languages'], one['families'])}: {'; '.join(one['lexemes'][:4])}{more}"
+            f"  {letter}  ", f"{spread(one['languages'], one['families'])}: {first_few(one['lexemes'], 4, '; ')}"
         )
     frames = Counter(frame for one in strategies for frame in one["frames"])
     click.echo(f"\n  {' '.join(lettered)}")

@@ -5,6 +5,7 @@ import click
 
 from framekit.cli._shared import SHEET, json_option, output_option, print_json
 from framekit.cli._table import by_frame_option, table_options
+from framekit.text import counted
 
 if TYPE_CHECKING:
     from framekit.core.table import Table
@@ -20,7 +21,6 @@ def command(table: "Table", output: Path | None, by_frame: bool, as_json: bool) 
 
     A system is dominant, binary, ternary or distributed: one, two, three or more words cover the field.
     """
-    from framekit.typology.implications import counted
     from framekit.typology.systems import find_systems, write_systems
 
     systems = find_systems(table, by_frame=by_frame)

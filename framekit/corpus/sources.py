@@ -13,6 +13,7 @@ from framekit.errors import FramekitError
 from framekit.files import StrPath, open_bytes, stated_encoding, suffix
 from framekit.files.encodings import codec_name
 from framekit.progress import log
+from framekit.text import first_few
 
 #: What a folder or an archive is searched for. A file that is named outright is read whatever its extension.
 EXTENSIONS: tuple[str, ...] = (
@@ -57,7 +58,7 @@ def find_sources(paths: Iterable[StrPath], *, encoding: str | None = None) -> li
                 ]
             sources |= {source: tables.of(named, source.member, top) for source in found}
     if skipped:
-        shown = ", ".join(skipped[:5]) + (f" and {len(skipped) - 5} more" if len(skipped) > 5 else "")
+        shown = first_few(skipped, 5)
         log.warning("Not read, as they do not look like texts: %s. Name a file to have it read.", shown)
     if not sources:
         raise FramekitError(f"The corpus is empty: found no files ending in {', '.join(EXTENSIONS[1:])} or .zip.")

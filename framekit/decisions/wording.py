@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from framekit.core.language import language_name
 from framekit.decisions.log import Change, Decision, Decisions
+from framekit.text import first_few
 
 _MOST = 3
 #: What is said of a subject and a field, or of one value of the field. ``{it}`` is the subject.
@@ -85,5 +86,4 @@ def _subject(decision: Decision, labels: Mapping[str, str], frames: Mapping[str,
 
 
 def _listed(names: list[str]) -> str:
-    names = list(dict.fromkeys(names))
-    return ", ".join(names[:_MOST]) + f" and {len(names) - _MOST} more" * (len(names) > _MOST)
+    return first_few(list(dict.fromkeys(names)), _MOST)

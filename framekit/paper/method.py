@@ -16,8 +16,8 @@ from framekit.study.credits import used_dictionaries
 from framekit.study.plan import Input, Study, StudyLanguage
 from framekit.study.run import StudyResult
 from framekit.table.typeset.latex import escaped
+from framekit.text import counted
 from framekit.translation.chat import BY_CHAT
-from framekit.typology.implications import counted
 
 _EVIDENCE = {
     "speaker": "from speakers",

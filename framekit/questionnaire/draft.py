@@ -25,6 +25,7 @@ from framekit.questionnaire.steering import Links, Steering
 from framekit.questionnaire.types import Clustering, Item, Questionnaire
 from framekit.questionnaire.verbs.draft import asks_for_situations, draft_verbs
 from framekit.space.space import Space
+from framekit.text import first_few
 
 PRESETS = ("default", "thesis")
 #: Clustering needs memory and time for every pair of phrases.
@@ -150,8 +151,7 @@ def _checked(draft: Questionnaire, length: int | None) -> Questionnaire:
 def _with_vectors(candidates: list[Item], phrases: Space, notes: list[str]) -> list[Item]:
     usable = [one.pair_name in phrases and phrases.rows([one.pair_name]).any() for one in candidates]
     if missing := [one.id for one, has in zip(candidates, usable, strict=True) if not has]:
-        more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
-        notes.append(f"Left out for want of a vector: {', '.join(missing[:8])}{more}.")
+        notes.append(f"Left out for want of a vector: {first_few(missing, 8)}.")
     return [one for one, has in zip(candidates, usable, strict=True) if has]
 
 

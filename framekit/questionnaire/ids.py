@@ -15,9 +15,7 @@ def with_ids(contexts: Sequence[AnyContext], records: Sequence[Record]) -> list[
 
     The order of the rows plays no part, so sorting a sheet changes no id.
     """
-    wordings = defaultdict(set)
-    for context in contexts:
-        wordings[_lemma_id(context)].add(name_key(context.text))
+    wordings = _wordings(contexts)
     done = [replace(one, id=one.id or _own_id(one, wordings[_lemma_id(one)])) for one in contexts]
     first: dict[str, AnyContext] = {}
     for context, record in zip(done, records, strict=True):
@@ -33,11 +31,17 @@ def with_ids(contexts: Sequence[AnyContext], records: Sequence[Record]) -> list[
 
 def written_ids(contexts: Sequence[AnyContext]) -> list[str]:
     """Return the ids to write. One that the lemmas spell is left out, so that changing a noun makes a new context."""
+    wordings = _wordings(contexts)
+    implied = (_lemma_id(one) == one.id == _own_id(one, wordings[_lemma_id(one)]) for one in contexts)
+    return ["" if plain else one.id for one, plain in zip(contexts, implied, strict=True)]
+
+
+def _wordings(contexts: Sequence[AnyContext]) -> dict[str, set[str]]:
+    """Return the wordings that each set of lemmas comes in."""
     wordings = defaultdict(set)
     for context in contexts:
         wordings[_lemma_id(context)].add(name_key(context.text))
-    implied = (_lemma_id(one) == one.id == _own_id(one, wordings[_lemma_id(one)]) for one in contexts)
-    return ["" if plain else one.id for one, plain in zip(contexts, implied, strict=True)]
+    return wordings
 
 
 def _lemma_id(context: AnyContext) -> str:

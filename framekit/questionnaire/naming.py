@@ -89,12 +89,6 @@ def _shared(members: Sequence[Item], rows: Vectors, own: Sequence[Item], asked: 
     return max(true or loose, key=score, default=None)
 
 
-def shared_name(rows: Vectors, weights: Vectors) -> str:
-    """Return the best name that is true of most of some nouns, given their labels; empty if there is none."""
-    true = [one for one in _descriptions(rows, weights) if weights @ one.holds >= _TRUE_OF]
-    return max(true, key=lambda one: one.merit * (weights @ one.holds)).name if true else ""
-
-
 def _descriptions(rows: Vectors, weights: Vectors) -> Iterator[_Description]:
     names, meanings, shares = _names(), _meanings(), weights @ rows
     common: dict[str, list[_Description]] = {"kind": [], "class": [], "shape": [], "use": []}

@@ -34,7 +34,8 @@ from framekit.render.scene import (
     text_width,
     wrap,
 )
-from framekit.typology.implications import counted, figurative_sources
+from framekit.text import counted
+from framekit.typology.implications import figurative_sources
 from framekit.typology.lattice import Lattice
 
 _PURPLE = "#6B4C8A"

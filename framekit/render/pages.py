@@ -10,6 +10,7 @@ from typing import Any
 import jinja2
 
 from framekit.core.language import language_code
+from framekit.text import counted
 
 #: A larger file is named in the page, but not held in it.
 MAX_DOWNLOAD_BYTES = 5_000_000
@@ -34,7 +35,7 @@ def templates(*packages: str) -> jinja2.Environment:
         "tag": lambda language: language_code(language or "", known=True),
         "content": lambda path: path.read_text("utf-8"),
         "figure": lambda number: "n/a" if number is None or math.isnan(number) else f"{number:.2f}".replace("-", "−"),
-        "counted": lambda number, noun: f"{number:,} {noun}{'s' * (number != 1)}",
+        "counted": counted,
     }
     return pages
 

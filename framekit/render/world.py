@@ -17,7 +17,7 @@ from framekit.progress import log
 from framekit.render.figures import INK, MUTED, save_figure, style, svg_text
 from framekit.render.land import framed, land
 from framekit.render.point_labels import label_points, text_size
-from framekit.typology.implications import counted
+from framekit.text import counted
 from framekit.typology.strategies import OTHER, UNKNOWN, sort_languages
 from framekit.typology.systems import Systems
 from framekit.widths import width_in_points

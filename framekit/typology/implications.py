@@ -13,6 +13,7 @@ from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
 from framekit.table.sheets import write_rows
+from framekit.text import counted
 from framekit.typology.lattice import Lattice
 
 MAX_STEPS = 1_000_000
@@ -127,10 +128,6 @@ def figurative_sources(lattice: Lattice) -> dict[str, list[Implication]]:
             judged = (_judged(lattice, 1 << at, 1 << other, in_basis=False) for other in direct)
             sources[context.id] = [one for one in judged if not one.exceptions and one.support >= len(one.open)]
     return sources
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def spread(languages: int, families: int | None) -> str:

@@ -15,6 +15,7 @@ from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import track
 from framekit.table.sheets import write_rows
+from framekit.text import first_few
 from framekit.typology.enumeration import Enumerated, enumerate_concepts
 
 MAX_CONCEPTS = 300_000
@@ -68,9 +69,7 @@ class Lattice(Displayed):
 
     def unplaced_note(self) -> str:
         """Name the first few of the lexemes with no yes; nothing if there are none."""
-        names = list(map(str, self.unplaced))
-        more = f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)
-        return f"With no frame so far, and so no place: {', '.join(names[:_NAMED])}{more}." * bool(names)
+        return f"With no frame so far, and so no place: {first_few(self.unplaced, _NAMED)}." * bool(self.unplaced)
 
     @property
     def unsettled(self) -> list[Lexeme]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from framekit.core.bits import members
 from framekit.errors import FramekitError, check_choice
-from framekit.typology.implications import counted
+from framekit.text import counted
 from framekit.typology.lattice import Concept, Lattice, order
 
 MAX_DRAWN = 600

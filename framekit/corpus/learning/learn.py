@@ -23,7 +23,7 @@ from framekit.corpus.tokens import Tokens
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
-from framekit.text import fold
+from framekit.text import first_few, fold
 
 #: Fewer labelled words than this leave too many adjectives unrecognised.
 LEAST_WORDS = 10_000
@@ -119,8 +119,7 @@ def _listed(paths: StrPath | Sequence[StrPath]) -> Sequence[StrPath]:
 
 
 def _named(paths: Sequence[StrPath]) -> str:
-    names = [Path(path).resolve().name for path in paths]
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+    return first_few([Path(path).resolve().name for path in paths], 5)
 
 
 def _kept(code: str, table: Table) -> Learned:
