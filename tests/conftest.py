@@ -1,5 +1,6 @@
 import os
 import random
+import signal
 import subprocess
 import sys
 import time
@@ -86,6 +87,8 @@ class Served:
 
     def __init__(self, home, *arguments):
         command = [sys.executable, "-m", "framekit", "open", *arguments, "--no-browser"]
+        # A shell ignores Ctrl+C for a job in the background, and the server would inherit that from the tests.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         self.home, self.process = home, subprocess.Popen(command, cwd=home, stdout=subprocess.PIPE, text=True)
         self.address, self.session = self.process.stdout.readline().strip(), requests.Session()
         self.session.trust_env = False
