@@ -163,7 +163,20 @@ class Strings:
 
     def order(self) -> NDArray[np.intp]:
         """Return the places of the strings, sorted by code point."""
-        return np.array(sorted(range(len(self)), key=self.tolist().__getitem__), np.intp)
+        order, sizes = np.arange(len(self)), self.sizes
+        fours = np.ndarray(len(self.data) + 1, ">u4", np.append(self.data, np.zeros(4, np.uint8)), strides=(1,))
+        # Four bytes at a time, among the strings that are alike so far. A key ends in how many bytes are left, to 5.
+        tied, groups, at = order.copy(), np.zeros(len(self), np.int64), 0
+        while len(tied):
+            own = order.take(tied)
+            left = np.minimum(sizes.take(own) - at, 5).astype(np.int64)
+            past = 8 * np.maximum(4 - left, 0)
+            keys = groups << 35 | fours[self.offsets.take(own) + at] >> past << past + 3 | left
+            order[tied], keys = own.take(by := np.argsort(keys)), keys.take(by)
+            new = np.diff(keys, prepend=-1, append=-1) != 0
+            kept = ~(new[:-1] & new[1:]) & (keys & 7 == 5)
+            tied, groups, at = tied.compress(kept), np.cumsum(new[:-1]).compress(kept), at + 4
+        return order
 
     def convert(self, meaning: Callable[[str], Any], dtype: DTypeLike = bool) -> NDArray:
         """Apply ``meaning`` once to each distinct string."""

@@ -1,5 +1,7 @@
 """Finding the noun that a predicate applies to: by dependencies where there are any, else by order and agreement."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,7 +21,7 @@ from framekit.corpus.phrases import (
 from framekit.corpus.tags import ANY_CELL, NOMINATIVE, Tag, tag_set
 from framekit.corpus.tokens import Link
 
-__all__ = ["RELATIONS", "Text", "find_modified", "find_pairs"]
+__all__ = ["RELATIONS", "Text", "find_all_pairs", "find_modified", "find_pairs"]
 
 Pairs = tuple[Positions, Positions]
 
@@ -45,6 +47,21 @@ def find_pairs(text: Text, relation: str, candidates: Positions) -> Pairs:
         return _BY_ORDER[relation](text, at)
     parsed = text.arcs["link"][at] != Link.UNPARSED
     return join_pairs(_by_dependency(text, text.arcs, relation, at[parsed]), _BY_ORDER[relation](text, at[~parsed]))
+
+
+def find_all_pairs(text: Text, relations: Sequence[str], candidates: Positions) -> dict[str, Pairs]:
+    """The same for several relations. An adjective that word order makes a modifier is not tried as a predicative."""
+    found: dict[str, Pairs] = {}
+    for relation in relations:
+        at = candidates
+        if relation == "predicative" and "modifier" in found and text.arcs is None:
+            at = _without(candidates, found["modifier"][0])
+        found[relation] = find_pairs(text, relation, at)
+    return found
+
+
+def _without(at: Positions, taken: Positions) -> Positions:
+    return at.compress(np.isin(at, taken, invert=True, kind="table")) if len(taken) else at
 
 
 def join_pairs(*found: Pairs) -> Pairs:
@@ -172,7 +189,7 @@ def _objects(text: Text, at: Positions) -> Pairs:
 
 
 def _predicated(text: Text, at: Positions) -> Pairs:
-    at = at[~np.isin(at, find_modified(text, at)[0], kind="table")] if len(at) else at
+    at = _without(at, find_modified(text, at)[0])
     link = text.skip(at, -1, ADVERBIAL)
     # The second of two adjectives shares the first one's verb: the knife is long and sharp.
     second = _JOINER.take(text.tag(link)) & (text.tag(link - 1) == Tag.ADJ)

@@ -21,14 +21,14 @@ from framekit.errors import FramekitError, check_choice
 from framekit.files import StrPath, remove
 from framekit.model import store
 from framekit.model.corpus import READINGS, Corpus
-from framekit.model.counts import save_counts
+from framekit.model.counts import counting
 from framekit.model.ingest import Reading, ingest
 from framekit.model.language_check import check_language
 from framekit.model.model import COUNTED_RELATIONS, Model
 from framekit.model.readings import Readings
 from framekit.model.settings import Settings
 from framekit.model.tables import record_tables
-from framekit.model.vocabulary import rank_lemmas
+from framekit.model.vocabulary import Vocabulary, rank_lemmas
 from framekit.model.workers import Workers, start_workers
 from framekit.progress import log
 from framekit.space.panels import column_sums
@@ -97,9 +97,10 @@ def build_model(
             raise FramekitError("Another run has just changed this model. Run the command again.", path=folder)
         data = work / "data"
         with start_workers(processes, scheduler) as pool:
-            facts = _count(sources, reading, old, chosen, work, pool)
-        for name, array in _vectors(data, facts["shape"], chosen, threads).items():
-            store.save_array(data / f"{name}.npy", array)
+            readings, shards = _store_corpus(sources, reading, old, work, data / "corpus", pool)
+        vocabulary, by_tag = _rank(readings, reading, data / "corpus")
+        del readings
+        facts = _count(vocabulary, by_tag, shards, reading, chosen, data, threads)
         manifest = {
             "language": reading.language.code,
             "as_is": reading.as_is,
@@ -153,12 +154,8 @@ def _store_corpus(
     return Readings.concat(tables), shards
 
 
-def _count(
-    sources: list[Source], reading: Reading, old: Model | None, settings: Settings, work: Path, pool: Workers
-) -> dict[str, Any]:
-    """Save the corpus, its vocabulary and its counts, and return the facts for the manifest."""
-    data, folder = work / "data", work / "data" / "corpus"
-    readings, shards = _store_corpus(sources, reading, old, work, folder, pool)
+def _rank(readings: Readings, reading: Reading, corpus: Path) -> tuple[Vocabulary, NDArray[np.int64]]:
+    """Save the readings with their words. Return the vocabulary, and how many tokens each tag has."""
     vocabulary = rank_lemmas(readings, merge_yo=reading.language.code == "ru" and not reading.as_is)
     content_words = int(vocabulary.frequency.sum())
     by_tag = np.bincount(readings.tag, readings.count, len(Tag)).astype(np.int64)
@@ -167,21 +164,29 @@ def _count(
         raise FramekitError(f"The corpus does not seem to be in {name}: its words are foreign to it. Check --lang.")
     if content_words < 2:
         raise FramekitError("The corpus is empty: it has no content words to count. Check its language and format.")
-    rows = int(np.sum(vocabulary.frequency >= settings.least_count(content_words)))
+    store.save_columns(corpus / READINGS, vars(readings) | {"word": vocabulary.word_of_reading})
+    return vocabulary, by_tag
+
+
+def _count(
+    vocabulary: Vocabulary, by_tag: NDArray, shards: int, reading: Reading, settings: Settings, data: Path, threads: int
+) -> dict[str, Any]:
+    """Save the vocabulary, the counts and the vectors, and return the facts for the manifest."""
+    rows = int(np.sum(vocabulary.frequency >= settings.least_count(int(vocabulary.frequency.sum()))))
     if not rows:
         raise FramekitError(f"No word occurs {settings.min_count} times. Lower --min-count, or give more text.")
-    store.save_columns(folder / READINGS, vars(readings) | {"word": vocabulary.word_of_reading})
-    del readings
     tokens, shape = int(by_tag[~BREAK].sum()), (rows, min(rows, settings.columns))
     relations: tuple[str, ...] = COUNTED_RELATIONS if by_tag[Tag.NOUN] > by_tag[Tag.WORD] else ()
 
     log.info("Counting %s tokens, of %s content lemmas", f"{tokens:,}", f"{len(vocabulary.words):,}")
-    corpus = Corpus(folder, shards, reading.language, settings, len(vocabulary.words), shape)
+    corpus = Corpus(data / "corpus", shards, reading.language, settings, len(vocabulary.words), shape)
     clauses = bool(relations) and reading.participants
-    save_counts(corpus, relations, data, pool, clauses=clauses, commonest=int(vocabulary.frequency[0]))
     store.save_array(data / "words.npy", store.pack_words(vocabulary.words))
     store.save_array(data / "frequency.npy", vocabulary.frequency)
     store.save_array(data / "tags.npy", vocabulary.tags)
+    with counting(corpus, relations, data, threads, clauses=clauses, commonest=int(vocabulary.frequency[0])):
+        for name, array in _vectors(data, shape, settings, threads).items():
+            store.save_array(data / f"{name}.npy", array)
     return {"tokens": tokens, "documents": int(by_tag[Tag.DOCUMENT]), "shards": shards, "shape": shape}
 
 

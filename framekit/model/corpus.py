@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -13,14 +14,14 @@ from scipy.sparse import csr_array
 
 from framekit.corpus.languages import Grammar
 from framekit.corpus.participants import ROLES
-from framekit.corpus.relations import RELATIONS, Pairs, Text, find_pairs
-from framekit.corpus.tags import BREAK, Tag
+from framekit.corpus.relations import RELATIONS, Pairs, Text, find_all_pairs, find_pairs
+from framekit.corpus.tags import BREAK, Tag, tag_set
 from framekit.model.ingest import shard_path, works_path
 from framekit.model.readings import Readings
 from framekit.model.settings import Settings
 from framekit.model.store import load_array, load_columns
 from framekit.model.works import Places, load_places, work_at
-from framekit.space.counting import count_window, tally
+from framekit.space.counting import tally
 
 READINGS = "readings.arrow"
 _TOKENS_IN_CACHE = 1 << 17
@@ -122,9 +123,7 @@ class Corpus:
             known, at = self._scanned.get(shard, (None, np.empty(0, np.intp)))
             if known is None or not known.issuperset(words):
                 readings = wanted.take(self.word_of_reading) if readings is None else readings
-                starts = range(0, len(text.tokens), _TOKENS_IN_CACHE)
-                marks = (readings.take(text.tokens[start : start + _TOKENS_IN_CACHE], mode="clip") for start in starts)
-                at = np.concatenate([at[:0], *map(np.add, map(np.flatnonzero, marks), starts)])
+                at = _marked(readings, text.tokens)
                 self._scanned[shard] = set(words), at
             yield text, at[wanted[self.word_of_reading[text.tokens[at]]]]
 
@@ -150,26 +149,21 @@ class Corpus:
         """Count, for each relation, every predicate with every noun."""
         size = self.vocabulary_size
         keys: dict[str, list[NDArray[np.int64]]] = {relation: [] for relation in relations}
+        predicates = reduce(or_, (RELATIONS[relation] for relation in relations), tag_set()).take(self.readings.tag)
         for text in map(self.text, shards if relations else ()):
-            tags = text.reading_tags.take(text.tokens)
-            for relation in relations:
-                found = self._phrases(text, find_pairs(text, relation, np.flatnonzero(RELATIONS[relation].take(tags))))
+            at = _marked(predicates, text.tokens)
+            for relation, pairs in find_all_pairs(text, relations, at).items():
+                found = self._phrases(text, pairs)
                 keys[relation].append(found.predicate * np.int64(size) + found.noun)
         return [tally(np.concatenate(keys[relation]), (size, size)) for relation in relations]
 
-    def count_neighbours(self, shards: range) -> csr_array:
-        """Return the folded co-occurrence counts of the pairs that end in these shards."""
+    def slots(self, shard: int) -> tuple[Iterator[NDArray[np.int32]], NDArray[np.int32]]:
+        """Return the places that the window sees in a shard, stretch by stretch, and the last ones before it."""
         window, before = self.settings.window, np.empty(0, np.int32)
-        for shard in reversed(range(shards.start)):
-            before = np.append(self._slots(self.text(shard).tokens)[-window:], before)
-            if len(before) >= window:
-                break
-        stretches = (
-            self._slots(text.tokens[start : start + _TOKENS_IN_CACHE])
-            for text in map(self.text, shards)
-            for start in range(0, len(text.tokens), _TOKENS_IN_CACHE)
-        )
-        return count_window(stretches, before, shape=self.shape, window=window)
+        earlier = (own for last in reversed(range(shard)) for own in reversed(_stretches(self.text(last).tokens)))
+        while len(before) < window and (tokens := next(earlier, None)) is not None:
+            before = np.append(self._slots(tokens)[-window:], before)
+        return map(self._slots, _stretches(self.text(shard).tokens)), before
 
     def count_around(self, phrases: Sequence[tuple[int, int]], relation: str) -> csr_array:
         """Count the contexts of (predicate, noun) phrases, each taken as one word. Rows follow ``phrases``."""
@@ -210,3 +204,13 @@ class Corpus:
         ranks = np.where(self.word_of_reading < 0, self.shape[0], np.minimum(self.word_of_reading, self.shape[0]))
         ranks[self._widths == 0], ranks[self._widths > 1] = _PASSED_OVER, _DOCUMENT_END
         return ranks
+
+
+def _stretches(tokens: NDArray[np.int32]) -> list[NDArray[np.int32]]:
+    return [tokens[start : start + _TOKENS_IN_CACHE] for start in range(0, len(tokens), _TOKENS_IN_CACHE)]
+
+
+def _marked(readings: NDArray[np.bool_], tokens: NDArray[np.int32]) -> NDArray[np.intp]:
+    """Return the positions of the tokens whose readings are marked."""
+    marks = (readings.take(own, mode="clip") for own in _stretches(tokens))
+    return np.flatnonzero(np.concatenate([readings[:0], *marks]))

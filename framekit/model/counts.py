@@ -1,56 +1,63 @@
-"""The second half of a build: shards to the counts of neighbours and of predicates' nouns."""
+"""The second half of a build: shards to the counts of neighbours and of predicates' nouns.
 
-from collections.abc import Callable, Sequence
-from functools import partial, reduce
-from itertools import islice
-from operator import add, call
+NumPy does this work without holding the interpreter, so threads share it, and no result has to be sent anywhere.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from operator import call
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from framekit.corpus.participants import ROLES
+from framekit.files import remove
 from framekit.model import store
 from framekit.model.clause_counts import save_clauses
 from framekit.model.corpus import Corpus
-from framekit.model.workers import Workers
-from framekit.space.counting import unfold
-
-# Few enough for a task's counts to fit 32 bits.
-_PAIRS_PER_TASK = 120_000_000
+from framekit.progress import track
+from framekit.space.counting import WindowCounter
 
 
-def save_counts(
-    corpus: Corpus, relations: Sequence[str], folder: Path, pool: Workers, *, clauses: bool, commonest: int
-) -> None:
-    """Save the matrix ``counts``, one for each relation, and the ``clauses``, which then give subjects and objects.
+@contextmanager
+def counting(
+    corpus: Corpus, relations: Sequence[str], folder: Path, threads: int, *, clauses: bool, commonest: int
+) -> Iterator[None]:
+    """Save the matrix ``counts``. Then, while the block runs, save a matrix for each relation, and the ``clauses``.
 
-    ``commonest`` is the highest frequency of a word.
+    The clauses give the subjects and objects. ``commonest`` is the highest frequency of a word.
     """
     relations = [relation for relation in relations if not (clauses and relation in ROLES)]
-    window = corpus.settings.window
-    runs = _runs(corpus, pool.count, _PAIRS_PER_TASK // window)
-    tasks: list[Callable[[], Any]] = [partial(corpus.count_neighbours, shards) for shards in runs]
-    # These come last, so that the workers have something to do while the neighbours are added up and saved.
-    tasks += [partial(save_clauses, corpus, folder)] * clauses
-    tasks += [partial(corpus.count_pairs, shards, relations) for shards in runs if relations]
-    results = pool.map(call, tasks, "Counting")
+    tasks = [partial(save_clauses, corpus, folder)] * clauses + [partial(_save_pairs, corpus, relations, folder)]
+    window, aside = corpus.settings.window, folder.with_name("pairs.npy")
     # No cell can exceed this; 32 bits halve the memory of all but the largest corpora.
     dtype = np.int32 if 2 * window * commonest < 2**31 else np.int64
-    folded = reduce(add, islice(results, len(runs) - 1), next(results).astype(dtype, copy=False))
-    store.save_sparse(folder, "counts", unfold(folded))
-    del folded
-    totals: list = next(islice(results, clauses, None), [])
-    for result in results:
-        totals = list(map(add, totals, result))
-    for relation, pairs in zip(relations, totals, strict=True):
+    with store.appending(aside) as put_aside, _mapper(threads, inline=threads == 1) as each:
+        counter = WindowCounter(corpus.shape, window, dtype, put_aside)
+        added = each(lambda shard: counter.add(*corpus.slots(shard)), range(corpus.shards))
+        list(track(added, "Counting", total=corpus.shards))
+    # What follows cannot keep every core busy, and the tasks take up the slack.
+    with _mapper(threads - 1, inline=threads == 1) as each:
+        done = each(call, tasks)
+        store.save_sparse(folder, "counts", counter.counts(store.load_array(aside)))
+        remove(aside)
+        yield
+        list(done)
+
+
+@contextmanager
+def _mapper(threads: int, *, inline: bool) -> Iterator[Callable[..., Iterable[Any]]]:
+    """Yield a ``map`` that sets threads to work at once, or the plain one, which works as its results are read."""
+    pool = ThreadPoolExecutor(max(1, threads))
+    try:
+        yield map if inline else pool.map
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _save_pairs(corpus: Corpus, relations: Sequence[str], folder: Path) -> None:
+    for relation, pairs in zip(relations, corpus.count_pairs(range(corpus.shards), relations), strict=True):
         store.save_sparse(folder, relation, [pairs])
-
-
-def _runs(corpus: Corpus, workers: int, tokens_per_task: int) -> list[range]:
-    """Cut the shards into runs of about equal length, as many for each worker."""
-    ends = corpus.starts[1:]
-    tasks = workers * (1 + ends[-1] // (tokens_per_task * workers))
-    middles = ends - np.diff(ends, prepend=0) // 2
-    starts = np.unique(middles * tasks // ends[-1], return_index=True)[1].tolist()
-    return [range(start, stop) for start, stop in zip(starts, [*starts[1:], corpus.shards], strict=True)]

@@ -1,66 +1,95 @@
 """Co-occurrence counts. Each pair of neighbours is packed into one integer, its key, which numbers its cell.
 
-Words are ranked by frequency, so most pairs have small keys. Those are counted in a table; the rest are sorted.
+Words are ranked by frequency, so most pairs have small keys. Those are counted in a table. The rest are put aside in
+sorted runs, which are merged a few rows at a time, so memory does not grow with the text.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, pairwise
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from framekit.space.panels import panels, rows_of
 
 _KEYS_IN_CACHE = 1 << 17
+_KEYS_IN_RUN = 1 << 20
 _KEYS_IN_TABLE = 1 << 21
-_KEYS_AT_ONCE = 26_000_000
+# A merge takes about this many keys from each run at least, or its cost would grow as the square of the runs.
+_KEYS_IN_PIECE = 1 << 11
+
+Slots = NDArray[np.integer]
 
 
-def count_window(
-    stretches: Iterable[NDArray[np.integer]], before: NDArray[np.integer], *, shape: tuple[int, int], window: int
-) -> csr_array:
-    """Count the pairs at most ``window`` apart that end in ``stretches`` of slots, which follow those ``before``.
+class WindowCounter:
+    """Counts the pairs of slots that are at most ``window`` apart, and hands its runs of keys to ``put_aside``.
 
     A slot holds a word's rank by frequency, or the number of rows for a place that is taken but not counted.
-    The result is folded: a pair stands once, in the row of its rarer word. See :func:`unfold`.
+    Pairs are kept folded: each stands once, in the row of its rarer word.
     """
-    # A folded row ends at the diagonal, so the first rows are short and many of them fit the table.
-    row_keys = np.append(0, np.cumsum(np.minimum(np.arange(1, shape[0] + 1), shape[1])))
-    row_keys = row_keys.astype(np.uint32 if 2 * row_keys[-1] < 2**32 else np.uint64)
-    table = np.zeros(min(_KEYS_IN_TABLE, int(row_keys[-1])), np.int32)
-    listed = np.empty(_KEYS_AT_ONCE + max(_KEYS_IN_CACHE, window) + len(table), row_keys.dtype)
-    filled, earlier = 0, None
-    for keys in _pair_keys(stretches, before, row_keys, shape[1], window):
-        small = int(np.count_nonzero(keys < len(table)))
-        keys.partition(min(small, len(keys) - 1))
-        np.add.at(table, keys[:small], np.int32(1))
-        listed[filled : (filled := filled + len(keys) - small)] = keys[small:]
-        if filled >= _KEYS_AT_ONCE:
-            batch, filled = _tally(listed[:filled], row_keys, shape[1], np.int32), 0
-            earlier = batch if earlier is None else earlier + batch
-    # Listed once each, the table's keys become the first cells.
-    seen = np.flatnonzero(table != 0)
-    listed[filled : filled + len(seen)] = seen
-    last = _tally(listed[: filled + len(seen)], row_keys, shape[1], np.int32)
-    last.data[: len(seen)] = table[seen]
-    del listed
-    return last if earlier is None else earlier + last
 
+    def __init__(self, shape: tuple[int, int], window: int, dtype: type, put_aside: Callable[[NDArray], None]) -> None:
+        self._shape, self._window, self._put_aside, self._lock = shape, window, put_aside, Lock()
+        # A folded row ends at the diagonal, so the first rows are short and many of them fit the table.
+        row_keys = np.append(0, np.cumsum(np.minimum(np.arange(1, shape[0] + 1), shape[1])))
+        self._row_keys = row_keys.astype(np.uint32 if 2 * row_keys[-1] < 2**32 else np.uint64)
+        # A pair that is not counted gets a key past the last cell.
+        self._column_keys = np.arange(len(row_keys), dtype=self._row_keys.dtype)
+        self._column_keys[shape[1] :] = row_keys[-1]
+        self._table_rows = min(shape[1], int(np.searchsorted(row_keys, _KEYS_IN_TABLE, side="right")) - 1)
+        self._table: NDArray = np.zeros(row_keys[self._table_rows], dtype)
+        self._run_ends = [0]
+        put_aside(self._row_keys[:0])
 
-def _pair_keys(
-    stretches: Iterable[NDArray[np.integer]], before: NDArray[np.integer], row_keys: NDArray, columns: int, window: int
-) -> Iterator[NDArray]:
-    """Yield the keys of all pairs, a cacheful at a time. A pair that is not counted gets a key past the last cell."""
-    column_keys = np.arange(len(row_keys), dtype=row_keys.dtype)
-    column_keys[columns:] = row_keys[-1]
-    slots, step = np.append(np.full(window, len(row_keys) - 1), before), max(1, _KEYS_IN_CACHE // window)
-    for stretch in stretches:
-        for start in range(0, len(stretch), step):
-            slots = np.concatenate([slots[-window:], stretch[start : start + step]], dtype=np.intp)
-            as_row, as_column = _shifted(row_keys.take(slots), window), _shifted(column_keys.take(slots), window)
-            keys = np.maximum(as_row[:-1], as_row[-1], order="C")
-            keys += np.minimum(as_column[:-1], as_column[-1], order="C")
-            yield keys.ravel()
+    def add(self, stretches: Iterable[Slots], before: Slots) -> None:
+        """Count the pairs that end in ``stretches``, which follow the slots ``before``. Threads may do so at once."""
+        for keys in self._runs(stretches, before):
+            keys.sort()
+            small, counted = np.searchsorted(keys, self._row_keys[[self._table_rows, -1]])
+            with self._lock:
+                np.add.at(self._table, keys[:small], self._table.dtype.type(1))
+                self._put_aside(keys[small:counted])
+                self._run_ends.append(self._run_ends[-1] + counted - small)
+
+    def counts(self, aside: NDArray) -> Iterator[csr_array]:
+        """Yield the counts a few rows at a time, given all that was put aside. Each word is the other's context."""
+        runs, columns = [aside[start:stop] for start, stop in pairwise(self._run_ends)], self._shape[1]
+        sample = np.sort(aside[:: _KEYS_IN_PIECE // 8 + 1])[:: 8 * max(len(runs), _KEYS_IN_CACHE // _KEYS_IN_PIECE)]
+        cuts = np.union1d(np.searchsorted(self._row_keys, sample), [self._table_rows, columns, self._shape[0]])
+        folded, seen = self._merged(runs, cuts), np.flatnonzero(self._table != 0)
+        first = _matrix(seen, self._table.take(seen), self._row_keys[: self._table_rows + 1], columns)
+        square = vstack([first, *islice(folded, int(np.searchsorted(cuts, columns)))], format="csr")
+        mirror = square.T.tocsr()
+        for rows in panels(square.indptr.astype(np.int64) + mirror.indptr):
+            yield rows_of(square, rows) + rows_of(mirror, rows)
+        del square, mirror
+        yield from folded
+
+    def _runs(self, stretches: Iterable[Slots], before: Slots) -> Iterator[NDArray]:
+        """Yield the keys of all pairs. Each run overwrites the last."""
+        window, filled = self._window, 0
+        slots, step = np.append(np.full(window, self._shape[0]), before), max(1, _KEYS_IN_CACHE // window)
+        run = np.empty(_KEYS_IN_RUN + step * window, self._row_keys.dtype)
+        for stretch in stretches:
+            for start in range(0, len(stretch), step):
+                slots = np.concatenate([slots[-window:], stretch[start : start + step]], dtype=np.intp)
+                as_row, as_column = (_shifted(own.take(slots), window) for own in (self._row_keys, self._column_keys))
+                keys = run[filled : (filled := filled + as_row[:-1].size)].reshape(window, -1)
+                np.maximum(as_row[:-1], as_row[-1], out=keys)
+                keys += np.minimum(as_column[:-1], as_column[-1], order="C")
+                if filled >= _KEYS_IN_RUN:
+                    yield run[:filled]
+                    filled = 0
+        yield run[:filled]
+
+    def _merged(self, runs: list[NDArray], cuts: NDArray[np.intp]) -> Iterator[csr_array]:
+        """Yield the folded rows from each cut to the next."""
+        places = np.array([np.searchsorted(run, self._row_keys[cuts]) for run in runs]).T
+        for (first, last), (starts, stops) in zip(pairwise(cuts), pairwise(places), strict=True):
+            keys = np.concatenate([run[start:stop] for run, start, stop in zip(runs, starts, stops, strict=True)])
+            yield _matrix(*_distinct(keys, self._table.dtype.type), self._row_keys[first : last + 1], self._shape[1])
 
 
 def _shifted(values: NDArray, window: int) -> NDArray:
@@ -70,33 +99,22 @@ def _shifted(values: NDArray, window: int) -> NDArray:
 
 def tally(keys: NDArray[np.int64], shape: tuple[int, int]) -> csr_array:
     """Count how often each ``row * columns + column`` occurs. Overwrites ``keys``."""
-    return _tally(keys, np.arange(shape[0] + 1) * shape[1], shape[1], np.int64)
+    return _matrix(*_distinct(keys, np.int64), np.arange(shape[0] + 1) * shape[1], shape[1])
 
 
-def _tally(keys: NDArray, row_keys: NDArray, columns: int, dtype: type) -> csr_array:
-    """Count the keys, given each row's first key and then the first that is not counted. Overwrites ``keys``."""
+def _distinct(keys: NDArray, dtype: type) -> tuple[NDArray, NDArray]:
+    """Sort the keys in place, and return the distinct ones and their counts."""
     keys.sort()
-    keys = keys[: np.searchsorted(keys, row_keys[-1])]
-    counts: NDArray = np.empty(len(keys), dtype)
-    start = cells = 0
-    while start < len(keys):
-        stop = int(np.searchsorted(keys, keys[min(start + _KEYS_IN_CACHE, len(keys) - 1)], side="right"))
-        piece = keys[start:stop]
-        bounds = np.flatnonzero(np.concatenate([[True], piece[1:] != piece[:-1], [True]]))
-        found = slice(cells, cells + len(bounds) - 1)
-        keys[found], counts[found] = piece.take(bounds[:-1]), np.diff(bounds)
-        start, cells = stop, found.stop
-    counts.resize(cells, refcheck=False)
-    starts = np.searchsorted(keys[:cells], row_keys).astype(np.int32)
+    changes = np.ones(len(keys) + 1, bool)
+    np.not_equal(keys[1:], keys[:-1], out=changes[1:-1])
+    bounds = np.flatnonzero(changes)
+    return keys.take(bounds[:-1]), np.diff(bounds).astype(dtype, copy=False)
+
+
+def _matrix(keys: NDArray, counts: NDArray, row_keys: NDArray, columns: int) -> csr_array:
+    """Put counts in the cells of their keys, given each row's first key and then the next after the last row."""
+    starts = np.searchsorted(keys, row_keys).astype(np.int32)
     # Columns fit 32 bits, so the differences are right even where the keys do not fit.
     indices = np.repeat(row_keys[:-1].astype(np.int32), np.diff(starts))
-    np.subtract(keys[:cells], indices, out=indices, dtype=np.int32, casting="unsafe")
+    np.subtract(keys, indices, out=indices, dtype=np.int32, casting="unsafe")
     return csr_array((counts, indices, starts), shape=(len(row_keys) - 1, columns))
-
-
-def unfold(folded: csr_array) -> Iterator[csr_array]:
-    """Yield, a few rows at a time, the full counts, in which each word of a pair has the other as its context."""
-    mirror = rows_of(folded, slice(0, folded.shape[1])).T.tocsr()
-    mirror.resize(folded.shape)
-    for rows in panels(folded.indptr.astype(np.int64) + mirror.indptr):
-        yield rows_of(folded, rows) + rows_of(mirror, rows)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from framekit.corpus import tokenizer, tokens
 from framekit.corpus.readers import blocks
 from framekit.errors import FramekitError
-from framekit.model import build, corpus, counts, ingest
+from framekit.model import build, corpus, ingest
 from framekit.model.build import build_model
 from framekit.model.model import Model
 from framekit.space import counting, panels
@@ -54,8 +54,8 @@ def tiny_shards(monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", 60)
     monkeypatch.setattr(ingest, "_ENTRIES_PER_MERGE", 10)
     monkeypatch.setattr(ingest, "_SOURCE_BYTES_PER_TASK", 500)
-    monkeypatch.setattr(counts, "_PAIRS_PER_TASK", 200)
-    monkeypatch.setattr(counting, "_KEYS_AT_ONCE", 70)
+    monkeypatch.setattr(counting, "_KEYS_IN_PIECE", 2)
+    monkeypatch.setattr(counting, "_KEYS_IN_RUN", 70)
     monkeypatch.setattr(counting, "_KEYS_IN_CACHE", 6)
     monkeypatch.setattr(counting, "_KEYS_IN_TABLE", 4)
     monkeypatch.setattr(corpus, "_TOKENS_IN_CACHE", 9)
@@ -184,7 +184,7 @@ def test_nothing_is_mapped_when_the_folder_moves_as_windows_would_refuse(tmp_pat
 def test_a_build_interrupted_while_counting_reads_nothing_again(tmp_path, documents, tiny_shards, monkeypatch):
     texts = write(tmp_path / "texts", documents)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(counts, "unfold", Mock(side_effect=KeyboardInterrupt))
+        patch.setattr(counting.WindowCounter, "counts", Mock(side_effect=KeyboardInterrupt))
         build_model(texts, tmp_path / "m", as_is=True)
     monkeypatch.setattr(ingest, "split_at_spaces", Mock(side_effect=AssertionError))
     assert cells(build_model(texts, tmp_path / "m", as_is=True)) == brute_force(documents)

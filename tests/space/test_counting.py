@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array, vstack
 
 from framekit.space import counting
-from framekit.space.counting import count_window, tally, unfold
+from framekit.space.counting import WindowCounter, tally
 from framekit.space.weighting import WEIGHTINGS, Weighting
 
 
@@ -29,17 +29,20 @@ def test_counts_equal_a_brute_force_counter(shape, ranks, window, cuts, table):
         if 0 < abs(i - j) <= window and word < rows and context < columns
     )
     first, *rest = np.split(np.array(slots, np.int32), sorted(cuts))
-    with patch.multiple(counting, _KEYS_IN_TABLE=table, _KEYS_IN_CACHE=8, _KEYS_AT_ONCE=50):
-        folded = count_window([first], first[:0], shape=shape, window=window)
-        folded += count_window(rest, first, shape=shape, window=window)
-    assert dict(vstack(list(unfold(folded))).todok().items()) == expected
+    with patch.multiple(counting, _KEYS_IN_TABLE=table, _KEYS_IN_CACHE=8, _KEYS_IN_RUN=50, _KEYS_IN_PIECE=2):
+        aside = []
+        counter = WindowCounter(shape, window, np.int32, lambda keys: aside.append(keys.copy()))
+        counter.add(rest, first)
+        counter.add([first], first[:0])
+        counts = vstack(list(counter.counts(np.concatenate(aside))))
+    assert counts.shape == shape
+    assert dict(counts.todok().items()) == expected
 
 
 @given(st.lists(st.tuples(st.sampled_from([0, 1, 99_999]), st.sampled_from([0, 7, 99_999])), max_size=40))
 def test_a_tally_of_keys_past_32_bits_equals_a_counter(cells):
     keys = np.array([row * 100_000 + column for row, column in cells], np.int64)
-    with patch.object(counting, "_KEYS_IN_CACHE", 3):
-        assert dict(tally(keys, (100_000, 100_000)).todok().items()) == Counter(cells)
+    assert dict(tally(keys, (100_000, 100_000)).todok().items()) == Counter(cells)
 
 
 @pytest.mark.parametrize("name", WEIGHTINGS)
