@@ -3,42 +3,34 @@
 import shutil
 import tempfile
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from importlib import metadata
 from pathlib import Path
-from typing import NamedTuple
 
 from framekit import files
 from framekit.core.table import Table
 from framekit.errors import FramekitError, MissingExtraError
 from framekit.files import StrPath
 from framekit.files.places import PRIVATE
-from framekit.maps import infer_map, write_map
-from framekit.maps.semantic_map import SemanticMap
 from framekit.paper.appendix import questionnaire_layout, translated
 from framekit.paper.compiling import compile_tex
 from framekit.paper.edition import Edition, is_zip
+from framekit.paper.figures import Picture, write_as, write_svgs
 from framekit.paper.method import Method
 from framekit.paper.references import References
 from framekit.paper.rerun import sharing_of, write_rerun
 from framekit.progress import log
-from framekit.render.fonts import font_families
-from framekit.render.lattice import draw_lattice
-from framekit.render.scene import Drawing
-from framekit.render.semantic_map import draw_map
-from framekit.render.world import WorldMap, draw_world
-from framekit.study.analysing import answered, evenly_marked, likeness_in
 from framekit.study.folder import digest
 from framekit.study.plan import Study, results_folder
 from framekit.study.run import StudyResult, run_study
 from framekit.study.steps import collected_notes
 from framekit.study.study_file import read_study
 from framekit.table import write_table
-from framekit.table.typeset.answers import FORMATS, answers_layout, write_layout
+from framekit.table.typeset.answers import answers_layout, write_layout
 from framekit.table.typeset.examples import chosen_examples, examples_source
 from framekit.table.typeset.latex import compilable, escaped, preamble
+from framekit.table.typeset.layout import Layout
 from framekit.table.typeset.wording import Wording
-from framekit.typology import build_lattice, find_systems
 from framekit.widths import width_in_points
 
 _README = """\
@@ -67,11 +59,6 @@ class Bundle:
     files: list[Path]
     pdf: Path | None
     notes: list[str]
-
-
-class _Figure(NamedTuple):
-    name: str
-    caption: str
 
 
 def write_bundle(
@@ -104,29 +91,33 @@ def write_bundle(
     sharing = sharing_of(result)
     wording = Wording(_glosses(study, result) | dict(glosses or {}), transliterate=transliterate)
     log.info("Writing the bundle")
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as aside:
         # Files under a folder of this name are written plainly, with no backups.
         work, table = Path(scratch, PRIVATE), sharing.table(result.table)
         edition = Edition(work, folder, home / PRIVATE)
         with collected_notes() as notes:
-            found, figures = _figures(table, study, result, width, edition)
-            references, world = References(), any(one.name == "world" for one in figures)
+            found, figures = write_svgs(table, study, result, width, work)
+            references, world = References(), any(one.svg.stem == "world" for one in figures)
             cldf = _write_cldf(table, work)
             method = Method(study, result, table, references).paragraph(found, world=world, cldf=cldf)
             files.write_text(work / "method.tex", method)
             files.write_text(work / "references.bib", references.bibtex())
-            _tables(table, result, wording, points, work)
+            layouts = _tables(table, result, wording, points, work)
             missing = write_rerun(study, result, sharing, work / "rerun")
             lacking = "\nThese inputs are not included. Put them into rerun/ first:\n" * bool(missing)
             readme = _README.format(cldf=", and a CLDF dataset" * cldf)
             files.write_text(work / "README.txt", readme + lacking + "".join(f"  {line}\n" for line in missing))
             files.write_text(work / "main.tex", _main(study.field, sharing.text(study.about), figures, points, work))
-            try:
-                if pdf:
-                    _compile(edition)
-            except FramekitError as error:
-                log.warning(f"main.pdf was not made, but all else was. {error}")
-        written = edition.publish()
+            with collected_notes() as lacks:
+                write_as(".pdf", figures, edition, aside)
+                compiling = aside.submit(_compile, edition) if pdf else None
+                write_as(".png", figures, edition, aside)
+                _for_office(table, layouts, work)
+                failure = compiling and compiling.result()
+            for note in filter(None, [*lacks, failure]):
+                log.warning(note)
+        # A font that was lacking may be there next time.
+        written = edition.publish(reusable=not lacks)
     for note in notes:
         log.warning(note)
     return Bundle(folder, written, next((one for one in written if one.name == "main.pdf"), None), notes)
@@ -140,62 +131,37 @@ def _glosses(study: Study, result: StudyResult) -> dict[str, str]:
     return {word: ", ".join(translation.translating(word)[:2]) for word in sources} | translated(translation)
 
 
-def _figures(
-    table: Table, study: Study, result: StudyResult, width: str, edition: Edition
-) -> tuple[SemanticMap | None, list[_Figure]]:
-    figures, found, work = [], None, edition.work
-
-    def save(drawing: Drawing, name: str, title: str, part_title: str) -> None:
-        _save_picture(drawing, path := work / "figures" / f"{name}.svg", edition)
-        figures.append(_Figure(name, f"{title} {drawing.caption}"))
-        for part, place in drawing.part_files(path).items():
-            _save_picture(drawing.parts[part], place, edition)
-            figures.append(_Figure(place.stem, f"{part_title.format(part)} {drawing.parts[part].caption}"))
-
-    try:
-        found = infer_map(
-            answered(table), seed=study.seed, likeness=likeness_in(study, table, result.models), **study.map
-        )
-        write_map(found, work / "data" / "map.tsv")
-        drawn = draw_map(found, seed=study.seed, width=width, caption=False)
-        save(drawn, "map", "The semantic map.", "{} on the map.")
-        drawn = draw_lattice(build_lattice(evenly_marked(table)), width=width, caption=False)
-        save(drawn, "lattice", "The concept lattice.", "Figurative frames under the direct ones.")
-        _save_picture(draw_world(find_systems(table), width=width), work / "figures" / "world.svg", edition)
-        figures.append(_Figure("world", "The languages and their strategies."))
-    except FramekitError as error:
-        log.warning(f"There is no {'world map' if figures[1:] else 'figure'}. {error}")
-    return found, figures
-
-
-def _save_picture(picture: Drawing | WorldMap, svg: Path, edition: Edition) -> None:
-    """SVG is quick to write, and tells whether the other formats would come out as they did last time."""
-    picture.save(svg)
-    source = digest(svg.read_bytes()), *map(metadata.version, ("framekit", "matplotlib")), font_families()
-    for suffix in (".png", ".pdf"):
-        edition.make(svg.with_suffix(suffix), source, picture.save)
-
-
-def _compile(edition: Edition) -> None:
+def _compile(edition: Edition) -> str:
+    """Make main.pdf, or say why not."""
     work = edition.work
-    read = sorted(path for path in work.rglob("*") if path.suffix in (".tex", ".bib", ".pdf"))
+    read = sorted(path for suffix in ("tex", "bib", "pdf") for path in work.rglob(f"[!.]*.{suffix}"))
     source = [digest(path.read_bytes()) for path in read], shutil.which("xelatex"), shutil.which("bibtex")
-    edition.make(work / "main.pdf", source, lambda path: files.write_bytes(path, compile_tex(work / "main.tex")))
+    try:
+        if not edition.reuse(work / "main.pdf", source):
+            files.write_bytes(work / "main.pdf", compile_tex(work / "main.tex"))
+    except FramekitError as error:
+        return f"main.pdf was not made, but all else was. {error}"
+    return ""
 
 
-def _tables(table: Table, result: StudyResult, wording: Wording, width: float, work: Path) -> None:
+def _tables(table: Table, result: StudyResult, wording: Wording, width: float, work: Path) -> dict[str, Layout]:
     layouts = {
         "frames": answers_layout(table.by_frame(), wording, width),
         "contexts": answers_layout(table, wording, width),
         "questionnaire": questionnaire_layout(table, result.translations, wording, width),
     }
     for name, layout in layouts.items():
-        for suffix in FORMATS:
-            write_layout(layout, work / "tables" / f"{name}{suffix}")
+        write_layout(layout, work / "tables" / f"{name}.tex")
     if examples := chosen_examples(table):
         files.write_text(work / "examples.tex", compilable(examples_source(examples, wording)))
     else:
         log.warning("There are no examples, as no answer has a sentence. Give a language a corpus.")
+    return layouts
+
+
+def _for_office(table: Table, layouts: Mapping[str, Layout], work: Path) -> None:
+    for name, layout in layouts.items():
+        write_layout(layout, work / "tables" / f"{name}.docx")
     for suffix in (".tsv", ".xlsx"):
         write_table(table, work / "data" / f"table{suffix}")
 
@@ -209,12 +175,12 @@ def _write_cldf(table: Table, work: Path) -> bool:
     return True
 
 
-def _main(field: str, about: str, figures: list[_Figure], width: float, work: Path) -> str:
+def _main(field: str, about: str, figures: list[Picture], width: float, work: Path) -> str:
     lines = [escaped(about), r"\section{Method}", r"\input{method}", r"\section{Results}", r"\input{tables/frames}"]
-    for name, caption in figures:
+    for svg, caption, _ in figures:
         lines += [
             r"\begin{figure}[!htp]\centering",
-            rf"\includegraphics[width=\linewidth,height=0.85\textheight,keepaspectratio]{{figures/{name}.pdf}}",
+            rf"\includegraphics[width=\linewidth,height=0.85\textheight,keepaspectratio]{{figures/{svg.stem}.pdf}}",
             rf"\caption{{{escaped(caption)}}}",
             r"\end{figure}",
         ]

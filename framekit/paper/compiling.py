@@ -12,6 +12,7 @@ from framekit.progress import log
 from framekit.table.typeset.latex import NO_FONT
 
 _SECONDS = 300
+_BIBLIOGRAPHY = re.compile(rb"\\bibliographystyle(\{\w+\})\s*\\bibliography(\{\w+\})")
 
 
 def compile_tex(source: Path) -> bytes:
@@ -29,19 +30,18 @@ def compile_tex(source: Path) -> bytes:
             except subprocess.TimeoutExpired as error:
                 raise FramekitError(f"{command[0]} did not finish in {_SECONDS} seconds.") from error
 
-        def typeset(*more: str) -> str:
-            options = ("-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "-jobname=paper", *more)
-            done = run("xelatex", *options, f"-output-directory={scratch}", f"./{source.name}")
-            said = done.stdout.decode(errors="replace")
-            if done.returncode:
-                raise FramekitError(_cause(said))
-            return said
-
-        if b"\\bibliography{" in source.read_bytes() and shutil.which("bibtex"):
-            typeset("-no-pdf")
+        if (named := _BIBLIOGRAPHY.search(source.read_bytes())) and shutil.which("bibtex"):
+            # All that it lists is cited, and in that order, which LaTeX would take two more runs to find out.
+            aux, listed = Path(scratch, "paper.aux"), Path(scratch, "paper.bbl")
+            aux.write_bytes(b"\\citation{*}\n\\bibstyle%s\n\\bibdata%s\n" % named.groups())
             run("bibtex", "paper", folder=scratch)
-            typeset("-no-pdf")
-        said = typeset()
+            keys = re.findall(rb"\\bibitem(\{.*?\})", listed.read_bytes()) if listed.exists() else []
+            aux.write_bytes(b"".join(b"\\bibcite%s{%d}\n" % (key, at) for at, key in enumerate(keys, 1)))
+        options = ("-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "-jobname=paper")
+        done = run("xelatex", *options, f"-output-directory={scratch}", f"./{source.name}")
+        said = done.stdout.decode(errors="replace")
+        if done.returncode:
+            raise FramekitError(_cause(said))
         if lost := list(dict.fromkeys(re.findall(r"Missing character: There is no (\S+)", said))):
             log.warning(f"The PDF lacks {' '.join(lost[:10])}. Name a font that has them in the LaTeX preamble.")
         return Path(scratch, "paper.pdf").read_bytes()

@@ -2,16 +2,13 @@
 
 import json
 import zipfile
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from framekit import files
 from framekit.errors import FramekitError
-from framekit.progress import log
 from framekit.study.folder import digest
-from framekit.study.steps import collected_notes
 
 
 def is_zip(output: Path) -> bool:
@@ -26,26 +23,22 @@ class Edition:
         self._ledger = private / "bundles" / digest(str(place.resolve()))
         self._recipes = self._ledger.with_suffix(".made")
         self._made_before = _kept(self._recipes)
-        self._made: dict[str, list[str]] = {}
+        self._sources: dict[str, str] = {}
 
-    def make(self, path: Path, source: object, write: Callable[[Path], object]) -> None:
-        """Write a slow file, unless the last bundle made it from the same ``source`` and nobody has changed it."""
-        name, key = path.relative_to(self.work).as_posix(), digest(repr(source))
-        notes: list[str] = []
-        if self._made_before.get(name) == [key, digest(earlier := self._earlier(name))]:
+    def reuse(self, path: Path, source: object) -> bool:
+        """Take over a slow file, if the last bundle made it from the same ``source`` and nobody has changed it."""
+        name = path.relative_to(self.work).as_posix()
+        self._sources[name] = key = digest(repr(source))
+        if same := self._made_before.get(name) == [key, digest(earlier := self._earlier(name))]:
             files.write_bytes(path, earlier)
-        else:
-            with collected_notes() as notes:
-                write(path)
-        for note in notes:
-            log.warning(note)
-        if not notes:  # a font that it lacked may be there next time
-            self._made[name] = [key, digest(path.read_bytes())]
+        return same
 
-    def publish(self) -> list[Path]:
+    def publish(self, *, reusable: bool) -> list[Path]:
         names = sorted(one.relative_to(self.work).as_posix() for one in self.work.rglob("*") if one.is_file())
         (self._pack if is_zip(self._place) else self._copy)(names)
-        files.write_text(self._recipes, json.dumps(self._made))
+        slow = [name for name in names if name in self._sources and reusable]
+        made = {name: [self._sources[name], digest((self.work / name).read_bytes())] for name in slow}
+        files.write_text(self._recipes, json.dumps(made))
         return [self._place / name for name in names]
 
     def _earlier(self, name: str) -> bytes:

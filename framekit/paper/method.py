@@ -41,8 +41,8 @@ class Method:
         sentences = [*self._data(), *self._sources(), *self._evidence()]
         if found:
             sentences += [
-                f"The semantic map is a graph with as few edges as keep each word’s frames connected "
-                f"{self._cite('regier2013')}. It has {escaped(found.verdict().split('. ')[0])}.",
+                f"The semantic map is inferred as in Regier et al.~{self._cite('regier2013')}. "
+                f"It has {escaped(found.verdict().split('. ')[0])}.",
                 f"The lattice follows formal concept analysis {self._cite('ganter1999')}.",
             ]
         sentences += (
@@ -78,6 +78,12 @@ class Method:
 
     def _sources(self) -> Iterator[str]:
         corpora = [text for one in self.study.languages for text in self._corpora(one)]
+        if starters := [
+            f"{escaped(one.name)} ({model.tokens:,} tokens)"
+            for one in self.study.languages
+            if not (one.corpus or one.model) and (model := self.result.models.get(one.code))
+        ]:
+            corpora.append(f"framekit’s starter model{'s' * bool(starters[1:])} of {_listed(starters)}")
         if corpora:
             yield f"Counts come from {_listed(corpora)}."
         given = [*self.study.dictionaries, *(one for own in self.study.languages for one in own.dictionaries)]
@@ -92,13 +98,9 @@ class Method:
 
     def _corpora(self, language: StudyLanguage) -> Iterator[str]:
         name, model = escaped(language.name), self.result.models.get(language.code)
-        if model:
-            size = f"{model.tokens:,} tokens"
-            if not (language.corpus or language.model):
-                yield f"framekit’s {name} starter model ({size})"
-            else:
-                keys = map(self.references.source, _corpus_credits(language, model))
-                yield f"a corpus of {name} ({size}) {_cited(keys)}"
+        if model and (language.corpus or language.model):
+            keys = map(self.references.source, _corpus_credits(language, model))
+            yield f"a corpus of {name} ({model.tokens:,} tokens) {_cited(keys)}"
         for kind, inputs in (("parallel texts", [own[-1] for own in language.parallel]), ("lists", language.counts)):
             if inputs:
                 yield f"{kind} in {name} {_cited(self.references.source(_credit(one)) for one in inputs)}"
@@ -112,9 +114,10 @@ class Method:
             f"({summary['yes']:,} yes, {summary['no']:,} no){': ' * bool(kinds)}{_listed(kinds)}."
         )
         if unknown := summary["unknown"]:
-            guesses = f"; for {bases.get('guessed', 0):,} of them a guess is shown, but never counted"
+            guessed = bases.get("guessed", 0)
+            guesses = f";{f' for {guessed:,} of them' * (guessed < unknown)} a guess is shown, but never counted"
             others = "The other one is" if unknown == 1 else f"The other {unknown:,} are"
-            yield f"{others} unknown{guesses * bool(bases.get('guessed'))}."
+            yield f"{others} unknown{guesses * bool(guessed)}."
         if speakers := speakers_of(self.table):
             yield f"{counted(len(speakers), 'speaker')} took part."
         if summary["disputed"]:

@@ -26,6 +26,8 @@ _METHODS: dict[str, tuple[str, dict[str, str]]] = {
             "author": "Regier, Terry and Khetarpal, Naveen and Majid, Asifa",
             "title": "Inferring semantic maps",
             "journal": "Linguistic Typology",
+            "volume": "17",
+            "pages": "89--105",
             "year": "2013",
         },
     ),

@@ -10,12 +10,15 @@ True
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import matplotlib
+import numpy as np
 from matplotlib.rcsetup import cycler
+from PIL import Image
 
 from framekit import files
 from framekit.files import StrPath
@@ -32,9 +35,9 @@ PALETTE = (
 )
 INK, MUTED, FAINT = "#1F2933", "#5F6B76", "#C3CAD1"
 
+#: What journals ask of a picture with lines and text.
+PRINT_DPI = 600
 _MAX_PIXELS = 60_000_000
-# Flat colours gain next to nothing from a harder search for repeats.
-_OPTIONS: dict[str, Any] = {".pdf": {"metadata": {"CreationDate": None}}, ".png": {"pil_kwargs": {"compress_level": 3}}}
 
 
 @contextmanager
@@ -56,7 +59,7 @@ def style() -> Iterator[None]:
         "pdf.fonttype": 42,
     }
     with matplotlib.rc_context(settings), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # save_figure says so once
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # draw_picture says so once
         yield
 
 
@@ -71,21 +74,45 @@ def svg_text(figure: "Figure") -> str:
 
 def save_figure(figure: "Figure", path: StrPath, *, dpi: float = 220) -> None:
     """Write SVG, PNG or PDF by extension, whole or not at all. The same figure gives the same bytes."""
+    if files.check_format(path, files.PICTURE_FORMATS) == ".svg":
+        files.write_text(path, svg_text(figure))
+    else:
+        draw_picture(figure, path, dpi=dpi)()
+
+
+def draw_picture(figure: "Figure", path: StrPath, *, dpi: float) -> Callable[[], None]:
+    """Draw a PNG or a PDF, and return the function that writes it. Only that may run in another thread."""
     from matplotlib.text import Text
 
-    suffix = files.check_format(path, files.PICTURE_FORMATS)
-    if suffix == ".svg":
-        files.write_text(path, svg_text(figure))
-        return
-    texts = figure.findobj(Text)
+    texts, stream = figure.findobj(Text), io.BytesIO()
     if missing := set().union(*map(fit_font, texts)):
         log.warning(missing_note(missing))
     width, height = figure.get_size_inches()
-    stream = io.BytesIO()
+    dpi = min(dpi, (_MAX_PIXELS / (width * height)) ** 0.5, 60_000 / max(width, height))
     with style():
+        if files.check_format(path, (".png", ".pdf")) == ".png":
+            return partial(_write_png, _pixels(figure, dpi), path, dpi)
         # Other fonts may have PostScript outlines, which a PDF cannot hold as TrueType.
         if any(text.get_fontfamily() not in ([MAIN], list(font_families())) for text in texts):
             matplotlib.rcParams["pdf.fonttype"] = 3
-        dpi = min(dpi, (_MAX_PIXELS / (width * height)) ** 0.5, 60_000 / max(width, height))
-        figure.savefig(stream, format=suffix[1:], dpi=dpi, **_OPTIONS[suffix])
+        figure.savefig(stream, format="pdf", dpi=dpi, metadata={"CreationDate": None})
+    return partial(files.write_bytes, path, stream.getvalue())
+
+
+def _pixels(figure: "Figure", dpi: float) -> Image.Image:
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+    canvas, own = figure.canvas, figure.dpi
+    try:
+        figure.set_dpi(dpi)
+        (agg := FigureCanvasAgg(figure)).draw()
+        return Image.fromarray(np.asarray(agg.buffer_rgba()))
+    finally:
+        figure.set_canvas(canvas)
+        figure.set_dpi(own)
+
+
+def _write_png(image: Image.Image, path: StrPath, dpi: float) -> None:
+    # Flat colours gain next to nothing from a harder search for repeats.
+    image.convert("RGB").save(stream := io.BytesIO(), "png", dpi=(dpi, dpi), compress_level=2)
     files.write_bytes(path, stream.getvalue())

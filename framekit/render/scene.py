@@ -11,7 +11,7 @@ from framekit import files
 from framekit.core.lexeme import Lexeme
 from framekit.files import StrPath
 from framekit.progress import log
-from framekit.render.figures import INK, MUTED, save_figure
+from framekit.render.figures import INK, MUTED, PRINT_DPI, save_figure
 from framekit.render.items import LEADING, Group, Label, figure_of, stacked, svg_of
 from framekit.render.lettering import wrap
 from framekit.widths import width_in_points
@@ -138,7 +138,7 @@ class Drawing:
         if suffix in (".svg", ".dot"):
             files.write_text(path, self.svg() if suffix == ".svg" else self.dot())
         else:
-            save_figure(self.figure(), path, dpi=600 if self.printed else 220)
+            save_figure(self.figure(), path, dpi=PRINT_DPI if self.printed else 220)
 
     def save_parts(self, path: StrPath) -> dict[str, pathlib.Path]:
         """Write each part beside ``path``, as in ``map-French.pdf``, and return the files by the parts' names."""

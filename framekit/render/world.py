@@ -14,7 +14,7 @@ from framekit.core.trust import chat_note
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
-from framekit.render.figures import INK, MUTED, save_figure, style, svg_text
+from framekit.render.figures import INK, MUTED, PRINT_DPI, save_figure, style, svg_text
 from framekit.render.land import framed, land
 from framekit.render.point_labels import label_points, text_size
 from framekit.text import counted
@@ -41,7 +41,7 @@ class WorldMap:
 
     def save(self, path: StrPath) -> None:
         """Write SVG, PNG or PDF."""
-        save_figure(self.figure, path)
+        save_figure(self.figure, path, dpi=PRINT_DPI)
 
     def _repr_svg_(self) -> str:
         return svg_text(self.figure)

@@ -104,16 +104,16 @@ def test_a_rerun_gives_the_same_answers(home, bundle, tmp_path):
 def test_only_pictures_that_changed_are_drawn_again(home, name, tmp_path, monkeypatch):
     drawn, place = [], tmp_path / name
 
-    def save_figure(figure, path, dpi):
+    def draw_picture(figure, path, dpi):
         drawn.append(path.name)
-        path.write_text(repr(figure))
+        return lambda: path.write_text(repr(figure))
 
     def drawn_by(**options):
         drawn.clear()
         write_bundle(home / "study.toml", place, pdf=False, **options)
         return set(drawn)
 
-    monkeypatch.setattr("framekit.render.scene.save_figure", save_figure)
+    monkeypatch.setattr("framekit.paper.figures.draw_picture", draw_picture)
     every = drawn_by()
     assert {"map.png", "map-French.pdf"} <= every
     assert not drawn_by()

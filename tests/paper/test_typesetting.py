@@ -9,9 +9,11 @@ from click.testing import CliRunner
 
 from framekit import Context, Evidence, FramekitError, Lexeme, Table, typeset_table, write_examples, write_table
 from framekit.cli import main
+from framekit.core.context import Argument
 from framekit.paper.compiling import compile_tex
 from framekit.paper.references import References
 from framekit.table.typeset.latex import compilable, escaped
+from framekit.table.typeset.wording import Wording
 
 SIGNS = r"[5%_&$#] \input{x} ~^ --"
 SHARP, FENGLI, ODD = Lexeme("Russian", "острый"), Lexeme("Chinese", "锋利"), Lexeme("R&D", SIGNS)
@@ -39,6 +41,16 @@ def test_word_has_a_mark_for_each_kind_of_answer(tmp_path):
     assert rows[2] == ["острый (ostryj) ‘sharp’", "±", "(+)", "?"]
     assert rows[4] == ["锋利 (feng li)", "+", "−m", "+e"] and rows[6][0] == SIGNS
     assert all(words in document.paragraphs[-1].text for words in ("mixed", "guess of yes", "chat model (some_model)"))
+
+
+def test_a_nouns_gloss_stands_beside_its_noun():
+    def cited(context):
+        return "".join(span.text for span in Wording().context(context))
+
+    knife, stone, water = Argument("нож"), Argument("камень", "subject"), Argument("вода", "oblique", "в")
+    assert cited(Context.of("острый", knife, language="ru")) == "острый нож ‘knife’"
+    clause = Context.of("упасть", stone, water, language="ru", text="камень упал в воду")
+    assert cited(clause) == "камень упал в воду (камень ‘stone’, вода ‘water’)"
 
 
 def test_latex_prints_every_sign_and_script(tmp_path, printed, caplog):

@@ -20,7 +20,7 @@ FORMATS = (".tex", ".docx")
 #: About 200 pages.
 MAX_CELLS = 150_000
 # In points, for type of 8 to 9 points.
-_MARK, _LETTER, _WORDS = 15.5, 4.8, 105.0
+_MARK, _RAISED, _LETTER, _WORDS = 15.5, 2.5, 4.8, 105.0
 _LONGEST_HEAD = 36
 _KEY = {
     Span("+"): "the word is used",
@@ -82,7 +82,7 @@ def answers_layout(table: Table, wording: Wording, width: float, caption: str = 
     turned = not grouped and max(map(_length, names)) <= _LONGEST_HEAD
     heads = names if turned else [[Span(str(at + 1))] for at in range(len(names))]
     wanted = _LETTER * max(*map(_length, words.values()), *map(len, table.languages), 10) + 8
-    column = max(_MARK, *(0.95 * _LETTER * _length(mark) for row in marks.values() for mark in row))
+    column = _MARK + _RAISED * any(mark[1:] for row in marks.values() for mark in row)
     parts = ceil(len(contexts) / max(1, int((width - min(wanted, _WORDS)) / column)))
     size, blocks = ceil(len(contexts) / parts), []
     for start in range(0, len(contexts), size):
@@ -107,8 +107,8 @@ def _mark(cell: Evidence, answer: float) -> Cell:
         sign = "±"
     else:
         sign = {1.0: "+", 0.0: "−"}.get(answer) or {True: "(+)", False: "(−)", None: "?"}[cell.guess]
-    raised = "m" if cell.basis == CHAT else "e" if cell.basis in INDIRECT and cell.answer is not None else ""
-    return [Span(sign), Span(raised, "raised")] if raised and sign != "?" else [Span(sign)]
+    raised = "m" if cell.basis == CHAT else "e" if cell.basis in INDIRECT else ""
+    return [Span(sign), Span(raised, "raised")] if raised and cell.answer is not None else [Span(sign)]
 
 
 def _length(cell: Cell) -> int:

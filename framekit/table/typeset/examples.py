@@ -60,7 +60,8 @@ def examples_source(examples: Mapping[tuple[Lexeme, str], Evidence], wording: Wo
         lines += [rf"\ex {styled(head)}\\*", styled([Span(cell.example, "italic")])]
         if latin := wording.latin(cell.example, lexeme.language):
             lines.append(rf"\\* {escaped(latin)}")
-        source = cell.work or ("elicited" if cell.basis == "speaker" else PurePath(cell.source).name)
+        name = PurePath(cell.source).name
+        source = cell.work or {"speaker": "elicited", "attested": name and f"corpus: {name}"}.get(cell.basis, name)
         below = [f"‘{gloss}’" if (gloss := wording.gloss(cell.example)) else "", f"({source})" * bool(source)]
         lines += [rf"\glt {escaped(' '.join(filter(None, below)))}"] * any(below)
     return "\n".join([*lines, r"\end{exe}"])

@@ -98,15 +98,22 @@ def _block(block: Block, caption: str, *, first: bool) -> list[str]:
     lines = [rf"\begin{{longtable}}{{{''.join(columns)}}}"]
     lines += [rf"\caption{'' if first else '[]'}{{{caption}}}\\", *head, r"\endfirsthead"]
     lines += [r"\caption[]{continued}\\", *head, r"\endhead", r"\bottomrule", r"\endfoot"]
+    edges = {at for at, row in enumerate(block.rows) if len(row) == 1} | {len(block.rows)}
     for at, row in enumerate(block.rows):
         if len(row) == 1:
             whole = rf"\multicolumn{{{len(columns)}}}{{{text_column(sum(block.widths) - 8)}}}{{{styled(row[0])}}} \\*"
             lines.append(r"\addlinespace " * bool(at) + whole)
         else:
-            cells = [styled(one) for one in row]
-            cells[1:] = [rf"\makebox[0pt]{{{one}}}" if block.marks and "(" in one else one for one in cells[1:]]
-            lines.append(" & ".join(cells) + r" \\")
+            cells = [styled(row[0]), *map(_sign if block.marks else styled, row[1:])]
+            # A page's end leaves no row of a group alone.
+            held = block.marks and at + 1 not in edges and not edges.isdisjoint((at - 1, at + 2))
+            lines.append(" & ".join(cells) + r" \\" + "*" * held)
     return [*lines, r"\end{longtable}"]
+
+
+def _sign(mark: Cell) -> str:
+    """A raised letter takes no room, so that a column's signs stand in line."""
+    return styled(mark[:1]) + rf"\rlap{{{styled(mark[1:])}}}" * bool(mark[1:])
 
 
 def preamble(body: str) -> str:

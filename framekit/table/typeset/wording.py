@@ -68,20 +68,26 @@ class Wording:
         return [Span(text, style), *_quoted(self.gloss(text), text)]
 
     def context(self, context: Context) -> list[Span]:
-        """A phrase that has no gloss is given that of its noun, if the lexicon has it."""
+        """A phrase that has no gloss is given those of its nouns, if they are known."""
         if not context.predicate:
             return [Span(context.label), *_quoted(self.gloss(context.id, context.text), context.label)]
-        gloss = self.gloss(context.id, context.text, context.noun) or _english(context)
-        return self.word(context.text or context.id.replace("_", " "), context.language, gloss)
+        text, gloss = context.text or context.id.replace("_", " "), self.gloss(context.id, context.text)
+        spans, nouns = self.word(text, context.language, gloss), list[Span]()
+        for noun in [] if gloss else [one.lemma for one in context.arguments]:
+            if quoted := _quoted(self.gloss(noun) or _english(noun, context.language), noun):
+                nouns += [Span(", "), Span(noun, "italic"), *quoted]
+        # After a clause, a noun's gloss would be read as the translation of it all.
+        if not context.has_roles and text.endswith(context.noun):
+            return [*spans, *nouns[2:]]
+        return [*spans, Span(" ("), *nouns[1:], Span(")")] if nouns else spans
 
 
-def _english(context: Context) -> str:
+def _english(noun: str, language: str) -> str:
     from framekit.lexicon import concepts
 
-    if context.language == "en":
-        return ""
-    found = [concept.words("en") for one in context.arguments for concept in concepts(one.lemma, context.language)[:1]]
-    return ", ".join(words[0] for words in found) if len(found) == len(context.arguments) and all(found) else ""
+    return (
+        "" if language == "en" else next((word for one in concepts(noun, language)[:1] for word in one.words("en")), "")
+    )
 
 
 def _quoted(gloss: str, text: str) -> list[Span]:
