@@ -20,6 +20,7 @@ Indices = NDArray[np.integer]
 Mask = NDArray[np.bool_]
 
 _STRINGS_IN_CACHE = 1 << 14
+_POINTS_IN_CACHE = 1 << 16
 _NEWLINE = ord("\n")
 _SKETCH_BITS = 20
 _STRING, _BYTES = nanoarrow.c_schema(nanoarrow.string()), nanoarrow.c_schema(nanoarrow.binary())
@@ -129,7 +130,7 @@ class Strings:
         places = np.flatnonzero(which) if which.dtype == bool else np.ascontiguousarray(which)
         if len(places) and not 0 <= places.min() <= places.max() < len(self):
             raise IndexError("There is no such string.")
-        return _from_arrow(core.Array(self).take(core.Array(places))) if len(places) else Strings.of([])
+        return _from_arrow(core.Array(self._as(_BYTES)).take(core.Array(places))) if len(places) else Strings.of([])
 
     def few(self, places: Indices) -> list[str]:
         """Return a few of the strings, far sooner than :meth:`take` would."""
@@ -206,18 +207,9 @@ class Strings:
             found &= self.byte(at) == byte
         return found
 
-    def having(self, *classes: str) -> list[Mask]:
-        """Mark, for each of a few classes such as ``\\p{L}``, the strings that have a character of it."""
-        table, found = _class_bits(classes), [np.empty(0, np.uint8)]
-        for batch in self.batches():
-            points = np.frombuffer(batch.text().encode("utf-32-le"), np.uint32)
-            if not (bits := table.take(points)).all():
-                for point in np.flatnonzero(np.bincount(points[bits == 0])):
-                    fits = (bool(compiled(own).match(chr(point))) for own in classes)
-                    table[point] = 1 + sum(2 << bit for bit, fit in enumerate(fits) if fit)
-                bits = table.take(points)
-            found.append(np.bitwise_or.reduceat(bits, np.append(0, np.flatnonzero(points == _NEWLINE)[:-1] + 1)))
-        return [np.concatenate(found) & 2 << bit != 0 for bit in range(len(classes))]
+    def points(self) -> NDArray[np.uint32]:
+        """Return the code points of :meth:`text`."""
+        return np.frombuffer(self.text().encode("utf-32-le"), np.uint32)
 
     def initials(self) -> "Strings":
         """Return the first character of each string."""
@@ -252,6 +244,27 @@ def encode_numbers(numbers: Indices) -> tuple[NDArray[np.int32], Indices]:
     """As :meth:`Strings.encode`. Hashing is several times as fast as the sort in ``np.unique``."""
     codes, distinct = _encode(core.Array(numbers))
     return codes, distinct.to_numpy()
+
+
+def class_bits(points: Indices, classes: tuple[str, ...]) -> NDArray[np.uint8]:
+    """Return for each code point 1, and above it a bit for each of a few classes such as ``\\p{L}`` that it is in."""
+    table, found = _class_bits(classes), np.empty(len(points), np.uint8)
+    for start in range(0, len(points), _POINTS_IN_CACHE):
+        own = points[start : start + _POINTS_IN_CACHE]
+        if not (bits := table.take(own)).all():
+            for point in np.flatnonzero(np.bincount(own[bits == 0])):
+                fits = (bool(compiled(one).match(chr(point))) for one in classes)
+                table[point] = 1 + sum(2 << bit for bit, fit in enumerate(fits) if fit)
+            bits = table.take(own)
+        found[start : start + _POINTS_IN_CACHE] = bits
+    return found
+
+
+def lines_having(points: Indices, classes: tuple[str, ...]) -> list[Mask]:
+    """Mark, for each class, the lines that have a character of it. Each line ends with a line break."""
+    starts = np.append(0, np.flatnonzero(points == _NEWLINE) + 1)[:-1]
+    found = np.bitwise_or.reduceat(class_bits(points, classes), starts)
+    return [found & 2 << bit != 0 for bit in range(len(classes))]
 
 
 def _inserted(data: NDArray[np.uint8], places: Indices, sign: str) -> NDArray[np.uint8]:

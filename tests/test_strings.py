@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from framekit.files.columns import map_columns, write_columns
-from framekit.strings import Strings, encode_numbers
+from framekit.strings import Strings, encode_numbers, lines_having
 
 WORDS = st.lists(st.text("ab\t\0яЯ語\U0001f600", max_size=4), max_size=8)
 STORED = Path(__file__).parent / "model/version1.model/data-1/corpus/readings.arrow"
@@ -30,7 +30,7 @@ def test_arrays_do_what_lists_do(words, others):
     assert array.before("\t").tolist() == [word.partition("\t")[0] for word in words]
     assert array.end_with("aя").tolist() == [word.endswith("aя") for word in words]
     assert Strings.joined([array, array], "|").tolist() == [f"{word}|{word}" for word in words]
-    letters, capitals = array.having(r"\pL", r"\p{Lu}")
+    letters, capitals = lines_having(array.points(), (r"\pL", r"\p{Lu}"))
     assert letters.tolist() == [any(map(str.isalpha, word)) for word in words]
     marked = array.replaced(capitals, Strings.repeat("-", capitals.sum()))
     assert marked.tolist() == ["-" if "Я" in word else word for word in words]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from framekit import typography
-from framekit.strings import Mask, Strings
+from framekit.strings import Indices, Mask, Strings, lines_having
 from framekit.text import clean, lower
 
 _UNCLEAN = rf"[\pM\pZ\p{{Cc}}{typography.CHANGED}\p{{NFC_QC=N}}\p{{NFC_QC=M}}]"
@@ -17,10 +17,19 @@ def rewrite(words: Strings, mask: Mask, change: Callable[[str], str]) -> Strings
     return words.replaced(mask, Strings.of(map(change, words.take(mask))))
 
 
+def unusual(lines: Indices, also: str = "") -> Mask:
+    """Mark the lines that cleaning might change, and those with a character of the class ``also``.
+
+    They are given as code points, or as UTF-16.
+    """
+    classes = rf"[{_UNCLEAN}\p{{Cs}}{also}]", f"[{typography.LATIN}]", f"[{typography.OTHER}]"
+    unclean, latin, other = lines_having(lines, classes)
+    return unclean | latin & other
+
+
 def cleaned(words: Strings) -> Strings:
     """Apply :func:`framekit.text.clean`."""
-    unclean, latin, other = words.having(_UNCLEAN, f"[{typography.LATIN}]", f"[{typography.OTHER}]")
-    return rewrite(words, unclean | latin & other, clean)
+    return rewrite(words, unusual(words.points()), clean)
 
 
 def lowered(words: Strings, language: str | None = None) -> Strings:

@@ -2,23 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from framekit.corpus.spelling import cleaned
+from framekit.corpus.pieces import Units, as_strings, condensed, pieces_of
+from framekit.corpus.spelling import cleaned, unusual
 from framekit.corpus.tags import SENTENCE_MARK
 from framekit.corpus.tokens import Tokens, ranges
-from framekit.strings import Strings
-from framekit.typography import compiled
+from framekit.strings import Indices, Mask, Strings, class_bits
+from framekit.typography import CHANGED, compiled
 
-_IN_CACHE = 1 << 16
-_LETTERS = r"[\pL\pN][\pL\pN\pM\u200c\u200d\u05f3]*+"
+_AFTER_LETTER = r"\pM\u200c\u200d\u05f3"
+_LETTERS = rf"[\pL\pN][\pL\pN{_AFTER_LETTER}]*+"
 # Unicode says what may stand inside a word. A stop or colon there is more often a missing space.
 _INNER = r"[[\-'\u05be\p{WB=MidLetter}\p{WB=MidNumLet}]--[.:\u2024\ufe00-\uffff]]"
 _TOKEN = rf"[0-9]++(?:[.,][0-9]++)++|{_LETTERS}(?:{_INNER}{_LETTERS})*+|\.+|-+|[^ ]"
-_IS_STOP = np.isin(np.arange(256), list(b",.;:!?"))
 #: Signs, patterns and replacements for what is printed with a word and is no part of the sentence.
 _DECORATIONS = (
     ({*"<"}, r"</?(?:[ibu]|em|strong)>", ""),
@@ -29,6 +28,9 @@ _DECORATIONS = (
 )
 _SIGNS = re.escape("".join(sorted(set().union(*(signs for signs, _, _ in _DECORATIONS)))))
 _DECORATED = re.compile(rf"(?<!\S)[^\s{_SIGNS}]*+[{_SIGNS}]\S*")
+#: What words are made of; punctuation that no pattern ties to its neighbours; and what may be inside a word.
+_KINDS = (rf"[[\pL\pM]--{CHANGED}]", rf"[\pP--[{_SIGNS}{CHANGED}{_AFTER_LETTER}]]", _INNER)
+_IN_WORD, _LOOSE, _JOINING = 2, 4, 8
 # These signs mean that the word goes on, while a hyphen at a line's end may be the word's own.
 _BROKEN = {sign: re.compile(rf"{sign}(?<=[^\W\d_]{sign})[ \t]*+\n?[ \t]*+(?=[^\W\d_])") for sign in "\u00ad¬"}
 _WRAPPED = re.compile(r"-(?<=\w-)[ \t]*\n[ \t]*(?=\w)")
@@ -37,9 +39,10 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 def split_at_spaces(text: str) -> Tokens:
     """Take whatever stands between white space as a token."""
-    codes, pieces = _pieces(text)
-    words = Strings.spans(pieces.data, pieces.offsets[:-1], pieces.offsets[1:] - 1)
-    return _subdivide(codes, np.arange(len(words))[:, None], cleaned(words))
+    codes, lines = pieces_of(text)
+    words, odd = as_strings(lines), unusual(lines)
+    tokens, bounds, entries = _tokens(words, odd, cleaned(words.take(odd)))
+    return Tokens(_groups(tokens, bounds, codes), entries)
 
 
 def tokenize(text: str, clitics: Sequence[tuple[str, str]] = ()) -> Tokens:
@@ -47,12 +50,14 @@ def tokenize(text: str, clitics: Sequence[tuple[str, str]] = ()) -> Tokens:
 
     ``clitics`` are patterns and replacements that put a space inside words such as *don't*.
     """
-    codes, pieces = _pieces(unwrapped(text))
-    halves, words = _without_stops(pieces).encode()
-    words = cleaned(words)
-    (mixed,) = words.having(r"\PL")
-    spaced = words.take(mixed).rewritten(partial(_spaced, clitics=clitics))
-    return _subdivide(codes, halves.reshape(-1, 2), words.replaced(mixed, spaced))
+    codes, pieces = pieces_of(unwrapped(text))
+    starts, ends, firsts = _parts(pieces)
+    parts, lines = condensed(pieces, starts, ends)
+    words, odd = as_strings(lines), unusual(lines, also=r"\PL")
+    spaced = cleaned(words.take(odd)).rewritten(lambda lines: _spaced(lines, clitics))
+    tokens, bounds, entries = _tokens(words, odd, spaced)
+    of_pieces = np.append(0, np.cumsum(np.diff(bounds).take(parts))).take(firsts)
+    return Tokens(_groups(_groups(tokens, bounds, parts), of_pieces, codes), entries)
 
 
 def unwrapped(text: str) -> str:
@@ -86,39 +91,35 @@ def _spaced(lines: str, clitics: Sequence[tuple[str, str]]) -> str:
     return lines
 
 
-def _pieces(text: str) -> tuple[NDArray[np.int32], Strings]:
-    """Cut text after each space and line end, and encode the pieces."""
-    data = np.frombuffer((text if text.endswith((" ", "\n")) else text + " ").encode(), np.uint8)
-    bounds = [np.zeros(1, np.int32)]
-    for start in range(0, len(data), 4 * _IN_CACHE):
-        part = data[start : start + 4 * _IN_CACHE]
-        bounds.append(np.flatnonzero((part == ord(" ")) | (part == ord("\n"))).astype(np.int32) + (start + 1))
-    return Strings(np.concatenate(bounds), data).encode()
+def _parts(pieces: Units) -> tuple[Indices, Indices, Indices]:
+    """Cut words from the plain punctuation around them, which spares most pieces the patterns.
+
+    Return where the parts start and end, and which of them is the first of each piece, or follows the last.
+    """
+    kinds, is_end = class_bits(pieces, _KINDS), pieces == ord("\n")
+    is_sign = (kinds & _IN_WORD == 0) & ~is_end
+    runs = np.flatnonzero(np.diff(is_sign, prepend=False)).reshape(-1, 2)
+    loose = (runs[:, 1] - runs[:, 0] > 1) | (kinds.take(runs[:, 0]) & _JOINING == 0)
+    loose[np.searchsorted(runs[:, 1], np.flatnonzero(is_sign & (kinds & _LOOSE == 0)), "right")] = False
+    is_start = np.roll(is_end, 1)
+    is_start[runs[loose].ravel()] = True
+    cuts = np.flatnonzero(is_start | is_end)
+    at_end = is_end.take(cuts)
+    parts, last = np.flatnonzero(~at_end), np.flatnonzero(at_end)
+    return cuts.take(parts), cuts.take(parts + 1), np.append(0, last - np.arange(len(last)))
 
 
-def _without_stops(pieces: Strings) -> Strings:
-    """Cut each piece into a word and the stop after it, perhaps none. That spares most pieces the patterns."""
-    last = pieces.byte(-3)
-    after_letter = (pieces.sizes > 2) & ((last >= 0x80) | ((last | 0x20) - ord("a") < 26))
-    starts, ends = pieces.offsets[:-1], pieces.offsets[1:] - 1
-    cuts = ends - (_IS_STOP.take(pieces.byte(-2)) & after_letter)
-    return Strings.spans(pieces.data, np.column_stack([starts, cuts]).ravel(), np.column_stack([cuts, ends]).ravel())
-
-
-def _subdivide(codes: NDArray[np.int32], pieces: NDArray[np.integer], spaced: Strings) -> Tokens:
-    """A code is a row of ``pieces``, which point at ``spaced``. Return the tokens between the spaces of those."""
+def _tokens(words: Strings, odd: Mask, spaced: Strings) -> tuple[NDArray[np.int32], Indices, Strings]:
+    """Return the words' tokens, where each word's start, and their entries. The ``odd`` words are as in ``spaced``."""
     parts, bounds = spaced.split(" ")
     filled = parts.sizes > 0
-    tokens, entries = parts.take(filled).encode()
     bounds = np.append(0, np.cumsum(filled)).take(bounds)
-    lengths = np.diff(bounds).astype(np.int32).take(pieces)
-    tokens = tokens.take(ranges(bounds.take(pieces.ravel()), lengths.ravel()))
-    lengths = lengths.sum(axis=1, dtype=np.int32)
-    starts = np.cumsum(lengths, dtype=np.int32) - lengths
-    runs = (codes[start : start + _IN_CACHE].astype(np.intp) for start in range(0, len(codes), _IN_CACHE))
-    if lengths.max() == 1:
-        only_token = np.where(lengths, np.append(tokens, np.int32(0)).take(starts), -1).astype(np.int32)
-        found = [run[run >= 0] for run in map(only_token.take, runs)]
-    else:
-        found = [tokens.take(ranges(starts.take(run), lengths.take(run))) for run in runs]
-    return Tokens(np.concatenate(found), entries)
+    starts, lengths = np.arange(len(words)), (words.sizes > 0).astype(np.int32)
+    starts[odd], lengths[odd] = len(words) + bounds[:-1], np.diff(bounds)
+    tokens, entries = Strings.concat([words, parts.take(filled)]).take(ranges(starts, lengths)).encode()
+    return tokens, np.append(0, np.cumsum(lengths)), entries
+
+
+def _groups(tokens: NDArray[np.int32], bounds: Indices, chosen: Indices) -> NDArray[np.int32]:
+    """Return ``tokens[bounds[i] : bounds[i + 1]]`` for each chosen ``i``, end to end. Arrow copies them as bytes."""
+    return Strings((bounds * tokens.itemsize).astype(np.int32), tokens.view(np.uint8)).take(chosen).data.view(np.int32)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from framekit.corpus import tokenizer, tokens
+from framekit.corpus import pieces, tokens
 from framekit.corpus.readers import blocks
 from framekit.errors import FramekitError
 from framekit.model import build, corpus, ingest
@@ -60,7 +60,8 @@ def tiny_shards(monkeypatch):
     monkeypatch.setattr(counting, "_KEYS_IN_TABLE", 4)
     monkeypatch.setattr(corpus, "_TOKENS_IN_CACHE", 9)
     monkeypatch.setattr(panels, "_CELLS_AT_ONCE", 5)
-    monkeypatch.setattr(tokenizer, "_IN_CACHE", 7)
+    monkeypatch.setattr(pieces, "_UNITS_IN_CACHE", 7)
+    monkeypatch.setattr(pieces, "_PIECES_IN_CACHE", 7)
     monkeypatch.setattr(tokens, "_CODES_IN_CACHE", 3)
 
 
