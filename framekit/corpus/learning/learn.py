@@ -9,7 +9,7 @@ import numpy as np
 
 from framekit.core.language import language_code, language_name
 from framekit.corpus.annotate import annotate
-from framekit.corpus.languages import TAGGED_LANGUAGES, Grammar, language_with
+from framekit.corpus.languages import TAGGED_LANGUAGES, Grammar
 from framekit.corpus.languages.learned import LearnedGrammar
 from framekit.corpus.languages.table import Table, forget_table, keep_table, learned_table, version_of
 from framekit.corpus.languages.tabled import TabledGrammar
@@ -94,7 +94,7 @@ def learn_language(
             )
         sentences, source = labels.treebank_sentences(find_sources(treebank)), _named(treebank)
         passages = (" ".join(word.form for word in sentence) for sentence in sentences)
-    size = _checked_size(sentences, code, "sample" if spacy else "treebank")
+    size = _checked_size(sentences, grammar, "sample" if spacy else "treebank")
     log.info("Learning from %s words", f"{size:,}")
     step = max(10, size // _MOST_HELD_OUT)
     rest = running_text(sentence for number, sentence in enumerate(sentences, 1) if number % step)
@@ -127,7 +127,7 @@ def _kept(code: str, table: Table) -> Learned:
     return Learned(code, path, version_of(path.read_bytes()), table.source)
 
 
-def _checked_size(sentences: list[Sentence], code: str, what: str) -> int:
+def _checked_size(sentences: list[Sentence], grammar: TabledGrammar, what: str) -> int:
     labelled = [word for sentence in sentences for word in sentence if word.upos and word.form[0].isalpha()]
     if sentences and not {"NOUN", "VERB"} <= {word.upos for word in labelled} and sum(map(len, sentences)) > 100:
         raise FramekitError(
@@ -139,8 +139,9 @@ def _checked_size(sentences: list[Sentence], code: str, what: str) -> int:
             f"repeated sentences. At least {LEAST_WORDS:,} are needed, and 100,000 are much better."
         )
     forms = [word.form for word in labelled[:: len(labelled) // 1000] if not word.form.istitle()]
-    if forms and np.mean([language_with(code, None).knows(form.lower()) for form in forms]) < _LEAST_KNOWN:
-        raise FramekitError(f"The {what} does not seem to be in {language_name(code)}: the dictionary lacks its words.")
+    if forms and grammar.dictionary and np.mean([grammar.knows(form.lower()) for form in forms]) < _LEAST_KNOWN:
+        name = language_name(grammar.code)
+        raise FramekitError(f"The {what} does not seem to be in {name}: the dictionary lacks its words.")
     return len(labelled)
 
 

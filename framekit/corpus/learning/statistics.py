@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
-from operator import itemgetter
+from operator import add, itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,19 +62,20 @@ def _with_morphology(table: Table, language: LearnedGrammar, text: list[Word]) -
 
 def _smoothed(examples: Iterable[tuple[Iterable[str], Vector]], least: int) -> dict[str, Vector]:
     """Average the examples under each of their keys, and draw the result towards that of the next key."""
-    sums: dict[str, Vector] = {}
+    under: dict[str, list[Vector]] = defaultdict(list)
     chains: dict[str, tuple[int, str]] = {}
     for own, shares in examples:
         keys = list(own)[::-1]
         for depth, (shorter, key) in enumerate(pairwise(["", *keys])):
             chains[key] = depth, shorter
-            sums[key] = sums[key] + shares if key in sums else shares
+            under[key].append(shares)
     smoothed: dict[str, Vector] = {}
     for key, (depth, shorter) in sorted(chains.items(), key=itemgetter(1)):
         if not depth:
-            smoothed[key] = sums[key] / sums[key].sum()
-        elif sums[key].sum() >= least and shorter in smoothed:
-            smoothed[key] = (sums[key] + 3 * smoothed[shorter]) / (sums[key].sum() + 3)
+            smoothed[key] = (sums := reduce(add, under[key])) / sums.sum()
+        # An example weighs 1 at most, and most keys have too few to be worth adding up.
+        elif len(under[key]) >= least and shorter in smoothed and (sums := reduce(add, under[key])).sum() >= least:
+            smoothed[key] = (sums + 3 * smoothed[shorter]) / (sums.sum() + 3)
     return smoothed
 
 

@@ -26,7 +26,9 @@ def fit_weights(language: TabledGrammar, forms: list[str], gold: NDArray[np.intp
     prior = choices.lexicon.log_probability.take(choices.reading[learnable])
     columns = np.column_stack([place[learnable] for place in context.places(choices, by_tag=language.weighs_tags)])
     rows = np.arange(0, columns.size + 1, columns.shape[1])
-    design = csr_array((np.ones(columns.size), columns.ravel(), rows), shape=(len(token), context.WEIGHTS))
+    # The weights of clues that never occur stay 0, and a treebank has few of them all.
+    seen = np.bincount(columns.ravel(), minlength=context.WEIGHTS) > 0
+    design = csr_array((np.ones(columns.size), (seen.cumsum() - 1)[columns.ravel()], rows), (len(token), seen.sum()))
     # Rare and common clues converge alike when each is scaled by its frequency.
     scale = 1 / np.sqrt(_PENALTY + 0.1 * design.sum(axis=0))
 
@@ -37,5 +39,7 @@ def fit_weights(language: TabledGrammar, forms: list[str], gold: NDArray[np.intp
         value = _PENALTY / 2 * weights @ weights - np.log(probability[right]).sum()
         return value, (_PENALTY * weights + design.T @ (probability - right)) * scale
 
-    fitted = minimize(loss, np.zeros(context.WEIGHTS), jac=True, method="L-BFGS-B", options={"maxiter": 30})
-    return (fitted.x * scale).astype(np.float32)
+    weights = np.zeros(context.WEIGHTS, np.float32)
+    if seen.any():
+        weights[seen] = minimize(loss, 0 * scale, jac=True, method="L-BFGS-B", options={"maxiter": 30}).x * scale
+    return weights
