@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from framekit.corpus import cues, tags
 from framekit.corpus.attachment_weights import HASH_BITS, STEP, Weights
 from framekit.corpus.clauses import NOWHERE, Clauses
-from framekit.corpus.phrases import Mask, Positions, before_phrase
+from framekit.corpus.masks import Mask, either
+from framekit.corpus.phrases import Positions, before_phrase
 from framekit.corpus.tags import CONTENT, Tag, cells, tag_set
 
 Facts = Iterator[tuple[str, NDArray[np.integer]]]
@@ -48,8 +49,8 @@ class Phrases(NamedTuple):
 
 def with_verbs(text: Clauses, starts: Positions, prepositions: Positions, nouns: Positions) -> Phrases:
     """Return those of the phrases that have a verb within reach."""
-    at = np.flatnonzero((text.tags == Tag.VERB) | text.is_sentence_end)
-    verbs, following = at * (text.tag(at) == Tag.VERB), np.searchsorted(at, nouns)
+    at = np.flatnonzero(marks := (text.tags == Tag.VERB) | text.is_sentence_end)
+    verbs, following = at * (text.tag(at) == Tag.VERB), np.cumsum(marks, dtype=np.int32).take(nouns)
     left, right = verbs.take(following - 1, mode="clip"), verbs.take(following, mode="clip")
     left, right = left * (nouns - left < _FARTHEST), right * (right - nouns < _FARTHEST)
     kept = np.flatnonzero(left | right)
@@ -69,7 +70,7 @@ def attach(text: Clauses, phrases: Phrases, weights: Weights) -> tuple[Positions
         bare = np.flatnonzero((phrases.prepositions == NOWHERE) & (text.tag(phrases.starts - 1) == Tag.NOUN))
         odds[0, bare[before_phrase(text, phrases.starts[bare] - 1) == phrases.left[bare]]] *= _INSTRUMENT_ODDS
     roles, sides = np.divmod(odds.argmax(axis=0), 2)
-    verbs = np.where(sides, phrases.right, phrases.left)
+    verbs = either(sides == 1, phrases.right, phrases.left)
     sure = odds.max(axis=0) > np.take(weights.thresholds, roles) * (1 + odds.sum(axis=0))
     if text.language.syntax.stative:
         sure &= (roles > 0) | ~_is_state(text, verbs)
@@ -98,7 +99,7 @@ class _Words:
         self._tokens, tag = text.tokens, text.reading_tags
         self._lemmas = (text.reading_cues >> cues.LEMMA_SHIFT & 0xFFFF).astype(np.uint32)
         self._endings = (text.reading_cues >> cues.ENDING_SHIFT).astype(np.uint32)
-        kinds = np.where(_OPEN_CLASS.take(tag), text.reading_features & _FORM, self._lemmas << 5) | tag
+        kinds = either(_OPEN_CLASS.take(tag), text.reading_features & _FORM, self._lemmas << 5) | tag
         self._kinds = kinds.take(text.tokens)
 
     def lemma(self, at: Positions) -> NDArray[np.uint32]:
@@ -114,7 +115,7 @@ class _Words:
 def _about_phrase(text: Clauses, phrases: Phrases, words: _Words) -> Facts:
     starts, prepositions, nouns, left, right = phrases
     marked, previous = prepositions != NOWHERE, starts - 1
-    first, marker = np.where(marked, prepositions + 1, starts), words.lemma(prepositions) * marked + marked
+    first, marker = either(marked, prepositions + 1, starts), words.lemma(prepositions) * marked + marked
     yield "marker", marker << 1 | (starts < prepositions)
     noun, features = words.lemma(nouns), text.features(nouns)
     form = [*(features & cells(genders=[one]) != 0 for one in tags.GENDERS), noun == 0]
@@ -129,7 +130,7 @@ def _about_phrase(text: Clauses, phrases: Phrases, words: _Words) -> Facts:
     if text.language.has_case:
         case = features & text.language.agreement
         for own in (text.features(first), text.features(prepositions)):
-            case = np.where(case & own != 0, case & own, case)
+            case = either(case & own != 0, case & own, case)
         yield "case", case
         yield "agreement", (text.features(left) & case != 0) * 2 + (text.features(right) & case != 0)
 

@@ -14,8 +14,8 @@ from framekit.corpus.attachment import SUREST, weight_rows
 from framekit.corpus.attachment_weights import HASH_BITS, STEP, Weights
 from framekit.corpus.clauses import NOWHERE, Clauses
 from framekit.corpus.languages import Grammar
+from framekit.corpus.masks import Mask
 from framekit.corpus.obliques import find_phrases
-from framekit.corpus.phrases import Mask
 from framekit.corpus.tags import SENTENCE_MARK, Tag
 from framekit.corpus.tokens import Link, Tokens
 

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framekit.corpus import cues, tags
-from framekit.corpus.phrases import ADVERBIAL, Mask, Positions, Text
+from framekit.corpus.masks import Mask
+from framekit.corpus.phrases import ADVERBIAL, Positions, Text
 from framekit.corpus.tags import BREAK, Tag, tag_set
 from framekit.corpus.tokens import Link
 
@@ -36,6 +37,14 @@ class Clauses(Text):
     def _cues(self) -> NDArray[np.uint32]:
         return self.reading_cues.astype(np.uint32).take(self.tokens)
 
+    @cached_property
+    def _cues_in_use(self) -> int:
+        return int(np.bitwise_or.reduce(self.reading_cues))
+
+    @cached_property
+    def verbs(self) -> Positions:
+        return np.flatnonzero(self.tags == Tag.VERB)
+
     def features(self, at: Positions) -> NDArray[np.uint32]:
         return self._features.take(at, mode="clip")
 
@@ -43,14 +52,14 @@ class Clauses(Text):
         return self.tags.take(at, mode="clip")
 
     def cued(self, at: Positions, cue: int) -> Mask:
-        return self._cues.take(at, mode="clip") & cue != 0
+        return self._cues.take(at, mode="clip") & cue != 0 if cue & self._cues_in_use else np.zeros(len(at), bool)
 
     def number(self, at: Positions, field: tuple[int, int]) -> NDArray[np.uint8]:
         """Return one of the small numbers among the cues."""
         return (self._cues.take(at, mode="clip") >> field[0] & field[1]).astype(np.uint8)
 
     def with_cue(self, cue: int) -> Positions:
-        return np.flatnonzero(self._cues & cue != 0) if (self.reading_cues & cue).any() else np.empty(0, np.intp)
+        return np.flatnonzero(self._cues & cue != 0) if cue & self._cues_in_use else np.empty(0, np.intp)
 
     def is_parsed(self, at: Positions) -> Mask:
         return np.zeros(len(at), bool) if self.arcs is None else self.arcs["link"][at] != Link.UNPARSED

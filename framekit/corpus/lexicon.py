@@ -39,24 +39,30 @@ class Lexicon(NamedTuple):
 
     def select(self, entries: NDArray[np.integer]) -> tuple["Lexicon", NDArray[np.int32]]:
         """Return the lexicon of some entries, and where its readings stand in this one."""
-        sizes = self.first[entries + 1] - self.first[entries]
-        readings = ranges(self.first[entries], sizes)
-        first = np.append(0, np.cumsum(sizes)).astype(np.int32)
-        return Lexicon(first, self.tag[readings], self.features[readings], self.log_probability[readings]), readings
+        starts = self.first.take(entries)
+        sizes = self.first[1:].take(entries) - starts
+        readings = ranges(starts, sizes)
+        return self._with(np.append(0, np.cumsum(sizes)).astype(np.int32), readings), readings
 
     def keep(self, wanted: NDArray[np.bool_]) -> tuple["Lexicon", NDArray[np.intp]]:
         """Return the lexicon of some readings, at least one of each entry, and where they stand in this one."""
         readings = np.flatnonzero(wanted)
-        first = np.append(0, np.cumsum(wanted)).astype(np.int32).take(self.first)
-        return Lexicon(first, self.tag[readings], self.features[readings], self.log_probability[readings]), readings
+        return self._with(np.append(0, np.cumsum(wanted)).astype(np.int32).take(self.first), readings), readings
+
+    def _with(self, first: NDArray[np.int32], readings: NDArray[np.integer]) -> "Lexicon":
+        return Lexicon(
+            first, self.tag.take(readings), self.features.take(readings), self.log_probability.take(readings)
+        )
 
     def possible(self, tags: Iterable[Tag], *, without: int = 0, floor: float = 0.0) -> NDArray[np.uint32]:
         """Return for each entry the joint features of its readings as one of ``tags``, or 0 if it has none.
 
         Readings with a feature in ``without``, or less likely than ``floor``, are left out.
         """
-        wanted = tag_set(*tags)[self.tag] & (self.features & without == 0) & (np.exp(self.log_probability) >= floor)
-        return np.bitwise_or.reduceat(self.features * wanted, self.first[:-1])
+        wanted = tag_set(*tags).take(self.tag) & (self.features & without == 0)
+        return np.bitwise_or.reduceat(
+            self.features * (wanted & (np.exp(self.log_probability) >= floor)), self.first[:-1]
+        )
 
 
 @dataclass(frozen=True)
@@ -97,11 +103,11 @@ class Choices:
     @cached_property
     def opens_sentence(self) -> NDArray[np.bool_]:
         """Whether a capital here could be due to the word's place alone."""
-        return self.beside(-1)(_OPENS_SENTENCE[self.lexicon.tag[self.lexicon.first[:-1]]])
+        return self.beside(-1)(_OPENS_SENTENCE.take(self.lexicon.tag.take(self.lexicon.first[:-1])))
 
     def beside(self, offset: int) -> Callable[[NDArray], NDArray]:
         """Return a function that reads an array over entries at the tokens ``offset`` places away."""
-        neighbours = self.codes.take(self.position + offset, mode="clip")
+        neighbours = self.codes.take(self.position + offset, mode="clip").astype(np.intp)
         return lambda by_entry: by_entry.take(neighbours)
 
     def best(self, bonus: NDArray[np.floating] | float = 0.0) -> NDArray[np.int32]:
@@ -111,8 +117,8 @@ class Choices:
         starts = np.cumsum(self.sizes) - self.sizes
         top, rank, open_ = score[starts], np.zeros(len(starts), np.int32), np.arange(len(starts))
         for step in range(1, self.sizes.max(initial=0)):
-            open_ = open_[self.sizes[open_] > step]
-            better = open_[score[starts[open_] + step] > top[open_]]
+            open_ = open_.compress(self.sizes[open_] > step)
+            better = open_.compress(score[starts[open_] + step] > top[open_])
             top[better], rank[better] = score[starts[better] + step], step
         chosen[self.ambiguous] += rank
         return chosen

@@ -7,7 +7,8 @@ import numpy as np
 from framekit.corpus import cues, tags
 from framekit.corpus.attachment import Phrases, with_verbs
 from framekit.corpus.clauses import EDGE, NAMING, NOWHERE, Clauses
-from framekit.corpus.phrases import ADVERBIAL, IN_NOUN_GROUP, Mask, Positions, before_phrase, free_cells
+from framekit.corpus.masks import Mask, only
+from framekit.corpus.phrases import ADVERBIAL, IN_NOUN_GROUP, Positions, before_phrase, free_cells
 from framekit.corpus.tags import SENTENCE_END, Tag, cells
 
 _OPENS_PHRASE = NAMING | IN_NOUN_GROUP
@@ -22,8 +23,7 @@ def find_phrases(text: Clauses, roles: Sequence[str]) -> Phrases:
     kept = _is_head(text, nouns) & (nouns != np.append(nouns[1:], NOWHERE))
     kept &= ~(text.cued(nouns, cues.FIXED) & (nouns <= prepositions + 2))
     kept &= ~(text.cued(prepositions, cues.NOMINAL) & (text.tag(prepositions - 1) == Tag.NOUN))
-    kept[kept] = ~_is_article(text, prepositions[kept])
-    prepositions, nouns = prepositions[kept], nouns[kept]
+    prepositions, nouns = only(kept & ~_is_article(text, prepositions), prepositions, nouns)
     cases = [*text.language.syntax.bare_cases, *(_DIRECT_CASES[role] for role in roles if role in _DIRECT_CASES)]
     bare = _in_bare_case(text, cells(cases), governed)
     return with_verbs(
@@ -117,4 +117,4 @@ def _in_bare_case(text: Clauses, wanted: int, governed: Positions) -> Positions:
     found = ((text.reading_tags == Tag.NOUN) & (text.reading_features & wanted != 0)).take(text.tokens)
     found.put(governed, False, mode="clip")
     at = np.flatnonzero(found)
-    return at[(free_cells(text, at) & wanted != 0) & ~text.cued(at, cues.FIXED)]
+    return at.compress((free_cells(text, at) & wanted != 0) & ~text.cued(at, cues.FIXED))

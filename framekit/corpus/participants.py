@@ -9,6 +9,7 @@ from framekit.corpus import cues, tags
 from framekit.corpus.attachment import attach
 from framekit.corpus.attachment_weights import load_weights
 from framekit.corpus.clauses import NOWHERE, Clauses
+from framekit.corpus.masks import either, only
 from framekit.corpus.obliques import find_phrases, is_path
 from framekit.corpus.phrases import ADVERBIAL, Positions, before_phrase
 from framekit.corpus.relations import Pairs, find_pairs
@@ -59,10 +60,10 @@ def find_roles(text: Clauses) -> dict[str, Found]:
     paths = is_path(text, phrases.prepositions)
     heads[paths], roles[paths] = phrases.left[paths], weights.roles.index("oblique")
     sure = (heads != NOWHERE) & ~text.is_parsed(heads)
-    verbs, found = np.flatnonzero(text.tags == Tag.VERB), {"oblique": _parsed_obliques(text)}
+    verbs, found = text.verbs, {"oblique": _parsed_obliques(text)}
     for role in ROLES[:2]:
         found[role] = _unmarked(
-            *find_pairs(text, role, verbs[text.is_parsed(verbs)] if role in weights.roles else verbs)
+            *find_pairs(text, role, verbs.compress(text.is_parsed(verbs)) if role in weights.roles else verbs)
         )
     for number, role in enumerate(weights.roles):
         learned = np.compress(sure & (roles == number), [heads, phrases.nouns, phrases.prepositions], axis=1)
@@ -76,10 +77,9 @@ def _unmarked(verbs: Positions, nouns: Positions) -> Found:
 
 def _with_understood(text: Clauses, heads: Positions, nouns: Positions) -> Pairs:
     """Add the subjects that a verb shares with the one before, or has through a relative pronoun."""
-    verbs = np.flatnonzero(text.tags == Tag.VERB)
-    subject_of = np.full(len(text.tokens), NOWHERE, np.int32)
+    verbs, subject_of = text.verbs, np.full(len(text.tokens), NOWHERE, np.int32)
     subject_of[heads] = nouns
-    at = verbs[(subject_of[verbs] == NOWHERE) & text.is_finite(verbs) & ~text.has(verbs, tags.PERSONAL)]
+    at = verbs.compress((subject_of[verbs] == NOWHERE) & text.is_finite(verbs) & ~text.has(verbs, tags.PERSONAL))
     before = text.skip(at, -1, ADVERBIAL)
     before -= text.cued(before, cues.REFLEXIVE)
     joined = np.flatnonzero(text.tag(before) == Tag.CCONJ)
@@ -87,9 +87,10 @@ def _with_understood(text: Clauses, heads: Positions, nouns: Positions) -> Pairs
     relative = text.cued(before, cues.RELATIVE) & (text.tag(before) == Tag.PRON) & text.has(before, tags.NOMINATIVE)
     found = (before - 1 - (text.tag(before - 1) == Tag.COMMA)) * relative
     found[joined] = subject_of[first] * text.is_finite(first)
+    at, found = only(text.tag(found) == Tag.NOUN, at, found)
     # The noun before a relative pronoun may be in any case.
     agreeing = [text.has(found, own) & text.has(at, own) for own in (cells(CASES[:4], [one]) for one in tags.GENDERS)]
-    kept = (text.tag(found) == Tag.NOUN) & np.any(agreeing, axis=0)
+    kept = np.any(agreeing, axis=0)
     return np.append(heads, at[kept]), np.append(nouns, found[kept])
 
 
@@ -119,7 +120,7 @@ def _rows(text: Clauses, role: str, verbs: Positions, nouns: Positions, preposit
     own = text.features(nouns) & text.language.agreement
     governing = text.features(prepositions) * marked
     for other in (governing, *(text.features(at) * _MODIFYING.take(text.tag(at)) for at in (before + 1, nouns - 1))):
-        own = np.where(own & other != 0, own & other, own)
+        own = either(own & other != 0, own & other, own)
     if role == "oblique":
         leading = marked & text.cued(prepositions - 1, cues.LEADING)
         rows["width"] = marked * (1 + leading + text.cued(prepositions + 1, cues.TRAILING))
@@ -127,8 +128,8 @@ def _rows(text: Clauses, role: str, verbs: Positions, nouns: Positions, preposit
         rows["case"], rows["rival"] = _cases(text, nouns, own)
     else:
         direct = own & (tags.NOMINATIVE if role == "subject" else tags.ACCUSATIVE)
-        own = np.where(direct != 0, direct, own)
-    determiner = np.where(_DETERMINING.take(text.tag(before + 1)), before + 1, before)
+        own = either(direct != 0, direct, own)
+    determiner = either(_DETERMINING.take(text.tag(before + 1)), before + 1, before)
     determined = (determiner != before) | text.cued(before, cues.CONTRACTED)
     rows["shape"] = (own & _SINGULAR == 0) * PLURAL | ~determined * BARE
     rows["shape"] |= text.number(determiner, cues.GENDER) * (own & _SINGULAR != 0) << GENDER_SHIFT
@@ -141,5 +142,8 @@ def _cases(text: Clauses, nouns: Positions, own: NDArray[np.integer]) -> tuple[N
     case, rival = np.zeros_like(given), np.zeros_like(given)
     for name in reversed(_PREFERRED_CASES) if text.language.has_case else ():
         allowed = own & cells([name]) != 0
-        rival, case = np.where(allowed, case, rival), np.where(allowed, np.uint8(cues.CASE_NAMES.index(name)), case)
+        rival, case = (
+            either(allowed, case, rival),
+            either(allowed, np.array(cues.CASE_NAMES.index(name), np.uint8), case),
+        )
     return np.where(given != 0, given, case), rival * (given == 0)

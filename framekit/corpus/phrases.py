@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from framekit.corpus import tags
 from framekit.corpus.languages import Grammar
+from framekit.corpus.masks import Mask, either, only
 from framekit.corpus.tags import NOMINATIVE, Tag, tag_set
 
 Positions = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 ADVERBIAL = tag_set(Tag.ADV, Tag.PART)
 NOMINAL = tag_set(Tag.NOUN, Tag.PROPN, Tag.PRON)
@@ -47,10 +47,15 @@ class Text:
         self, start: Positions, step: int, passable: Callable[[Positions], Mask], most: int = _REACH
     ) -> Positions:
         """Return the first place beyond ``start`` that is not passable, a few tokens away at most."""
-        at, moving = start + step, np.arange(len(start))
-        for _ in range(most):
-            moving = moving[passable(at[moving])]
-            at[moving] += step
+        at = start + step
+        moving = np.flatnonzero(passable(at))
+        places = at.take(moving)
+        for left in reversed(range(most)):
+            places += step
+            at[moving] = places
+            if not (left and len(moving)):
+                break
+            moving, places = only(passable(places), moving, places)
         return at
 
     def skip(self, start: Positions, step: int, classes: Mask) -> Positions:
@@ -61,7 +66,7 @@ def head_of_compound(text: Text, nouns: Positions) -> Positions:
     """Return the last of each run of nouns, in a language where that is the head."""
     if not text.language.noun_compounds:
         return nouns
-    return np.where(text.tag(nouns) == Tag.NOUN, text.skip(nouns, 1, tag_set(Tag.NOUN)) - 1, nouns)
+    return either(text.tag(nouns) == Tag.NOUN, text.skip(nouns, 1, tag_set(Tag.NOUN)) - 1, nouns)
 
 
 def before_phrase(text: Text, nouns: Positions) -> Positions:
@@ -74,7 +79,7 @@ def free_cells(text: Text, nouns: Positions) -> NDArray[np.uint32]:
     own, before = text.features(nouns) & text.language.agreement, before_phrase(text, nouns)
     for at in (nouns - 1, before + 1) if text.language.has_case else ():
         agreed = own & text.features(at)
-        own = np.where(IN_NOUN_GROUP.take(text.tag(at)) & (agreed != 0), agreed, own)
+        own = either(IN_NOUN_GROUP.take(text.tag(at)) & (agreed != 0), agreed, own)
     return own * (text.tag(before) != Tag.ADP)
 
 
@@ -99,7 +104,7 @@ def noun_before(text: Text, at: Positions) -> Positions:
         heads = last_word(before - governed)
         owner = text.has(nouns, tags.GENITIVE) & language.has_case
         dependent = _NOUN_OR_NAME.take(text.tag(nouns)) & (governed | owner)
-        nouns = np.where(dependent & (text.tag(heads) == Tag.NOUN), heads, nouns)
+        nouns = either(dependent & (text.tag(heads) == Tag.NOUN), heads, nouns)
     return nouns
 
 
@@ -108,8 +113,9 @@ def noun_after(text: Text, at: Positions) -> Positions:
 
     def before_head(places: Positions) -> Mask:
         tag = text.tag(places)
-        owner = _NOUN_OR_NAME.take(tag) & text.has(places + 1, tags.GENITIVE) & ~text.has(places + 1, NOMINATIVE)
-        passed = is_oblique_pronoun(text, places) | (owner & text.language.noun_compounds)
-        return (IN_NOUN_GROUP | ADVERBIAL).take(tag) | passed
+        passed = (IN_NOUN_GROUP | ADVERBIAL).take(tag) | is_oblique_pronoun(text, places)
+        if text.language.noun_compounds:
+            passed |= _NOUN_OR_NAME.take(tag) & text.has(places + 1, tags.GENITIVE) & ~text.has(places + 1, NOMINATIVE)
+        return passed
 
     return head_of_compound(text, text.reach(at, 1, before_head))

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framekit.corpus import tags
+from framekit.corpus.masks import Mask, either, only
 from framekit.corpus.phrases import (
     ADVERBIAL,
     NOMINAL,
-    Mask,
     Positions,
     Text,
     free_cells,
@@ -42,7 +42,7 @@ _NOUN_OR_UNKNOWN = tag_set(Tag.NOUN, Tag.WORD)
 
 def find_pairs(text: Text, relation: str, candidates: Positions) -> Pairs:
     """Return the positions of the predicates among ``candidates`` with a noun in ``relation``, and of the nouns."""
-    at = candidates[RELATIONS[relation].take(text.tag(candidates))]
+    at = candidates.compress(RELATIONS[relation].take(text.tag(candidates)))
     if text.arcs is None or relation == "adjacent":
         return _BY_ORDER[relation](text, at)
     parsed = text.arcs["link"][at] != Link.UNPARSED
@@ -94,7 +94,7 @@ def _counted(text: Text, at: Positions, nouns: Positions) -> Mask:
 
 def find_modified(text: Text, at: Positions) -> Pairs:
     """Return the adjectives or participles among ``at`` that modify a noun, going by word order, and their nouns."""
-    at, found = at[~text.has(at, tags.PREDICATIVE)], []
+    at, found = at.compress(~text.has(at, tags.PREDICATIVE)), []
     for step in text.language.adjective_steps:
 
         def between(places: Positions, step: int = step) -> Mask:
@@ -116,14 +116,16 @@ def find_modified(text: Text, at: Positions) -> Pairs:
         if step > 0 and not text.language.capital_nouns:
             # A capital after a small letter begins a name, or a new line of verse or a heading.
             kept &= text.has(at, tags.CAPITAL) | ~text.has(nouns, tags.CAPITAL)
-        found.append((at[kept], head_of_compound(text, nouns[kept]) if step > 0 else nouns[kept]))
-        at = at[~kept]
+        modifiers, nouns = only(kept, at, nouns)
+        found.append((modifiers, head_of_compound(text, nouns) if step > 0 else nouns))
+        at = at.compress(~kept)
     return join_pairs(*found)
 
 
 def _is_subject(text: Text, nouns: Positions, verbs: Positions) -> Mask:
     fits = NOMINAL.take(text.tag(nouns))
-    fits[fits] = text.has(verbs[fits], free_cells(text, nouns[fits]) & NOMINATIVE)
+    at = np.flatnonzero(fits)
+    fits[at] = text.has(verbs[at], free_cells(text, nouns[at]) & NOMINATIVE)
     return fits
 
 
@@ -140,6 +142,12 @@ def _assisted(text: Text, at: Positions, auxiliaries: Positions) -> Mask:
     return (text.tag(auxiliaries) == Tag.AUX) & ~passive
 
 
+def _is_active(text: Text, at: Positions, needs_auxiliary: Mask) -> Mask:
+    found, doubtful = ~needs_auxiliary, np.flatnonzero(needs_auxiliary)
+    found[doubtful] = _assisted(text, at[doubtful], text.skip(at[doubtful], -1, ADVERBIAL))
+    return found
+
+
 def _bracketed_subjects(text: Text, at: Positions) -> tuple[Positions, Mask, Mask]:
     """For verbs second or last in their clauses, return the subjects, which are found, and which verbs are last.
 
@@ -148,21 +156,21 @@ def _bracketed_subjects(text: Text, at: Positions) -> tuple[Positions, Mask, Mas
     opener = text.reach(at, -1, lambda places: _IN_CLAUSE.take(text.tag(places)), _LONGEST_CLAUSE)
     finite = _is_finite(text, at)
     subordinate = (text.tag(opener) == Tag.SCONJ) & (finite | _assisted(text, at, at + 1))
-    anchor = np.where(subordinate | ~finite, opener, at)
+    anchor = either(subordinate | ~finite, opener, at)
     before, after = noun_before(text, anchor), noun_after(text, anchor)
     first = _is_subject(text, before, at) & ~subordinate
     # After "und" the subject is understood: und hob die Hand.
     understood = finite & (text.tag(at - 1) == Tag.CCONJ) & (free_cells(text, after) & tags.ACCUSATIVE != 0)
     found = (first | _is_subject(text, after, at) & ~understood) & (finite | subordinate | _assisted(text, at, opener))
-    return np.where(first, before, after), found, (anchor != at) | ~_IN_CLAUSE.take(text.tag(at + 1))
+    return either(first, before, after), found, (anchor != at) | ~_IN_CLAUSE.take(text.tag(at + 1))
 
 
 def _subjects(text: Text, at: Positions) -> Pairs:
-    at = at[~text.has(at, tags.PERSONAL)]
+    at = at.compress(~text.has(at, tags.PERSONAL))
     if text.language.verb_final:
         nouns, found, _ = _bracketed_subjects(text, at)
     else:
-        at = at[_is_finite(text, at) | _assisted(text, at, text.skip(at, -1, ADVERBIAL))]
+        at = at.compress(_is_active(text, at, ~_is_finite(text, at)))
         nouns = noun_before(text, at)
         found = _is_subject(text, nouns, at)
     if text.language.free_order:
@@ -172,20 +180,20 @@ def _subjects(text: Text, at: Positions) -> Pairs:
         unmistakable = text.has(at[rest], tags.INTRANSITIVE) | ~text.has(after, tags.ACCUSATIVE)
         nouns[rest], found[rest] = after, _is_subject(text, after, at[rest]) & unmistakable
     found &= text.tag(nouns) == Tag.NOUN
-    return at[found], nouns[found]
+    return only(found, at, nouns)
 
 
 def _objects(text: Text, at: Positions) -> Pairs:
-    at = at[~text.has(at, tags.INTRANSITIVE)]
+    at = at.compress(~text.has(at, tags.INTRANSITIVE))
     nouns = noun_after(text, at)
     if text.language.verb_final:
         subjects, found, last = _bracketed_subjects(text, at)
-        nouns = np.where(last, text.skip(at, -1, ADVERBIAL), nouns)
+        nouns = either(last, text.skip(at, -1, ADVERBIAL), nouns)
         kept = ~(found & (nouns == subjects)) & (found | ~text.has(at, tags.PARTICIPLE))
     else:
-        kept = ~text.has(at, tags.PARTICIPLE) | _assisted(text, at, text.skip(at, -1, ADVERBIAL))
-    kept &= (text.tag(nouns) == Tag.NOUN) & (free_cells(text, nouns) & tags.ACCUSATIVE != 0)
-    return at[kept], nouns[kept]
+        kept = _is_active(text, at, text.has(at, tags.PARTICIPLE))
+    at, nouns = only(kept & (text.tag(nouns) == Tag.NOUN), at, nouns)
+    return only(free_cells(text, nouns) & tags.ACCUSATIVE != 0, at, nouns)
 
 
 def _predicated(text: Text, at: Positions) -> Pairs:
@@ -195,15 +203,14 @@ def _predicated(text: Text, at: Positions) -> Pairs:
     second = _JOINER.take(text.tag(link)) & (text.tag(link - 1) == Tag.ADJ)
     link = np.where(second, text.skip(link - 1, -1, ADVERBIAL), link)
     linked = text.has(link, tags.LINKING)
-    nouns = noun_before(text, np.where(linked, link, at))
+    nouns = noun_before(text, either(linked, link, at))
     unlinked = text.language.free_order | (text.has(at + 1, tags.LINKING) & text.language.verb_final)
-    kept = (linked | unlinked) & (text.tag(nouns) == Tag.NOUN)
+    kept = np.flatnonzero((linked | unlinked) & (text.tag(nouns) == Tag.NOUN))
     at, nouns, linked = at[kept], nouns[kept], linked[kept]
     own = text.features(at) & text.language.agreement
     # After a copula the adjective may be instrumental: нож был острым.
     own |= linked * ((own & tags.INSTRUMENTAL) >> (tags.INSTRUMENTAL.bit_length() - NOMINATIVE.bit_length()))
-    kept = own & free_cells(text, nouns) & NOMINATIVE != 0
-    return at[kept], nouns[kept]
+    return only(own & free_cells(text, nouns) & NOMINATIVE != 0, at, nouns)
 
 
 def _adjacent(text: Text, at: Positions) -> Pairs:
