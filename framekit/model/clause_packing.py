@@ -17,7 +17,7 @@ def pack_clauses(table: ClauseTable, kept: NDArray[np.intp]) -> dict[str, NDArra
     new[kept] = np.arange(len(kept))
     rows = table.rows(kept)
     rows = rows._replace(verb=new[rows.verb], noun=new[rows.noun]).where(new[rows.noun] >= 0)
-    rows = rows.where(np.lexsort((rows.noun, rows.slot, rows.clause)))
+    rows = rows.where(np.argsort((rows.clause * len(table.slots) + rows.slot) * len(kept) + rows.noun, kind="stable"))
     size = (len(kept), len(table.slots), len(kept))
     cells, cell_of, seen = np.unique(np.ravel_multi_index(rows[:3], size), return_inverse=True, return_counts=True)
     shared = _commonest_clauses(rows, cell_of, seen)

@@ -63,7 +63,8 @@ def make_starter(model: Model, output: StrPath, *, words: int = 20_000, dimensio
     folder = Path(output).resolve()
     with store.workspace(folder, "starter") as work:
         (work / "data").mkdir(exist_ok=True)
-        store.save_packed(work / "data", arrays)
+        # LZMA would save a twelfth more, and take many times as long both ways.
+        np.savez_compressed(work / "data" / store.PACKED, **arrays)  # type: ignore[arg-type]
         record_tables(model.language, work / "data")
         store.publish(work / "data", manifest | {"tables": model.manifest.get("tables")}, folder)
     return Model(folder)

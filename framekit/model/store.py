@@ -21,7 +21,6 @@ import json
 import shutil
 import traceback
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -123,18 +122,6 @@ def appending(path: Path) -> Iterator[Callable[[NDArray], None]]:
         yield append
         file.seek(0)
         npy.write_array_header_1_0(file, header)
-
-
-def save_packed(folder: Path, arrays: Mapping[str, NDArray]) -> None:
-    with zipfile.ZipFile(folder / PACKED, "w", zipfile.ZIP_LZMA) as archive:
-        for name, array in arrays.items():
-            # On numbers that hardly repeat, LZMA saves a fifteenth more, and takes many times as long both ways.
-            sample = array[len(array) // 2 :][:2000].tobytes()
-            archive.compression = (
-                zipfile.ZIP_DEFLATED if len(zlib.compress(sample)) > 0.55 * len(sample) else zipfile.ZIP_LZMA
-            )
-            with archive.open(f"{name}.npy", "w") as member:
-                np.save(member, array)
 
 
 class Arrays:

@@ -1,5 +1,6 @@
 """Writing a table as a CLDF Wordlist, linked to Glottolog and Concepticon."""
 
+import csv
 import re
 import tempfile
 from collections.abc import Iterable
@@ -59,14 +60,15 @@ def write_cldf(table: Table, path: StrPath) -> None:
             "LanguageTable": list(languages.values()),
             "ParameterTable": list(concepts.values()),
             "FormTable": forms,
-            ANSWERS: [
-                {"ID": str(number), **dict(zip(header, map(_text, row), strict=True))}
-                for number, row in enumerate(answers, 1)
-            ],
         }
         if cognates:
             dataset.add_component("CognateTable")
             rows["CognateTable"] = cognates
+        # These are many and all text, and pycldf would ask about its type for every cell.
+        with Path(scratch, ANSWERS).open("w", encoding="utf-8", newline="") as file:
+            texts = [[number, *map(_text, row)] for number, row in enumerate(answers, 1)]
+            csv.writer(file).writerows([["ID", *header], *texts])
+        dataset[ANSWERS].common_props["dc:extent"] = len(texts)
         written = Path(dataset.write(**rows))
         last.write_bytes(written.read_bytes())
         for part in sorted(set(Path(scratch).iterdir()) - {written}):
