@@ -13,7 +13,7 @@ ORDER = """
     __main__ cli workbench
     notebook paper study decisions render speakers affinity correlation maps typology filling translation
     questionnaire chat model lexicon.markers fetch space corpus table catalogues lexicon
-    files core display widths progress strings errors marks text typography
+    files core display widths progress memory strings errors marks text typography
 """.split()  # noqa: SIM905
 
 

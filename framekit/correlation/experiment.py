@@ -26,7 +26,7 @@ from framekit.model.settings import Settings
 from framekit.model.words import Words, WordSource
 from framekit.progress import log
 from framekit.space.labels import Labels
-from framekit.space.space import Space, unit
+from framekit.space.space import Space, Vectors, unit
 from framekit.text import first_few, name_key
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -195,30 +195,7 @@ class Experiment:
 
     def run(self, space: Space, compose: str | None = None) -> Correlation:
         """Compare the table with the phrases as composed in ``space``, or as they stand in it."""
-        labels = [phrase.label if phrase else "" for phrase in self._phrases]
-        own_rows = [
-            next((row for row in map(space.words.find, (context.id, name)) if row is not None), None)
-            for name, context in zip(labels, self._contexts, strict=True)
-            if not self._words.model
-        ]
-        whole = sum(row is not None for row in own_rows)
-        as_they_stand = whole > self._composer.composable if compose is None else compose == "observed" and whole
-        if as_they_stand and not self._words.model:
-            phrases, rows, compose = space, [[row] for row in own_rows], "observed"
-        else:
-            compose = compose or self._preset["compose"]
-            phrases = self._composer.vectors(compose, space)
-            rows = [[phrases.words.find(label(pair)) for pair in one.pairs] if one else [] for one in self._phrases]
-        # A context with several nouns is the sum of its predicate's phrases with each.
-        parts = {at: phrases.take(np.array(own)) for at, own in enumerate(rows) if own and None not in own}
-        found = {at: unit(own.astype(float)).sum(axis=0) for at, own in parts.items() if own.any(axis=1).all()}
-        missing = [name or self._contexts[at].name for at, name in enumerate(labels) if at not in found]
-        if len(found) < MIN_CONTEXTS:
-            raise FramekitError(
-                f"Only {len(found)} of the {len(labels)} contexts have a vector ({compose}); "
-                f"there is none for {'; '.join(missing[:3])}. Name the contexts as predicate_noun in the language "
-                "of the vectors, or give their phrases with --mapping."
-            )
+        found, compose, missing = self._vectors(space, compose)
         kept = np.array(list(found))
         contexts = [self._contexts[at] for at in kept]
         used = [self._phrases[at] or Phrase(self._contexts[at].id, ()) for at in kept]
@@ -257,6 +234,39 @@ class Experiment:
             typological=self._typological[np.ix_(kept, kept)],
             distributional=distributional,
         )
+
+    def cosines(self, space: Space) -> tuple[list[str], Matrix]:
+        """Return the ids of the contexts that have a vector, and their cosines."""
+        found = self._vectors(space, None)[0]
+        return [self._contexts[at].id for at in found], cosines(np.array(list(found.values())))
+
+    def _vectors(self, space: Space, compose: str | None) -> tuple[dict[int, Vectors], str, list[str]]:
+        """Return the contexts' vectors by their places, the composition that was used, and what has no vector."""
+        labels = [phrase.label if phrase else "" for phrase in self._phrases]
+        own_rows = [
+            next((row for row in map(space.words.find, (context.id, name)) if row is not None), None)
+            for name, context in zip(labels, self._contexts, strict=True)
+            if not self._words.model
+        ]
+        whole = sum(row is not None for row in own_rows)
+        as_they_stand = whole > self._composer.composable if compose is None else compose == "observed" and whole
+        if as_they_stand and not self._words.model:
+            phrases, rows, compose = space, [[row] for row in own_rows], "observed"
+        else:
+            compose = compose or self._preset["compose"]
+            phrases = self._composer.vectors(compose, space)
+            rows = [[phrases.words.find(label(pair)) for pair in one.pairs] if one else [] for one in self._phrases]
+        # A context with several nouns is the sum of its predicate's phrases with each.
+        parts = {at: phrases.take(np.array(own)) for at, own in enumerate(rows) if own and None not in own}
+        found = {at: unit(own.astype(float)).sum(axis=0) for at, own in parts.items() if own.any(axis=1).all()}
+        missing = [name or self._contexts[at].name for at, name in enumerate(labels) if at not in found]
+        if len(found) < MIN_CONTEXTS:
+            raise FramekitError(
+                f"Only {len(found)} of the {len(labels)} contexts have a vector ({compose}); "
+                f"there is none for {'; '.join(missing[:3])}. Name the contexts as predicate_noun in the language "
+                "of the vectors, or give their phrases with --mapping."
+            )
+        return found, compose, missing
 
     def _spelling(self, predicate: str) -> str:
         row = self._words.row(predicate)

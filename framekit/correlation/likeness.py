@@ -1,13 +1,17 @@
 """How alike a table's frames are by their phrases' vectors, which helps to choose among equally small maps."""
 
-from collections import defaultdict
-from itertools import combinations
-from statistics import fmean
+from collections.abc import Iterable
+from contextlib import suppress
+
+import numpy as np
 
 from framekit.core.table import Table
-from framekit.correlation.experiment import Experiment
+from framekit.correlation.similarity import Matrix
 from framekit.errors import FramekitError
 from framekit.model.words import WordSource
+
+#: Contexts' ids, and the cosines of their phrases.
+Cosines = tuple[list[str], Matrix]
 
 
 def frame_likeness(table: Table, *sources: WordSource, by_frame: bool = True) -> dict[tuple[str, str], float]:
@@ -15,16 +19,30 @@ def frame_likeness(table: Table, *sources: WordSource, by_frame: bool = True) ->
 
     Frames with no phrase that a source knows are left out, so the result may be empty.
     """
-    cosines = defaultdict(list)
-    for source in sources:
-        try:
-            experiment = Experiment(table, source, resamples=99)
-            result = experiment.run(experiment.space())
-        except FramekitError:  # too few of the contexts are phrases of this language
-            continue
-        frames = [(by_frame and context.frame) or context.id for context in result.contexts]
-        rows = result.distributional.tolist()
-        for one, other in combinations(sorted(range(len(frames)), key=frames.__getitem__), 2):
-            if frames[one] != frames[other]:
-                cosines[frames[one], frames[other]].append(rows[one][other])
-    return {pair: round(fmean(values), 3) for pair, values in cosines.items()}
+    return mean_cosines(table, [context_cosines(table, source) for source in sources], by_frame=by_frame)
+
+
+def context_cosines(table: Table, source: WordSource) -> Cosines:
+    """This is the slow part. It depends on no answer, and on no context's frame or place."""
+    from framekit.correlation.experiment import Experiment
+
+    with suppress(FramekitError):  # too few of the contexts are phrases of this language
+        contexts = tuple(sorted(table.contexts, key=lambda one: one.id))
+        experiment = Experiment(Table(contexts, {}), source, unknown="zero")
+        return experiment.cosines(experiment.space())
+    return [], np.zeros((0, 0))
+
+
+def mean_cosines(table: Table, found: Iterable[Cosines], *, by_frame: bool = True) -> dict[tuple[str, str], float]:
+    """Only the contexts that some word covers count."""
+    covered = zip(table.contexts, (table.answers() == 1).any(axis=0), strict=True)
+    homes = {one.id: (by_frame and one.frame) or one.id for one, is_covered in covered if is_covered}
+    frames = sorted(set(homes.values()))
+    sums, pairs = np.zeros((2, len(frames), len(frames)))
+    for ids, cosines in found:
+        within = 1.0 * (np.array(frames, object)[:, None] == np.array(list(map(homes.get, ids)), object))
+        sums += within @ cosines @ within.T
+        pairs += np.outer(within.sum(axis=1), within.sum(axis=1))
+    ones, others = np.nonzero(np.triu(pairs, 1))
+    means = (sums[ones, others] / pairs[ones, others]).round(3).tolist()
+    return {(frames[one], frames[other]): mean for one, other, mean in zip(ones, others, means, strict=True)}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from framekit.chat import Chat
-from framekit.core.evidence import Evidence
+from framekit.core.evidence import UNKNOWN, Evidence
 from framekit.core.judge import Inquiry, Judge, Question
 from framekit.core.language import language_code, language_name
 from framekit.core.lexeme import Lexeme
@@ -61,10 +61,10 @@ def fill(
         for lexeme, name, evidence in judge.judge(inquiry):
             said.setdefault((lexeme, name), []).append(evidence)
     cells = (
-        (lexeme, question.context.id, replace(evidence, translation=evidence.translation or question.noun))
+        (lexeme, question.context.id, one if one.translation else replace(one, translation=question.noun))
         for lexeme in inquiry.lexemes
         for question in inquiry.questions
-        for evidence in said.get((lexeme, question.context.id), [Evidence(None)])
+        for one in said.get((lexeme, question.context.id), [UNKNOWN])
     )
     return Table.from_cells((question.context for question in inquiry.questions), cells)
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from framekit.core.judge import Inquiry
 from framekit.core.lexeme import Lexeme, lemmas_of
@@ -62,7 +61,7 @@ class Signs(NamedTuple):
     absent: NDArray
 
     def probability(self, weights: dict[str, float] = WEIGHTS) -> NDArray:
-        return expit(sum(weights[name] * term for name, term in self.terms.items()))
+        return (1 + np.tanh(sum(weights[name] * term for name, term in self.terms.items()) / 2)) / 2
 
     def answers(self, probability: NDArray, sure: tuple[float, float, float] = SURE) -> NDArray:
         """Return 1 and 0 for the cells that count, and NaN for the others."""

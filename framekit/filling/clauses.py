@@ -1,6 +1,6 @@
 """Counting the clauses of one text in which a verb has a situation's participants, or their kin."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framekit.core.context import Argument, Context
-from framekit.core.lexeme import Lexeme
 from framekit.filling.texts import ParallelText, Text
 from framekit.lexicon import concepts
 from framekit.model.clause_table import Rows
@@ -20,6 +19,9 @@ _NEAR = 0.5
 _PEOPLE = "people"
 _UNSORTED, _NO_SORT = -1, 0
 _ANIMATE = frozenset({"person", "group", "being", "animal"})
+
+#: Each in all the ways that it may be marked.
+Participants = Sequence[Sequence[Argument]]
 
 
 class Found(NamedTuple):
@@ -48,25 +50,34 @@ class Found(NamedTuple):
 
 
 class ClauseCounter:
-    """The neighbours of the ``nouns`` that will be asked about are found at once, which is quicker."""
-
-    def __init__(self, text: Text, nouns: Iterable[str] = ()) -> None:
+    def __init__(self, text: Text) -> None:
         self._text, self._usage = text, Usage(text.corpus, ["subject"])
-        self._usage.neighbours_of(map(self._usage.head, nouns))
         self._rows, self._near = cache(text.rows), cache(self._find_near)
-        self._sorts = np.full(len(text.corpus.words), _UNSORTED, np.int32)
+        self._sorts = np.full(len(text.corpus.tags), _UNSORTED, np.int32)
         self._numbers: dict[object, int] = {None: _NO_SORT}
         self._subjects = cache(self._find_subjects)
         self._concepts = cache(lambda noun: concepts(text.corpus.words[noun], text.corpus.language.code or "")[:1])
 
-    def count(self, lexeme: Lexeme, context: Context, participants: Sequence[Sequence[Argument]]) -> Found:
-        """Each participant is given in all the ways that it may be marked."""
-        text, rows, found = self._text, self._rows(lexeme.form), Found()
+    def count(self, verbs: Sequence[str], situations: Sequence[tuple[Context, Participants]]) -> list[list[Found]]:
+        """Return what was found of each situation, with each of the verbs."""
+        text = self._text
+
+        def look_up(new: list[Participants]) -> Iterator[list[Found]]:
+            # Finding the neighbours of all the nouns at once is quicker.
+            self._usage.neighbours_of(self._usage.head(ways[0].lemma) for own in new for ways in own)
+            return ([self._count(verb, own) for verb in verbs] for own in new)
+
+        if isinstance(text, ParallelText) and text.repeats:
+            return [[_translated(text, context, verb) for verb in verbs] for context, _ in situations]
+        kept = self._usage.memory.recall(f"situation {verbs}", [own for _, own in situations], look_up)
+        found = [[Found(whole, like, tuple(apart), *rest) for whole, like, apart, *rest in own] for own in kept]
         if isinstance(text, ParallelText):
-            sentences = text.translating(context, lexeme.form)
-            found = Found(translated=len(sentences), source=text.name, example=text.shortest(sentences))
-            if text.repeats:
-                return found
+            for (context, _), own in zip(situations, found, strict=True):
+                own[:] = (one + _translated(text, context, verb) for one, verb in zip(own, verbs, strict=True))
+        return found
+
+    def _count(self, verb: str, participants: Participants) -> Found:
+        text, rows = self._text, self._rows(verb)
         nouns = [text.corpus.find(ways[0].lemma) for ways in participants]
         slots = [np.any([text.clauses.matching(*way[1:]) for way in ways], axis=0) for ways in participants]
         slots = [own.take(rows.slot) for own in slots]
@@ -77,7 +88,7 @@ class ClauseCounter:
         someone = np.zeros_like(whole)
         if all(ways[0].role == "oblique" for ways in participants):
             # The subject that such a context leaves out is someone, and snow in the eyes is another situation.
-            someone, things = (self._subjects(lexeme.form, animate=animate) for animate in (True, False))
+            someone, things = (self._subjects(verb, animate=animate) for animate in (True, False))
             whole &= ~rows.clauses_with(things)
         like &= ~whole
         own = Found(rows.count_clauses(whole), rows.count_clauses(like), tuple(map(rows.count_clauses, having)))
@@ -86,14 +97,14 @@ class ClauseCounter:
             asked = clause & np.any([*exact, *kin, someone], axis=0)
             arguments = [text.argument(rows, at) for at in np.flatnonzero(asked).tolist()]
             spelt = ", ".join(one.label for one in arguments)
-            quoted = text.quote_clause(lexeme.form, arguments)
+            quoted = text.quote_clause(verb, arguments)
             own = own._replace(kin=spelt, source=text.name, example=quoted.text, work=quoted.source)
-        return own + found
+        return own
 
     def _like(
         self,
         rows: Rows,
-        participants: Sequence[Sequence[Argument]],
+        participants: Participants,
         slots: Sequence[NDArray],
         having: Sequence[NDArray],
         kin: Sequence[NDArray],
@@ -144,3 +155,8 @@ class ClauseCounter:
             return cosine > 0 and both[0].values("kind") == both[1].values("kind")
 
         return {head} | {noun for noun, cosine in self._usage.neighbours(head) if is_kin(noun, cosine)}
+
+
+def _translated(text: ParallelText, context: Context, verb: str) -> Found:
+    sentences = text.translating(context, verb)
+    return Found(translated=len(sentences), source=text.name, example=text.shortest(sentences))

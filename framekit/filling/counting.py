@@ -114,7 +114,7 @@ def count(sample: Sample, words: Sequence[str], questions: Sequence[Question]) -
     """Pick the questions' nouns out of a sample, and pool the kin of each."""
     seen, chance, kin, kin_chance = np.zeros((4, len(words), len(questions)))
     uses = sample.seen.sum(axis=1)
-    capped = [np.minimum(own * thinning(uses), MOST_PER_NOUN) for own in (sample.seen, sample.chance)]
+    factors = thinning(uses)
     near = sample.usage.neighbours_of(sample.heads) if sample.usage else {}
     for at, mates in enumerate(frame_mates(questions)):
         noun, head = sample.nouns[at], sample.heads[at]
@@ -123,7 +123,9 @@ def count(sample: Sample, words: Sequence[str], questions: Sequence[Question]) -
         weights = dict(near.get(head, {})) if head is not None else {}
         weights |= {column: 1.0 for mate in mates if (column := sample.heads[mate]) is not None}
         weights = {column: weight for column, weight in weights.items() if column != noun}
-        kin[:, at], kin_chance[:, at] = (own[:, list(weights)] @ list(weights.values()) for own in capped)
+        columns, shares = np.fromiter(weights, int), np.fromiter(weights.values(), float)
+        for pooled, own in ((kin, sample.seen), (kin_chance, sample.chance)):
+            pooled[:, at] = np.minimum(own.take(columns, axis=1) * factors, MOST_PER_NOUN) @ shares
     return Counts(
         [sample.name],
         seen,
@@ -142,11 +144,14 @@ def count(sample: Sample, words: Sequence[str], questions: Sequence[Question]) -
 
 
 def _nearness(sample: Sample, words: Sequence[str]) -> NDArray:
-    nearness = np.full((len(words), len(sample.heads)), _USUAL_NEARNESS)
     if not (usage := sample.usage):
-        return nearness
-    nouns = {at: vector for at, head in enumerate(sample.heads) if (vector := usage.vector(head)) is not None}
-    for row, word in enumerate(words if nouns else ()):
-        if own := [vector for lemma in usage.rows(word) if (vector := usage.vector(lemma)) is not None]:
-            nearness[row, list(nouns)] = np.array(list(nouns.values())) @ unit(np.sum(own, axis=0))
-    return nearness
+        return np.full((len(words), len(sample.heads)), _USUAL_NEARNESS)
+    lemmas = list(map(usage.rows, words))
+
+    def cosines(heads: list[int | None]) -> Iterator[list[float]]:
+        vectors = ([vector for vector in map(usage.vector, own) if vector is not None] for own in lemmas)
+        units = [unit(np.sum(own, axis=0)) if own else None for own in vectors]
+        for noun in map(usage.vector, heads):
+            yield [_USUAL_NEARNESS if noun is None or one is None else round(float(noun @ one), 6) for one in units]
+
+    return np.array(usage.memory.recall(f"nearness {lemmas}", sample.heads, cosines)).T

@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from framekit import lexicon
 from framekit.core.judge import Inquiry
+from framekit.memory import remembered
 from framekit.model.model import Model
-from framekit.translation.usage import Usage, relations_for
+from framekit.translation.usage import Counted, Usage, relations_for
 
 #: A word with fewer uses with listed nouns cannot be compared.
 _COMPARABLE = 30
@@ -28,10 +28,10 @@ def overlap(first: NDArray, second: NDArray) -> NDArray:
 
 def by_concept(seen: NDArray, usage: Usage | None) -> NDArray:
     """Add up rows of counts by their nouns' concepts. Unlisted nouns and languages count for nothing."""
-    shape = seen.shape[1], len(lexicon.all_concepts())
-    listed = _basic_senses(usage.corpus.language.code or "") if usage else []
-    concepts = {noun: at for word, at in listed if usage and (noun := usage.corpus.words.find(word)) is not None}
-    return seen @ csr_array((np.ones(len(concepts)), (list(concepts), list(concepts.values()))), shape=shape)
+    if not usage:
+        return np.zeros((len(seen), len(lexicon.all_concepts())))
+    nouns, concepts, size = usage.memory.once("concepts", lambda: _listed(usage.corpus))
+    return np.array([np.bincount(np.array(concepts, int), row, size) for row in seen[:, nouns]], float)
 
 
 def to_predicates(concepts: NDArray, inquiry: Inquiry, *, verbs: bool) -> NDArray:
@@ -45,16 +45,19 @@ def to_predicates(concepts: NDArray, inquiry: Inquiry, *, verbs: bool) -> NDArra
         places[context.predicate, context.language or inquiry.language].append(at)
     for (predicate, language), columns in places.items():
         if predicate and language in lexicon.LANGUAGES:
-            theirs = _concepts_of(predicate, language, relations)
-            if theirs.sum() >= _COMPARABLE:
+            used, counts = _concepts_of(predicate, language, relations)
+            if sum(counts) >= _COMPARABLE:
+                theirs = np.bincount(used, counts, concepts.shape[1])
                 likeness[rows[:, None], columns] = overlap(concepts[rows], theirs[None])
     return likeness
 
 
+@remembered
 @lru_cache(256)
-def _concepts_of(predicate: str, language: str, relations: tuple[str, ...]) -> NDArray:
+def _concepts_of(predicate: str, language: str, relations: tuple[str, ...]) -> tuple[list[int], list[float]]:
     usage = _starter(language, relations)
-    return by_concept(usage.counts(predicate)[0][None], usage)[0]
+    counts = by_concept(usage.counts(predicate)[0][None], usage)[0]
+    return counts.nonzero()[0].tolist(), counts[counts > 0].tolist()
 
 
 @cache
@@ -62,7 +65,9 @@ def _starter(language: str, relations: tuple[str, ...]) -> Usage:
     return Usage(Model.starter(language), relations)
 
 
-@cache
-def _basic_senses(language: str) -> list[tuple[str, int]]:
-    places = {concept.id: at for at, concept in enumerate(lexicon.all_concepts())}
-    return [(word, places[lexicon.concepts(word, language)[0].id]) for word in lexicon.words(language)]
+def _listed(corpus: Counted) -> tuple[list[int], list[int], int]:
+    """Return the ids of the listed nouns, the place of each one's basic sense among the concepts, and their number."""
+    language, places = corpus.language.code or "", {one.id: at for at, one in enumerate(lexicon.all_concepts())}
+    nouns = ((corpus.words.find(word), word) for word in lexicon.words(language))
+    concepts = {noun: places[lexicon.concepts(word, language)[0].id] for noun, word in nouns if noun is not None}
+    return list(concepts), list(concepts.values()), len(places)

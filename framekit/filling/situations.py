@@ -18,6 +18,7 @@ from framekit.translation.marking import OBLIQUE, Marking
 Said = tuple[Lexeme, str, Evidence]
 #: One clause may be a slip of the parser, so any sign short of the whole situation is needed this often.
 _ENOUGH = 2
+_NOTHING = Found()
 
 
 def is_situation(question: Question) -> bool:
@@ -33,33 +34,38 @@ def as_pairs(inquiry: Inquiry) -> Inquiry:
 def by_role(inquiry: Inquiry, pairs: Iterable[Said], texts: Sequence[Text]) -> Iterator[Said]:
     """Answer for the situations. ``pairs`` are the cells of :func:`as_pairs`, and the others pass unchanged."""
     questions = {question.context.id: question for question in inquiry.questions if is_situation(question)}
-    nouns = [argument.lemma for question in questions.values() for argument in question.arguments]
-    counters = [ClauseCounter(text, nouns) for text in texts if questions and text.has_clauses]
+    counters = [ClauseCounter(text) for text in texts if questions and text.has_clauses]
     if questions and not counters:
         log.warning(
             "The corpus has no participants, so situations with several are only guessed. "
             "A model that an earlier framekit made needs a rebuild."
         )
-    markers, accepted = read_markers(), {}
+    markers, situations, doubts = read_markers(), [], {}
     for name, (context, arguments) in questions.items():
         marking = Marking(markers, context.language or inquiry.language, inquiry.language)
         originals = [*context.arguments, *arguments[len(context.arguments) :]]
-        accepted[name] = list(map(marking.accepted, originals, arguments))
-    narrow = {name for name, question in questions.items() if says_more(question.context, inquiry.language)}
+        situations.append((context, accepted := list(map(marking.accepted, originals, arguments))))
+        unmarked = any(way.role == OBLIQUE and not way.marker for ways in accepted for way in ways)
+        # The first doubt makes an answer a guess, so only that one is told.
+        narrow = "the context says more than its participants" * says_more(context, inquiry.language)
+        doubts[name] = "any preposition or case was counted" if unmarked else narrow
+    verbs, found = [lexeme.form for lexeme in inquiry.lexemes], dict[tuple[str, str], Found]()
+    for counter in counters:
+        for name, counts in zip(questions, counter.count(verbs, situations), strict=True):
+            for verb, own in zip(verbs, counts, strict=True):
+                found[verb, name] = found[verb, name] + own if (verb, name) in found else own
+    origins = {one: {lemma for word in own for lemma in lemmas_of(word)} for one, own in inquiry.origins.items()}
     for lexeme, name, pair in pairs:
         if not (question := questions.get(name)):
             yield lexeme, name, pair
             continue
-        found = sum((counter.count(lexeme, question.context, accepted[name]) for counter in counters), Found())
-        origins = {lemma for word in inquiry.origins.get(lexeme, ()) for lemma in lemmas_of(word)}
-        is_own = not origins or not origins.isdisjoint(lemmas_of(question.context.predicate))
-        cell = _cell(found, pair, question.arguments, is_own=is_own)
-        if not all(marker.marker for own in accepted[name] for marker in own if marker.role == OBLIQUE):
-            cell = _doubted(cell, "any preposition or case was counted")
-        if name in narrow:
-            cell = _doubted(cell, "the context says more than its participants")
-        words = [one.label for one in question.arguments]
-        yield lexeme, name, replace(cell, phrase="_".join([lexeme.form, *words]), translation=", ".join(words))
+        own, words = found.get((lexeme.form, name), _NOTHING), [one.label for one in question.arguments]
+        is_own = not origins.get(lexeme) or not origins[lexeme].isdisjoint(lemmas_of(question.context.predicate))
+        answer, basis, comment = _verdict(own, pair, words, is_own=is_own)
+        if answer is not None and basis != "guessed" and doubts[name]:
+            basis, comment = "guessed", f"{doubts[name]}; {comment}"
+        texts = ", ".join(words), "_".join([lexeme.form, *words]), own.example, comment, own.source or pair.source
+        yield lexeme, name, Evidence(answer, basis, own.whole, None, *texts, work=own.work)
 
 
 def _pair(question: Question) -> Question:
@@ -72,38 +78,27 @@ def _pair(question: Question) -> Question:
     return Question(replace(context, arguments=(original,), text=""), (arguments[at],))
 
 
-def _cell(found: Found, pair: Evidence, arguments: Sequence[Argument], *, is_own: bool) -> Evidence:
-    """Back off from the whole clause to a like one. Anything weaker gives a guess at most."""
-    source = found.source or pair.source
-    cell = Evidence(None, "attested", found.whole, example=found.example, source=source, work=found.work)
-    if found.whole and (arguments[1:] or (is_own and found.whole >= _ENOUGH)):
-        return replace(cell, answer=True, comment="seen with all the participants")
+def _verdict(found: Found, pair: Evidence, words: Sequence[str], *, is_own: bool) -> tuple[bool | None, str, str]:
+    """Return an answer, its basis and a comment. Back off from the whole clause to a like one, and then to guesses."""
+    if found.whole and (words[1:] or (is_own and found.whole >= _ENOUGH)):
+        return True, "attested", "seen with all the participants"
     if found.translated >= _ENOUGH:
-        return replace(
-            cell, answer=True, basis="inferred", comment=f"translates it in {counted(found.translated, 'sentence')}"
-        )
+        return True, "inferred", f"translates it in {counted(found.translated, 'sentence')}"
     like = f"with like participants in {found.like} {'clause' if found.like == 1 else 'clauses'}: {found.kin}"
-    if found.like >= _ENOUGH and arguments[1:]:
-        return replace(cell, answer=True, basis="inferred", comment=like)
+    if found.like >= _ENOUGH and words[1:]:
+        return True, "inferred", like
     if found.whole and not is_own:
         # One may turn round in an armchair, or fall into it. A lone participant does not tell which.
-        return replace(
-            cell, answer=True, basis="guessed", comment="may mean something else: the context has another verb"
-        )
+        return True, "guessed", "may mean something else: the context has another verb"
     if found.whole or found.like or found.translated:
-        why = "seen only once" if found.whole or not found.like else like
-        return replace(cell, answer=True, basis="guessed", comment=why)
-    apart = ", ".join(f"{one.label} {times}" for one, times in zip(arguments, found.apart, strict=False))
-    cell = replace(cell, comment="; ".join(filter(None, ["not seen whole", apart and f"seen apart: {apart}"])))
+        return True, "guessed", "seen only once" if found.whole or not found.like else like
+    apart = ", ".join([f"{word} {times}" for word, times in zip(words, found.apart, strict=False)])
+    unseen = f"not seen whole; seen apart: {apart}" if apart else "not seen whole"
     if found.apart and all(found.apart):
-        return replace(cell, answer=True, basis="guessed")
+        return True, "guessed", unseen
     leaning = pair.guess if pair.answer is None else pair.answer
     if leaning is None:
-        return cell
-    cell = replace(cell, comment=f"{cell.comment}; for {pair.phrase} alone: {pair.comment}")
+        return None, "attested", unseen
     # A word that does not take the subject or object does not take it with more participants. A yes shows less.
-    return replace(cell, answer=leaning, basis="estimated" if pair.answer is False else "guessed")
-
-
-def _doubted(cell: Evidence, why: str) -> Evidence:
-    return cell if cell.answer is None else replace(cell, basis="guessed", comment=f"{why}; {cell.comment}")
+    basis = "estimated" if pair.answer is False else "guessed"
+    return leaning, basis, f"{unseen}; for {pair.phrase} alone: {pair.comment}"

@@ -51,15 +51,15 @@ class Text(ABC):
         usage, words = Usage(self.corpus, relations), [lexeme.form for lexeme in field_words(inquiry)]
         nouns = [self.corpus.find(question.noun) if question.noun else None for question in inquiry.questions]
         heads = [usage.head(question.noun) for question in inquiry.questions]
-        seen, chance = np.array([usage.counts(word) for word in words]).swapaxes(0, 1)
+        seen, chance = map(np.array, zip(*map(usage.counts, words), strict=True))
         counts = count(Sample(self.name, seen, chance, nouns, heads, usage, self.complete), words, inquiry.questions)
         for place, relation in enumerate(usage.relations):
             phrases: dict[tuple[int, int], Phrase] = {}
             for row, word in enumerate(words[: len(inquiry.lexemes)]):
                 for lemma in usage.rows(word):
-                    taken = usage.pairs[place][[lemma]].toarray()[0]
+                    taken = usage.nouns_of(lemma, place)
                     for at, noun in enumerate(nouns):
-                        if noun is not None and taken[noun] and (row, at) not in counts.examples:
+                        if noun is not None and noun in taken and (row, at) not in counts.examples:
                             phrases.setdefault((row, at), (lemma, noun))
             for cell, example in zip(phrases, self.quote(list(phrases.values()), relation), strict=True):
                 counts.examples[cell] = self.name, example.text, example.source

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
 
 from framekit.core.context import Context
-from framekit.corpus.languages import Grammar, get_language
-from framekit.corpus.lexicon import Candidate
+from framekit.corpus.languages import Grammar, get_language, language_with
 from framekit.corpus.tags import CONTENT, Tag
+from framekit.memory import remembered
 from framekit.text import fold
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -27,9 +29,10 @@ def narrower(contexts: Sequence[Context], language: str) -> list[bool]:
     wordings = defaultdict(set)
     for context in contexts:
         wordings[context.pair_name].add(fold(context.text))
+    grammar = cache(get_language)
     return [
         context.has_roles
-        or _says_more(context, get_language(context.language or language), len(wordings[context.pair_name]) > 1)
+        or _says_more(context, grammar(context.language or language), len(wordings[context.pair_name]) > 1)
         for context in contexts
     ]
 
@@ -72,8 +75,8 @@ def _says_more(context: Context, grammar: Grammar, has_twin: bool) -> bool:
         return bool(others) if has_twin else sum(len(word) > 3 for word in words) > len(own)
     is_clause = context.has_roles or context.relation in ("subject", "object")
     for word in others:
-        readings = grammar.analyse(word)
-        if any(fold(lemma) in own for lemma, *_ in readings) or len(word) == 1:
+        readings = _readings(word, grammar.code or "", grammar.learned)
+        if any(fold(lemma) in own for lemma, _ in readings) or len(word) == 1:
             continue
         if is_clause and _serves_clause(word, readings, own, grammar):
             continue
@@ -82,13 +85,18 @@ def _says_more(context: Context, grammar: Grammar, has_twin: bool) -> bool:
     return False
 
 
-def _serves_clause(word: str, readings: Sequence[Candidate], own: Sequence[str], grammar: Grammar) -> bool:
+@remembered
+def _readings(word: str, code: str, learned: Path | None) -> list[tuple[str, int]]:
+    return [(lemma, int(tag)) for lemma, tag, *_ in language_with(code, learned).analyse(word)]
+
+
+def _serves_clause(word: str, readings: Sequence[tuple[str, int]], own: Sequence[str], grammar: Grammar) -> bool:
     """Whether a word is a subject that names nobody, a spelling of a marker, or a part of the verb."""
     syntax = grammar.syntax
     if word in _SOMEONE or word in syntax.reflexives.split() or syntax.preposition(word) in own:
         return True
     parts = [word] if word in syntax.particles.split() else []
-    verbs = [fold(lemma) for lemma, tag, *_ in readings if tag == Tag.VERB]
+    verbs = [fold(lemma) for lemma, tag in readings if tag == Tag.VERB]
     return any(lemma.startswith(tuple(parts)) or lemma.endswith(tuple(verbs)) for lemma in own)
 
 

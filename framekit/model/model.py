@@ -19,10 +19,10 @@ from framekit.corpus.sources import Source
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError, check_choice, did_you_mean
 from framekit.files import StrPath
+from framekit.memory import Memory
 from framekit.model import store
 from framekit.model.clause_table import ClauseTable
 from framekit.model.corpus import Corpus, Occurrences
-from framekit.model.memory import Memory
 from framekit.model.settings import Settings
 from framekit.model.tables import language_of
 from framekit.space.labels import Labels
@@ -118,13 +118,13 @@ class Model:
             raise FramekitError("The model has no parts of speech, so it knows no participants.", path=self.path)
         if not self.has_participants:
             raise FramekitError(REBUILD, path=self.path)
-        return ClauseTable(self._arrays, self.language, len(self.words))
+        return ClauseTable(self._arrays, self.language, len(self.frequency))
 
     @cached_property
     def corpus(self) -> Corpus:
         self._require_corpus("sentences")
         folder = self._arrays.folder / "corpus"
-        return Corpus(folder, self.manifest["shards"], self.language, self.settings, len(self.words), self._shape)
+        return Corpus(folder, self.manifest["shards"], self.language, self.settings, len(self.frequency), self._shape)
 
     @cached_property
     def counts(self) -> csr_array:
@@ -158,7 +158,7 @@ class Model:
 
     def find(self, word: str) -> int | None:
         """Return the id of a lemma, or of the lemma of an inflected form; None if the model has neither."""
-        return self.memory.recall("word", [word], lambda new: map(self._find, new))[0]
+        return self.memory.once(f"word {word}", lambda: self._find(word))
 
     def _find(self, word: str) -> int | None:
         # Turkish ILIK is ılık, while letter case alone would make it ilik.
@@ -215,7 +215,7 @@ class Model:
             raise FramekitError(f"The model has no parts of speech, so it cannot find the {relation} relation.")
         if relation not in self._pairs:
             if relation in self._arrays:
-                self._pairs[relation] = self._arrays.sparse(relation, (len(self.words), len(self.words)))
+                self._pairs[relation] = self._arrays.sparse(relation, (len(self.frequency),) * 2)
             elif relation != "adjacent":
                 self._pairs[relation] = self.clauses.pairs(relation)
             else:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from framekit.core.context import Context
 from framekit.core.evidence import FROM_PEOPLE
@@ -112,23 +114,33 @@ class Analysis:
         } | _saved(drawing, work / "map.svg")
 
     def _likeness(self) -> dict[tuple[str, str], float]:
-        """It takes only the contexts that some word covers, and the models, so few edits change it."""
-        table, inputs = self.table, self.collection.inputs
-        names = {one.frame_id or one.frame: one.frame for one in table.contexts}
-        by_id = replace(table, contexts=tuple(_unframed(one, one.frame_id or one.frame) for one in table.contexts))
-        made_from = {one.code: inputs.model_mark(one.code) for one in self.study.sources}
-        made_from["contexts"] = digest(repr([by_id.contexts, (table.answers() == 1).any(axis=0).tolist()]))
-        part = self.steps.part(
-            "likeness", made_from, lambda _: {"pairs": list(likeness_in(self.study, by_id, inputs.models).items())}
-        )
-        pairs = ((sorted(names.get(one, one) for one in pair), cosine) for pair, cosine in part.facts["pairs"])
-        return {(one, other): cosine for (one, other), cosine in pairs}
+        from framekit.correlation.likeness import context_cosines, mean_cosines
+
+        inputs = self.collection.inputs
+        codes = [one.code for one in self.study.sources if one.code in inputs.models]
+
+        def make(work: Path) -> Facts:
+            found = [context_cosines(self.table, inputs.models[code]) for code in codes]
+            for at, (_, cosines) in enumerate(found):
+                np.save(work / f"{at}.npy", cosines)
+            return {"ids": [ids for ids, _ in found]}
+
+        made_from = {"models": list(map(inputs.model_mark, codes)), "contexts": digest(repr(self._bare_contexts))}
+        part = self.steps.part("likeness", made_from, make)
+        found = ((ids, np.load(part.work / f"{at}.npy")) for at, ids in enumerate(part.facts["ids"]))
+        return mean_cosines(answered(self.table), found)
+
+    @cached_property
+    def _bare_contexts(self) -> list[Context]:
+        """The contexts with no trace of their frames, so that moving one redoes nothing that is made of these."""
+        blank: dict[str, Any] = dict.fromkeys(("frame", "frame_id", "definition", "concepticon", "meaning"), "")
+        return [replace(one, **blank) for one in sorted(self.table.contexts, key=lambda one: one.id)]
 
     def _others(self, language: StudyLanguage) -> Table:
         """Leave out the cells that were filled from a language's corpus, as they must agree with its vectors."""
         own = {lexeme for lexeme in self.table.lexemes if self._is_in(lexeme, language)}
         cells = (one for one in self.table.cells() if one[2].basis in FROM_PEOPLE or one[0] not in own)
-        return Table.from_cells((replace(_unframed(one), meaning="") for one in self.table.contexts), cells)
+        return Table.from_cells(self._bare_contexts, cells)
 
     def _correlation(self, language: StudyLanguage, others: Table, work: Path) -> Facts:
         from framekit.correlation.experiment import Experiment
@@ -219,10 +231,6 @@ def evenly_marked(table: Table) -> Table:
 def _answers_mark(table: Table) -> str:
     notes = [chat_note(table.select(languages=[one])) for one in table.languages if one] if chat_note(table) else []
     return digest(repr([table.contexts, table.lexemes, table.families, notes, digest(table.answers().tobytes())]))
-
-
-def _unframed(context: Context, frame: str = "") -> Context:
-    return replace(context, frame=frame, frame_id="", definition="", concepticon="")
 
 
 def _saved(drawing: "Drawing", path: Path) -> Facts:

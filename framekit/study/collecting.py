@@ -1,34 +1,29 @@
 """The steps that collect a study's data: questionnaires, translations, filled tables and answers."""
 
-import json
 from dataclasses import fields, replace
-from operator import attrgetter
 from pathlib import Path
 
-from framekit.core.evidence import Evidence
 from framekit.core.language import language_code
-from framekit.core.lexeme import Lexeme, lemmas_of
+from framekit.core.lexeme import lemmas_of
 from framekit.core.table import Table
 from framekit.decisions import DecisionLog, Decisions, Results
 from framekit.decisions.current import decided_translation
 from framekit.decisions.frames import all_items, frame_id, framed
-from framekit.files import write_text
 from framekit.questionnaire import Item, Questionnaire
 from framekit.study.consulting import WAITS, Consulting
 from framekit.study.drafting import drafted_items
 from framekit.study.folder import digest
 from framekit.study.inputs import Inputs
+from framekit.study.kept import keep, kept_cells, kept_translation
 from framekit.study.merging import merged_table
 from framekit.study.plan import StudyLanguage
 from framekit.study.steps import Facts, NotPossibleError, if_possible
-from framekit.translation import Translation, read_translation
+from framekit.translation import Translation
 
-_CELLS = "cells.json"
 _NO_DICTIONARY = (
     'The study names no dictionary for {}. Add a line such as dictionaries = "words.xlsx" under the language in the '
     "study file. A sheet with a column of words for each language will do."
 )
-_KEPT = [one.name for one in fields(Evidence) if one.name not in ("sitting", "entry")]
 
 
 class Collection:
@@ -82,7 +77,7 @@ class Collection:
         chat = self._consulting.chat_after()
 
         def make(work: Path) -> None:
-            from framekit.translation import translate, write_translation
+            from framekit.translation import read_translation, translate, write_translation
 
             if not ((sources := inputs.open_sources(dictionaries, [language])) or chat):
                 raise NotPossibleError(WAITS if self.chat else _NO_DICTIONARY.format(language.name))
@@ -98,7 +93,9 @@ class Collection:
                 )
             if chat and not result.predicates:
                 raise NotPossibleError(WAITS)
+            # The study goes on with just what a sheet holds, so that a sheet can show all of it.
             write_translation(result, work / f"{name}.tsv")
+            keep(read_translation(work / f"{name}.tsv"), work)
 
         made_from: Facts = {
             "questionnaire": digest(repr(given.members)),
@@ -107,7 +104,7 @@ class Collection:
         }
         made_from |= inputs.marks(dictionaries, *language.parallel) | ({"words": language.asked} if chat else {})
         step = self._consulting.run(name, f"Translating into {language.name}", made_from, make, chat, "cells")
-        return None if step.obstacle else self._translated(read_translation(step.work / f"{name}.tsv"), code)
+        return None if step.obstacle else self._translated(kept_translation(step.work, code), code)
 
     def _translated(self, translation: Translation, code: str) -> None:
         self.found[code] = replace(translation, language=code)
@@ -144,13 +141,13 @@ class Collection:
                 table = fill(
                     translation, model, language=spelt, parallel=parallel, judges=judges, preset=preset, chat=chat
                 )
-            _keep_cells(table, work / _CELLS)
+            keep(table, work)
 
         made_from = {"words and contexts": translation_mark(translation), "model": inputs.model_mark(code)}
         made_from |= {"preset": self.study.preset, **inputs.marks(*language.parallel, language.counts)}
         step = self._consulting.run(name, f"Filling in {language.name}", made_from, make, chat, "cells", "senses")
         if not step.obstacle:
-            self.filled[code] = Table(tuple(one.context for one in self.contexts), _kept_cells(step.work / _CELLS))
+            self.filled[code] = Table(tuple(one.context for one in self.contexts), kept_cells(step.work))
 
 
 def translation_mark(translation: Translation) -> str:
@@ -162,21 +159,3 @@ def _bare(item: Item) -> Item:
     """Leave out the frame's name, and what the draft knows of a context, as no finding depends on those."""
     context = replace(item.context, frame=frame_id(item), frame_id="", definition="")
     return Item(**{one.name: getattr(context, one.name) for one in fields(context)})
-
-
-def _keep_cells(table: Table, path: Path) -> None:
-    """Every run reads these again, and a sheet would take five times as long."""
-    values = attrgetter(*_KEPT)
-    rows = [[*one, {name: list(map(values, said)) for name, said in row.items()}] for one, row in table.rows.items()]
-    write_text(path, json.dumps({"fields": _KEPT, "rows": rows}, ensure_ascii=False, default=lambda one: one.item()))
-
-
-def _kept_cells(path: Path) -> dict[Lexeme, dict[str, tuple[Evidence, ...]]]:
-    kept = json.loads(path.read_bytes())
-    return {
-        Lexeme(language, form): {
-            name: tuple([Evidence(**dict(zip(kept["fields"], cell, strict=True))) for cell in said])
-            for name, said in row.items()
-        }
-        for language, form, row in kept["rows"]
-    }

@@ -11,6 +11,7 @@ from framekit.lexicon import LANGUAGES
 from framekit.questionnaire import Item, Questionnaire, read_questionnaire, write_questionnaire
 from framekit.study.consulting import Consulting
 from framekit.study.inputs import Inputs
+from framekit.study.kept import keep, kept_questionnaire
 from framekit.study.plan import StudyLanguage
 from framekit.study.steps import Facts
 
@@ -40,6 +41,7 @@ def drafted_items(
             sizes = {key: options[key] for key in ("items", "length") if key in options}
             drafted = regroup(drafted, chat, model=inputs.models[code], **sizes)
         write_questionnaire(drafted, work / "draft.json", all_members=True)
+        keep(read_questionnaire(work / "draft.json"), work)
 
     if language.questionnaire:
         given = read_questionnaire(language.questionnaire.path())
@@ -48,7 +50,7 @@ def drafted_items(
     else:
         made_from = {"model": inputs.model_mark(code), "words": language.words, **options, **inputs.marks(dictionaries)}
         step = consulting.run(name, f"Drafting the {language.name} questionnaire", made_from, draft, chat, "frames")
-        given = read_questionnaire(step.work / "draft.json")
+        given = kept_questionnaire(step.work)
     if twice := [name for name, times in Counter(one.id for one in given.contexts).items() if times > 1]:
         step.notes.append(f"A context belongs to one frame, so only its last row is used: {', '.join(twice)}.")
     prefix, unique = f"{code}-" * bool(study.sources[1:]), {one.id: one for one in given.contexts}

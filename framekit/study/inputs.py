@@ -7,6 +7,7 @@ from pathlib import Path
 
 from framekit.errors import FramekitError
 from framekit.files import no_device, write_text
+from framekit.memory import Memory, remembering
 from framekit.model.model import Model
 from framekit.model.store import MANIFEST
 from framekit.study.folder import ANSWERS, FORMS
@@ -24,19 +25,23 @@ class Inputs:
     @contextmanager
     def opened(self) -> Iterator[None]:
         """Open the models, and build those that are out of date. What is looked up in them is kept for the next run."""
-        home, kept = self.folder.private / "look-ups", {}
+        memories = {"framekit": (own := Memory())}
         for language in self.study.languages:
             if model := self._model(language):
                 check_language(model, language.code)
                 self.models[language.code] = model
-                path = home / f"{self.steps.key(self.model_mark(language.code))}.json"
-                with suppress(OSError, ValueError):
-                    model.memory.update(json.loads(path.read_bytes()))
-                kept[path] = model.memory, len(model.memory)
+                memories[f"{language.code} {self.model_mark(language.code)}"] = model.memory
+        home, kept = self.folder.private / "look-ups", {}
+        for name, memory in memories.items():
+            path = home / f"{self.steps.key(name)}.json"
+            with suppress(OSError, ValueError):
+                memory.update(json.loads(path.read_bytes()))
+            kept[path] = memory, len(memory)
         for path in set(home.glob("*")) - kept.keys():
             path.unlink()
         try:
-            yield
+            with remembering(own):
+                yield
         finally:
             for path, (memory, size) in kept.items():
                 if len(memory) > size:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from framekit.core.context import Argument
 from framekit.lexicon import features
 from framekit.lexicon.markers import OBJECT, Markers, Relation, same_marker
+from framekit.memory import remembered
 from framekit.model.clause_table import Slot
 from framekit.model.participants import Sketch, total
 from framekit.questionnaire.verbs.relations import relation_of
@@ -15,6 +16,7 @@ OBLIQUE = "oblique"
 _SECONDARY, _LATER = 0.15, 0.5
 #: The habits of the verbs and of the noun, taken apart, count as this many uses of the two together.
 _HABITS = 2
+_features = remembered(features)
 
 
 def marker_of(argument: Argument) -> str:
@@ -67,7 +69,7 @@ class Marking:
         """Return what a marker may say, the likeliest first. Its noun may tell: to pieces is a result, not a goal."""
         meanings = self.markers.relations(marker_of(original), self.source)
         preposition, _, case = original.marker.partition("+")
-        told = relation_of(self.source, Slot(OBLIQUE, preposition, case), set(features(original.lemma, self.source)))
+        told = relation_of(self.source, Slot(OBLIQUE, preposition, case), set(_features(original.lemma, self.source)))
         return {told: True} | {one: one == told for one in meanings} if told and told in meanings else meanings
 
     def _options(self, original: Argument) -> dict[str, float]:

@@ -15,7 +15,7 @@ from framekit.corpus.languages import Grammar
 from framekit.corpus.tags import Tag
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.model.memory import Memory
+from framekit.memory import Memory
 from framekit.model.model import Model
 from framekit.space.labels import Labels
 from framekit.space.space import Space, unit
@@ -48,11 +48,13 @@ class Usage:
         self.corpus = corpus
         self.relations = list(relations) if corpus.has_tags else ["adjacent"]
         self.pairs = [corpus.pairs(relation) for relation in self.relations]
-        #: How often each noun has any predicate.
-        self.totals = np.sum([pairs.sum(axis=0) for pairs in self.pairs], axis=0, dtype=float)
-        self._total = max(float(self.totals.sum()), 1)
-        self._memory = corpus.memory if isinstance(corpus, Model) else Memory()
+        self.memory = corpus.memory if isinstance(corpus, Model) else Memory()
         self._vectors: dict[int | None, NDArray | None] = {None: None}
+
+    @cached_property
+    def totals(self) -> NDArray:
+        """How often each noun has any predicate."""
+        return np.sum([np.bincount(one.indices, one.data, one.shape[1]) for one in self.pairs], axis=0, dtype=float)
 
     def rows(self, predicate: str) -> list[int]:
         """Return the ids of a predicate's lemmas."""
@@ -72,7 +74,7 @@ class Usage:
         for row, pairs in product(self.rows(predicate), self.pairs):
             own = slice(*pairs.indptr[row : row + 2])
             np.add.at(seen, pairs.indices[own], pairs.data[own].astype(float))
-        return seen, self.totals * (seen.sum() / self._total)
+        return seen, self.totals * (seen.sum() / max(self.totals.sum(), 1))
 
     def head(self, noun: str) -> int | None:
         """Return the id of a noun, or of the head of a phrase such as *knitting needle* or *aiguille à tricoter*."""
@@ -103,7 +105,7 @@ class Usage:
     def neighbours_of(self, nouns: Iterable[int | None]) -> dict[int, dict[int, float]]:
         """Return the same for many nouns, which is far quicker than one by one."""
         known = [noun for noun in nouns if noun is not None]
-        found = self._memory.recall("neighbours", known, self._nearest)
+        found = self.memory.recall("neighbours", known, self._nearest)
         return {noun: dict(zip(*near, strict=True)) for noun, near in zip(known, found, strict=True)}
 
     def _nearest(self, nouns: list[int]) -> Iterator[tuple[list[int], list[float]]]:
@@ -122,6 +124,12 @@ class Usage:
             cosines = unit(space.take(few)) @ asked[noun]
             best = np.argsort(-cosines, kind="stable")[: NEIGHBOURS + 1]
             yield few[best].tolist(), np.maximum(cosines[best].astype(float), 0).round(6).tolist()
+
+    def nouns_of(self, row: int, place: int) -> set[int]:
+        """Return the nouns that a lemma has in the relation at this place of ``relations``."""
+        pairs = self.pairs[place]
+        own = slice(*pairs.indptr[row : row + 2])
+        return set(pairs.indices[own][pairs.data[own] != 0].tolist())
 
     def _has_nouns(self, row: int) -> bool:
         return any(pairs.data[slice(*pairs.indptr[row : row + 2])].any() for pairs in self.pairs)

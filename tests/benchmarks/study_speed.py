@@ -67,6 +67,22 @@ def move_context(sheet):
     save(sheet("questionnaire-ru"), rows)
 
 
+def delete_context(sheet):
+    save(sheet("questionnaire-ru"), rows_of(sheet("questionnaire-ru"))[:-1])
+
+
+def add_context(sheet):
+    rows = rows_of(sheet("questionnaire-ru"))
+    kept = {name: rows[-1][name] for name in ("cluster", "predicate", "relation")}
+    save(sheet("questionnaire-ru"), [*rows, dict.fromkeys(rows[0], "") | kept | {"noun": "корзина"}])
+
+
+def accept_word(sheet):
+    rows = rows_of(sheet("translation-fr"))
+    next(row for row in rows if row["predicate"] and row["use"] == "no")["use"] = "yes"
+    save(sheet("translation-fr"), rows)
+
+
 def correct_translation(sheet):
     rows = rows_of(sheet("translation-fr"))
     next(row for row in rows if row["source_noun"])["noun"] = "charrette"
@@ -88,6 +104,9 @@ EDITS = {
     "a translation corrected": correct_translation,
     "a new speaker's file": add_speaker,
     "a cell, with speakers": lambda sheet: answer_cell(sheet, changes_frame=False),
+    "a context deleted": delete_context,
+    "a context added": add_context,
+    "a word accepted": accept_word,
 }
 
 

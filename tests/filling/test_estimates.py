@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from scipy.stats import beta
+from scipy.stats import binomtest
 
 from framekit import Argument, Context, Lexeme, Model, Questionnaire, build_model, fill
 from framekit.filling.cells import share_interval
@@ -118,7 +118,7 @@ def test_an_object_is_not_counted_as_a_subject():
 
 @pytest.mark.parametrize(("part", "whole"), [(1, 2), (3, 40), (99, 100)])
 def test_the_interval_of_a_share(part, whole):
-    assert share_interval(part, whole) == pytest.approx(beta.interval(0.95, part + 0.5, whole - part + 0.5))
+    assert share_interval(part, whole) == pytest.approx(binomtest(part, whole).proportion_ci(method="wilson"), 1e-6)
 
 
 @pytest.fixture(scope="module")
