@@ -6,7 +6,9 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
-Key, Result, P = TypeVar("Key"), TypeVar("Result"), ParamSpec("P")
+Key = TypeVar("Key")
+Result = TypeVar("Result")
+P = ParamSpec("P")
 
 
 class Memory(dict[str, Any]):

@@ -64,8 +64,8 @@ def by_role(inquiry: Inquiry, pairs: Iterable[Said], texts: Sequence[Text]) -> I
         answer, basis, comment = _verdict(own, pair, words, is_own=is_own)
         if answer is not None and basis != "guessed" and doubts[name]:
             basis, comment = "guessed", f"{doubts[name]}; {comment}"
-        texts = ", ".join(words), "_".join([lexeme.form, *words]), own.example, comment, own.source or pair.source
-        yield lexeme, name, Evidence(answer, basis, own.whole, None, *texts, work=own.work)
+        told = ", ".join(words), "_".join([lexeme.form, *words]), own.example, comment, own.source or pair.source
+        yield lexeme, name, Evidence(answer, basis, own.whole, None, *told, work=own.work)
 
 
 def _pair(question: Question) -> Question:

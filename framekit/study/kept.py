@@ -68,4 +68,5 @@ def _item(values: list[Any]) -> Item:
 def _choice(values: list[Any]) -> Choice:
     own = _fields(Choice, values)
     own.update(context=own["context"] and _item(own["context"]), notes=tuple(map(tuple, own["notes"])))
-    return Choice(**{name: tuple(value) if type(value) is list else value for name, value in own.items()})
+    own.update({name: tuple(value) for name, value in own.items() if type(value) is list})
+    return Choice(**own)
