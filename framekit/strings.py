@@ -21,6 +21,7 @@ Mask = NDArray[np.bool_]
 
 _STRINGS_IN_CACHE = 1 << 14
 _POINTS_IN_CACHE = 1 << 16
+_STRINGS_PER_TABLE, _MOST_TABLES = 100_000, 64
 _NEWLINE = ord("\n")
 _SKETCH_BITS = 20
 _STRING, _BYTES = nanoarrow.c_schema(nanoarrow.string()), nanoarrow.c_schema(nanoarrow.binary())
@@ -159,8 +160,19 @@ class Strings:
 
     def encode(self) -> tuple[NDArray[np.int32], "Strings"]:
         """Return a code for each string, and the distinct strings in order of first appearance."""
-        codes, distinct = _encode(core.Array(self))
-        return codes, _from_arrow(distinct)
+        if (parts := len(self) // _STRINGS_PER_TABLE) < 2:
+            codes, distinct = _encode(core.Array(self))
+            return codes, _from_arrow(distinct)
+        # A hash table that outgrows the cache is twice as slow, so each kind of string gets its own.
+        kinds, first = (self._sketches % min(parts, _MOST_TABLES)).astype(np.uint8), np.empty(len(self), np.int32)
+        for kind in range(kinds.max() + 1):
+            own = np.flatnonzero(kinds == kind)
+            codes, distinct = _encode(core.Array(self.take(own)))
+            earliest = np.full(len(distinct), len(self), np.intp)
+            np.minimum.at(earliest, codes, own)
+            first[own] = earliest.take(codes)
+        is_first = first == np.arange(len(self), dtype=np.int32)
+        return np.cumsum(is_first, dtype=np.int32).take(first) - 1, self.take(is_first)
 
     def order(self) -> NDArray[np.intp]:
         """Return the places of the strings, sorted by code point."""

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from framekit import strings
 from framekit.files.columns import map_columns, write_columns
 from framekit.strings import Strings, encode_numbers, lines_having
 
@@ -42,6 +43,13 @@ def test_arrays_do_what_lists_do(words, others):
 @given(st.lists(st.floats(width=32, allow_nan=False)))
 def test_numbers_come_back_exactly(numbers):
     assert Strings.of_numbers(np.array(numbers, np.float32)).floats().tolist() == numbers
+
+
+def test_many_strings_are_encoded_as_few_are(monkeypatch):
+    monkeypatch.setattr(strings, "_STRINGS_PER_TABLE", 20)
+    words = ["я" * (number % 3) + str(number)[1:] for number in np.random.default_rng(0).integers(500, size=2000)]
+    codes, distinct = Strings.of(words).encode()
+    assert distinct.tolist() == list(dict.fromkeys(words)) and distinct.take(codes).tolist() == words
 
 
 @pytest.mark.parametrize("numbers", [[], [2**40, 3, 2**40]])
