@@ -5,8 +5,9 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array
 
+from framekit.space.panels import panels, rows_of
 from framekit.space.space import Space, Vectors, unit
 from framekit.space.weighting import Weighting
 
@@ -55,7 +56,8 @@ def _kin(space: Space, predicates: Rows, nouns: Rows, recall: Recall | None) -> 
 
 
 def _choose_kin(space: Space, count: int, phrases: Phrases) -> Iterator[list[int]]:
-    candidates = unit_rows(space.vectors[:CANDIDATES])
+    first, vectors = slice(0, CANDIDATES), space.vectors
+    candidates = unit_rows(rows_of(vectors, first) if isinstance(vectors, csr_array) else vectors[first])
     for start in range(0, len(phrases), _PHRASES_AT_ONCE):
         words, places = np.unique(np.ravel(batch := phrases[start : start + _PHRASES_AT_ONCE]), return_inverse=True)
         closeness = np.ascontiguousarray(unit(space.take(words)) @ candidates.T)
@@ -71,8 +73,12 @@ def _choose_kin(space: Space, count: int, phrases: Phrases) -> Iterator[list[int
 def unit_rows(vectors: Vectors | csr_array) -> Vectors | csr_array:
     if not isinstance(vectors, csr_array):
         return unit(vectors)
-    lengths = np.sqrt(vectors.power(2).sum(axis=1))
-    return csr_array(diags_array(1 / np.where(lengths > 0, lengths, 1)) @ vectors)
+    scaled = np.empty(vectors.nnz, np.result_type(vectors.dtype, np.float32))
+    for rows in panels(vectors.indptr):
+        lengths = np.sqrt((part := rows_of(vectors, rows)).power(2).sum(axis=1))
+        scales = np.repeat(1 / np.where(lengths > 0, lengths, 1), np.diff(part.indptr))
+        scaled[vectors.indptr[rows.start] : vectors.indptr[rows.stop]] = scales * part.data
+    return csr_array((scaled, vectors.indices, vectors.indptr), vectors.shape)
 
 
 def _direction(weights: csr_array, vectors: Vectors | csr_array) -> Vectors:

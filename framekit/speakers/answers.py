@@ -108,7 +108,8 @@ def _one_vote_each(answers: Table) -> Table:
     votes: dict[tuple[Lexeme, str, str, str, bool | None], Evidence] = {}
     for lexeme, name, cell in answers.cells():
         key = (lexeme, name, fold(cell.source), cell.basis, cell.answer)
-        first = votes.get(key, cell)
+        if (first := votes.setdefault(key, cell)) is cell:
+            continue
         example, comment = (
             "; ".join(dict.fromkeys(filter(None, pair)))
             for pair in ((first.example, cell.example), (first.comment, cell.comment))

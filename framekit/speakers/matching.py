@@ -182,7 +182,7 @@ def _differ(one: Context, other: Context) -> bool:
 
 
 def _noted(cell: Evidence, note: str) -> Evidence:
-    return replace(cell, comment="; ".join(filter(None, [cell.comment, note])))
+    return replace(cell, comment="; ".join(filter(None, [cell.comment, note]))) if note else cell
 
 
 def _surest(claims: list[tuple[int, str, Evidence]]) -> list[tuple[int, str, Evidence]]:

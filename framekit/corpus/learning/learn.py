@@ -140,7 +140,7 @@ def _checked_size(sentences: list[Sentence], grammar: TabledGrammar, what: str) 
         )
     forms = [word.form for word in labelled[:: len(labelled) // 1000] if not word.form.istitle()]
     if forms and grammar.dictionary and np.mean([grammar.knows(form.lower()) for form in forms]) < _LEAST_KNOWN:
-        name = language_name(grammar.code)
+        name = language_name(str(grammar.code))
         raise FramekitError(f"The {what} does not seem to be in {name}: the dictionary lacks its words.")
     return len(labelled)
 
