@@ -39,7 +39,7 @@ CASE_NAMES = (
 
 
 def find_cues(lexicon: Lexicon, entries: Strings, lemmas: Strings, language: Grammar) -> NDArray[np.uint64]:
-    """Return the cues of the readings of ``entries``, given the lemma of each."""
+    """Return the cues of the readings of ``entries``, given the lemma of each. Bare forms are in lower case."""
     syntax = language.syntax
     listed = [(getattr(syntax, name), 1 << bit) for bit, name in enumerate(_LISTS)]
     listed += [(syntax.reflexives, REFLEXIVE), (syntax.fixed, FIXED), (_QUOTES, QUOTE)]
@@ -53,11 +53,11 @@ def find_cues(lexicon: Lexicon, entries: Strings, lemmas: Strings, language: Gra
             for spelling in {word, word.replace("'", "’")}:
                 by_form[spelling] |= cue
     forms = entries.before("\t")
-    cues = _look_up(lowered(forms), by_form).repeat(np.diff(lexicon.first))
+    annotated = forms.sizes < entries.sizes
+    cues = _look_up(lowered(forms) if annotated.any() else forms, by_form).repeat(np.diff(lexicon.first))
     cues |= _look_up(lemmas, dict.fromkeys(syntax.moving.split(), MOVING))
     cues |= _look_up(lemmas, dict.fromkeys(syntax.stative.split(), STATIVE))
     cues |= _doubts(lexicon) << DOUBT[0]
-    annotated = forms.sizes < entries.sizes
     if annotated.any():
         fields, given = entries.take(annotated).split("\t")[0], np.zeros(len(entries), np.uint32)
         upos, feats = (fields.take(np.arange(column, len(fields), 4)) for column in (2, 3))
@@ -73,11 +73,17 @@ def find_cues(lexicon: Lexicon, entries: Strings, lemmas: Strings, language: Gra
 def with_words(cues: NDArray[np.unsignedinteger], lemmas: Strings, words: Sequence[str]) -> NDArray[np.uint64]:
     """Put above each reading's cues the places of its lemma and of the lemma's ending among ``words``, from 1."""
     found = cues.astype(np.uint32).astype(np.uint64)
-    codes, distinct = lemmas.encode()
-    endings = Strings.of(lemma[-ENDING_LETTERS:] for lemma in distinct)
-    for shift, own in ((LEMMA_SHIFT, distinct), (ENDING_SHIFT, endings)):
-        found |= ((own.places_in(words) + 1).astype(np.uint64) << shift).take(codes)
-    return found
+    places = (Strings.concat([lemmas, _endings(lemmas)]).places_in(words) + 1).astype(np.uint64)
+    return found | places[: len(lemmas)] << LEMMA_SHIFT | places[len(lemmas) :] << ENDING_SHIFT
+
+
+def _endings(words: Strings) -> Strings:
+    starts, is_inside = words.offsets[1:].astype(np.intp), np.append(words.data & 0xC0 == 0x80, False)
+    for _ in range(ENDING_LETTERS):
+        starts -= 1
+        while (inside := is_inside.take(starts, mode="clip")).any():
+            starts -= inside
+    return Strings.spans(words.data, np.maximum(starts, words.offsets[:-1]), words.offsets[1:])
 
 
 def _case(feats: str) -> int:
