@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path, PurePosixPath
 
 from framekit.errors import FramekitError
@@ -27,6 +27,7 @@ _PREFIX = re.compile(r"^(?:newdoc|doc|text|meta|dc)[\s_.:]+")
 _LIFE = re.compile(r"\s*[(\[][^()\[\]]*\d{4}[^()\[\]]*[)\]]")
 
 
+@lru_cache(1000)
 def meaning_of(key: str) -> str:
     """Return ``author``, ``title``, ``year`` or ``file`` for the name of a column or an attribute, or else nothing."""
     return _MEANING.get(re.sub("[ -]", "_", _PREFIX.sub("", key.strip().lower())), "")
@@ -38,7 +39,8 @@ def citation(facts: Iterable[tuple[str, str]]) -> str:
     >>> citation([("Title", "Modeste Mignon"), ("author", "Balzac, Honoré de (1799-1850)"), ("date", "1844-07-21")])
     'Honoré de Balzac, Modeste Mignon, 1844'
     """
-    known = {meaning_of(key): text for key, value in reversed(list(facts)) if (text := clean(value)[:_LONGEST])}
+    meant = [(meaning, value) for key, value in facts if (meaning := meaning_of(key))]
+    known = {meaning: text for meaning, value in reversed(meant) if (text := clean(value)[:_LONGEST])}
     author = _LIFE.sub("", known.get("author", ""))
     # Only a surname of one word is surely no first author of two.
     if turned := re.fullmatch(r"([^\s,;]+), ([^,;]+)", author):

@@ -3,7 +3,10 @@
 import os
 import shutil
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, replace
+from functools import partial
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -83,8 +86,6 @@ def build_model(
         log.warning("Nor are %d more copies.", len(copies) - _COPIES_NAMED)
     sources = [own.source for own in kept]
     store.check_destination(folder)
-    if sources and reading.language.code and not (reading.as_is or trust_lang):
-        check_language(sources, reading)
     threads = workers or _cores()
     processes = min(threads, 1 + sum(source.size for source in sources) // _BYTES_PER_WORKER)
     plan = [
@@ -92,12 +93,18 @@ def build_model(
         [(source, source.works, source.size, source.path.stat().st_mtime_ns) for source in sources],
         encoding,
     ]
-    with store.workspace(folder, [plan, old and old.manifest["data"], version("framekit")]) as work:
+    with ExitStack() as unfinished, ExitStack() as running:
+        pool = running.enter_context(start_workers(processes, scheduler))
+        pool.prepare(partial(import_module, ingest.__module__))  # while the language is checked
+        if sources and reading.language.code and not (reading.as_is or trust_lang):
+            check_language(sources, reading)
+        stamp = [plan, old and old.manifest["data"], version("framekit")]
+        work = unfinished.enter_context(store.workspace(folder, stamp))
         if old and store.read_manifest(folder) != old.manifest:
             raise FramekitError("Another run has just changed this model. Run the command again.", path=folder)
         data = work / "data"
-        with start_workers(processes, scheduler) as pool:
-            readings, shards = _store_corpus(sources, reading, old, work, data / "corpus", pool)
+        readings, shards = _store_corpus(sources, reading, old, work, data / "corpus", pool)
+        running.close()
         vocabulary, by_tag = _rank(readings, reading, data / "corpus")
         del readings
         facts = _count(vocabulary, by_tag, shards, reading, chosen, data, threads)

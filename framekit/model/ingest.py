@@ -34,6 +34,7 @@ from framekit.strings import Strings
 _SOURCE_BYTES_PER_TASK = 2_000_000
 _SHARED_SOURCE_BYTES = 16_000_000
 _ENTRIES_PER_MERGE = 1_000_000
+_ENTRIES_TO_WARM_UP = 200
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,8 @@ def ingest(
     made = workers.map(partial(_read, reading=reading, work=work), tasks, "Reading")
     stems, entries = _merge_vocabularies(_in_order(tasks, made, work))
 
+    sample = entries.take(np.arange(min(len(entries), _ENTRIES_TO_WARM_UP)))
+    workers.prepare(partial(analyse_entries, sample, reading.language, as_is=reading.as_is))
     log.info("Analysing %s distinct forms", f"{len(entries):,}")
     mapper = partial(workers.map, label="Analysing")
     lexicon, lemmas, cues = analysis = analyse_entries(entries, reading.language, as_is=reading.as_is, mapper=mapper)

@@ -38,6 +38,12 @@ class Workers:
         results = map(function, tasks) if self.executor is None else self._submit(self.executor, function, tasks)
         return iter(track(results, label, total=len(tasks)))
 
+    def prepare(self, function: Callable[[], object]) -> None:
+        """Have idle workers load what their next tasks will need. Nothing waits for it; the tasks meet any error."""
+        if self.executor:
+            for _ in range(self.count):
+                self.executor.submit(function)
+
     def _submit(
         self, executor: Executor, function: Callable[[Task], Result], tasks: Sequence[Task]
     ) -> Iterator[Result]:
