@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from framekit.affinity.spelling import word_key
 from framekit.affinity.vectors import WordVectors
 from framekit.errors import FramekitError, check_choice
 from framekit.files import cache_folder, replacing
+from framekit.model.store import pack_words, unpack_words
 from framekit.space.space import Vectors, unit
 
 #: How many frequent words are candidates for a translation, give the mean and covariance, and measure hubness.
@@ -26,7 +27,7 @@ CANDIDATES, SAMPLE, RIVALS = 50_000, 20_000, 10_000
 WHITENING = 0.35
 RIDGE = 0.3
 MAX_ROUNDS = 20
-_CACHE_VERSION = 2
+_CACHE_VERSION = 3
 
 #: A word, and its translation into the pivot language.
 Pair = tuple[str, str]
@@ -85,38 +86,81 @@ class Fitted(NamedTuple):
 
 
 class Fitter:
-    """Fits languages to one pivot. Results are kept in the cache, so that only what has changed is fitted again."""
+    """Fits languages to one pivot.
+
+    The sums over all of a language's pairs are kept in the cache. To hold out other words only takes their pairs away.
+    """
 
     def __init__(self, pivot: Member, settings: Settings) -> None:
         self._pivot, self._settings, self._paper = pivot, settings, settings.preset == "paper"
 
     @cached_property
     def pivot(self) -> Fitted:
-        untested = Precision(0, 0, np.nan, np.nan)
-        return self._cached(self._pivot, lambda: Fitted(self._normaliser(self._pivot), untested))
+        normalise = Map(*_cached(self._name(self._pivot), "normaliser", lambda: self._normaliser(self._pivot)))
+        return Fitted(normalise, Precision(0, 0, np.nan, np.nan))
 
     def fit(self, member: Member, precision: Precision | None = None) -> Fitted:
         """A ``precision`` that is given spares the test, which takes longer than the fit."""
-        return self._cached(member, lambda: self._fit(member, precision), precision)
+        name, asked = self._name(member), [sorted(member.held_out), sorted(self._pivot.held_out), precision]
+        mean, matrix, figures = _cached(name, asked, lambda: self._fit(member, name, precision))
+        pairs, tested, *shares = figures.tolist()
+        return Fitted(Map(mean, matrix), Precision(int(pairs), int(tested), *shares))
 
-    def _fit(self, member: Member, precision: Precision | None) -> Fitted:
-        normalise = self._normaliser(member)
-        rivals = normalise(_frequent(member, RIVALS))
-        x, y = self._training(member, normalise)
-        given = len(x)
-        matrix = procrustes(x, y)
+    def _fit(self, member: Member, name: str, precision: Precision | None) -> list[NDArray]:
+        mean, scaling, sums, usable, keys = _cached(name, "sums", lambda: self._all_sums(member))
+        normalise, words = Map(mean, scaling), iter(unpack_words(keys))
+        held = [a in member.held_out or b in self._pivot.held_out for a, b in zip(words, words, strict=False)]
+        if (given := len(held) - sum(held)) < (needed := min(len(mean), len(self.pivot.map.mean))):
+            raise FramekitError(
+                f"Only {given} of the {len(member.training):,} pairs from {member.code} to {self._pivot.code} "
+                f"have both vectors and are not held out, and {needed} dimensions need {needed} or more. "
+                "Give a larger dictionary, and check the languages of its columns and of the vectors."
+            )
+        x, y = self._vectors(member, usable[held].tolist())
+        sums = all_sums = sums - self._sums(normalise(x), self.pivot.map(y))
+        width, count = y.shape[1], given
+        rivals = cache(lambda: normalise(_frequent(member, RIVALS)))
+        matrix = nearest_rotation(sums[:, :width])
         if self._settings.refine:
-            free = rivals[_free(member, RIVALS)], self._pool[_free(self._pivot, RIVALS * 3 // 2)]
+            free = rivals()[_free(member, RIVALS)], self._pool[_free(self._pivot, RIVALS * 3 // 2)]
             for _ in range(self._settings.refine):
                 rows, columns = mutual_neighbours(unit(free[0] @ matrix), free[1])
-                x, y = np.vstack([x[:given], free[0][rows]]), np.vstack([y[:given], free[1][columns]])
-                matrix = procrustes(x, y)
+                all_sums, count = sums + self._sums(free[0][rows], free[1][columns]), given + len(rows)
+                matrix = nearest_rotation(all_sums[:, :width])
         if self._settings.ridge:
-            penalty = RIDGE * len(x) / x.shape[1] * np.eye(x.shape[1])
-            matrix = np.linalg.solve(x.T @ x + penalty, x.T @ y).astype(np.float32)
-        mapped = Map(normalise.mean, normalise.matrix @ matrix)
-        tested = precision[1:] if precision else self._test(member, mapped, unit(rivals @ matrix))
-        return Fitted(mapped, Precision(given, *tested))
+            penalty = RIDGE * count / len(mean) * np.eye(len(mean))
+            matrix = np.linalg.solve(all_sums[:, width:] + penalty, all_sums[:, :width]).astype(np.float32)
+        mapped = Map(mean, scaling @ matrix)
+        tested = precision[1:] if precision else self._test(member, mapped, unit(rivals() @ matrix))
+        return [*mapped, np.array([given, *tested])]
+
+    def _all_sums(self, member: Member) -> list[NDArray]:
+        """Return the normaliser, the sums, and the places and keys of the pairs that have vectors and no test word."""
+        normalise, tested = self._normaliser(member), {word_key(word) for word, _ in member.test}
+        keys = [(word_key(a), word_key(b)) for a, b in member.training]
+        untested = np.flatnonzero([key not in tested for key, _ in keys])
+        x, y = self._vectors(member, untested.tolist())
+        usable = untested[known := x.any(axis=1) & y.any(axis=1)]
+        sums = self._sums(normalise(x[known]), self.pivot.map(y[known]))
+        return [*normalise, sums, usable, pack_words([key for at in usable.tolist() for key in keys[at]])]
+
+    def _sums(self, x: Vectors, y: Vectors) -> Vectors:
+        """Return XᵀY, and for a ridge XᵀX beside it."""
+        return (x.T @ (np.hstack([y, x]) if self._settings.ridge else y)).astype(float)
+
+    def _vectors(self, member: Member, pairs: Sequence[int]) -> tuple[Vectors, Vectors]:
+        # Dictionaries are often in lower case, and a rare "haus" has a worse vector than "Haus".
+        x, y = (
+            one.vectors.lookup([member.training[at][side] for at in pairs], exact=False, borrowed=self._paper)
+            for side, one in enumerate((member, self._pivot))
+        )
+        return x, y
+
+    def _name(self, member: Member) -> str:
+        """Return what stands for a language's vectors and pairs in the cache; nothing if they are only in memory."""
+        both = [(one.code, one.vectors.source, one.vectors.stamp) for one in (member, self._pivot)]
+        made_from = [_CACHE_VERSION, astuple(self._settings), both, member.training, member.test]
+        return _digest(made_from) if member.vectors.stamp and self._pivot.vectors.stamp else ""
 
     def _normaliser(self, member: Member) -> Map:
         """Centre the words, and shrink the few directions that hold most of their variance."""
@@ -131,18 +175,6 @@ class Fitter:
         variances, axes = np.linalg.eigh((sample.T @ sample).astype(float))
         scales = np.maximum(variances / max(variances[-1], 1e-30), 1e-4) ** (-WHITENING / 2)
         return Map(mean, (axes * scales @ axes.T).astype(np.float32))
-
-    def _training(self, member: Member, normalise: Map) -> tuple[Vectors, Vectors]:
-        pairs = member.trainable(self._pivot)
-        x, y = self._lookup(member, [a for a, _ in pairs]), self._lookup(self._pivot, [b for _, b in pairs])
-        known = x.any(axis=1) & y.any(axis=1)
-        if known.sum() < (needed := min(x.shape[1], y.shape[1])):
-            raise FramekitError(
-                f"Only {known.sum()} of the {len(member.training):,} pairs from {member.code} to {self._pivot.code} "
-                f"have both vectors and are not held out, and {needed} dimensions need {needed} or more. "
-                "Give a larger dictionary, and check the languages of its columns and of the vectors."
-            )
-        return normalise(x[known]), self.pivot.map(y[known])
 
     def _test(self, member: Member, mapped: Map, rivals: Vectors) -> tuple[int, float, float]:
         right = defaultdict(set)
@@ -161,10 +193,6 @@ class Fitter:
         )
         return len(hits), float(hits[:, 0].mean()), float(hits[np.arange(len(hits)), scores.argmax(axis=1)].mean())
 
-    def _lookup(self, member: Member, words: Sequence[str]) -> Vectors:
-        # Dictionaries are often in lower case, and a rare "haus" has a worse vector than "Haus".
-        return member.vectors.lookup(words, exact=False, borrowed=self._paper)
-
     @cached_property
     def _pool(self) -> Vectors:
         return self.pivot.map(_frequent(self._pivot, CANDIDATES))
@@ -174,36 +202,30 @@ class Fitter:
         vectors = self._pivot.vectors
         return {key: row for row, key in enumerate(vectors.words(vectors.frequent(CANDIDATES), "key"))}
 
-    def _cached(self, member: Member, fit: Callable[[], Fitted], known: Precision | None = None) -> Fitted:
-        if not (member.vectors.stamp and self._pivot.vectors.stamp):
-            return fit()
-        inputs = [
-            (one.code, one.vectors.source, one.vectors.stamp, one.training, one.test, sorted(one.held_out))
-            for one in (member, self._pivot)
-        ]
-        made_from = [_CACHE_VERSION, astuple(self._settings), inputs, *(known or ())]
-        digest = hashlib.sha256(json.dumps(made_from).encode()).hexdigest()
-        path = cache_folder("alignments") / f"{digest[:24]}.npz"
-        with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile), np.load(path) as kept:
-            pairs, tested, *shares = kept["precision"].tolist()
-            return Fitted(Map(kept["mean"], kept["matrix"]), Precision(int(pairs), int(tested), *shares))
-        fitted = fit()
-        with replacing(path, private=True) as scratch:
-            np.savez(scratch, mean=fitted.map.mean, matrix=fitted.map.matrix, precision=fitted.precision)
-        return fitted
+
+def _cached(name: str, part: object, make: Callable[[], Sequence[NDArray]]) -> Sequence[NDArray]:
+    if not name:
+        return make()
+    path = cache_folder("alignments") / f"{_digest([name, part])}.npz"
+    with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile), np.load(path) as kept:
+        return list(kept.values())
+    made = make()
+    with replacing(path, private=True) as scratch:
+        np.savez(scratch, *made)
+    return made
 
 
-def procrustes(x: Vectors, y: Vectors) -> Vectors:
-    """Return the orthogonal W that brings XW nearest to Y. If their widths differ, it is semi-orthogonal.
-
-    >>> procrustes(np.eye(2), np.array([[0.0, 2.0], [-2.0, 0.0]])).round() + 0
-    array([[ 0.,  1.],
-           [-1.,  0.]], dtype=float32)
-    """
-    return nearest_rotation(x.T @ y)
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:24]
 
 
 def nearest_rotation(matrix: Vectors) -> Vectors:
+    """Given XᵀY, return the orthogonal W that brings XW nearest to Y. If their widths differ, it is semi-orthogonal.
+
+    >>> nearest_rotation(np.array([[0.0, 2.0], [-2.0, 0.0]])).round() + 0
+    array([[ 0.,  1.],
+           [-1.,  0.]], dtype=float32)
+    """
     left, _, right = np.linalg.svd(matrix.astype(float), full_matrices=False)
     return (left @ right).astype(np.float32)
 

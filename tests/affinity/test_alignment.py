@@ -9,7 +9,7 @@ from scipy.linalg import orthogonal_procrustes
 
 from framekit.affinity import CommonSpace, align, measure_affinity
 from framekit.affinity.alignment import name_sources
-from framekit.affinity.fitting import procrustes
+from framekit.affinity.fitting import nearest_rotation
 from framekit.affinity.retrieval import csls, nearest
 from framekit.errors import FramekitError
 from framekit.space.formats import write_vectors
@@ -40,7 +40,7 @@ def test_translations_meet_under_every_method(world, options):
 
 def test_procrustes_is_scipys():
     x, y = np.random.default_rng(1).normal(size=(2, 50, 7))
-    np.testing.assert_allclose(procrustes(x, y), orthogonal_procrustes(x, y)[0], atol=1e-6)
+    np.testing.assert_allclose(nearest_rotation(x.T @ y), orthogonal_procrustes(x, y)[0], atol=1e-6)
 
 
 @given(st.integers(1, 30), st.integers(1, 700))
