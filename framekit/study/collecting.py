@@ -19,6 +19,7 @@ from framekit.study.merging import merged_table
 from framekit.study.plan import StudyLanguage
 from framekit.study.steps import Facts, NotPossibleError, if_possible
 from framekit.translation import Translation
+from framekit.translation.omissions import omissions
 
 _NO_DICTIONARY = (
     'The study names no dictionary for {}. Add a line such as dictionaries = "words.xlsx" under the language in the '
@@ -54,9 +55,7 @@ class Collection:
         items = all_items(drafted, self.decisions)
         asked = [item for item in framed(items, self.decisions) if item.central]
         self.contexts = list(map(_bare, asked))
-        # Nouns are translated among those that they were drafted with, so that moving one changes no translation.
-        homes = {one.id: frame_id(one) for one in drafted if one.central}
-        as_drafted = Questionnaire(tuple(replace(one, frame=homes.get(one.id, one.frame)) for one in self.contexts))
+        as_drafted = self._as_drafted(drafted, items)
         for language in study.languages:
             self._translate(language, as_drafted)
             self._fill(language)
@@ -68,6 +67,15 @@ class Collection:
             (code, c.context.id): c.word for code, own in self.translations.items() for c in own.nouns if c.context
         }
         return Results(drafted, dict(self.found), table, study.sources[0].code, study.glosses, nouns)
+
+    def _as_drafted(self, drafted: list[Item], items: list[Item]) -> Questionnaire:
+        """Nouns are translated among those that they were drafted with, so moving or deleting one changes no other."""
+        homes, asked = {one.id: frame_id(one) for one in drafted if one.central}, {one.id: one for one in self.contexts}
+        # Nobody should paste a prompt about deleted contexts, nor get translations of a word that has none left.
+        predicates = set() if self.chat else {one.predicate for one in self.contexts}
+        kept = (one for one in items if one.id in asked or (one.id in homes and one.predicate in predicates))
+        bare = (asked.get(one.id) or _bare(one) for one in kept)
+        return Questionnaire(tuple(replace(one, frame=homes.get(one.id, one.frame)) for one in bare))
 
     def _translate(self, language: StudyLanguage, given: Questionnaire) -> None:
         code, study, inputs = language.code, self.study, self.inputs
@@ -104,7 +112,12 @@ class Collection:
         }
         made_from |= inputs.marks(dictionaries, *language.parallel) | ({"words": language.asked} if chat else {})
         step = self._consulting.run(name, f"Translating into {language.name}", made_from, make, chat, "cells")
-        return None if step.obstacle else self._translated(kept_translation(step.work, code), code)
+        if not step.obstacle:
+            self._translated(kept_translation(step.work, code), code)
+            # What a person has since typed in or deleted is no longer lacking.
+            if (told := set(omissions(self.found[code]))) <= set(step.notes):
+                step.notes = [*(note for note in step.notes if note not in told), *omissions(self.translations[code])]
+        return None
 
     def _translated(self, translation: Translation, code: str) -> None:
         self.found[code] = replace(translation, language=code)

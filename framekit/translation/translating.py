@@ -13,13 +13,13 @@ from framekit.lexicon.markers import read_markers
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.questionnaire import Item, Questionnaire
-from framekit.text import first_few
 from framekit.translation.chat import ask_chat, checked
 from framekit.translation.corrections import with_corrections
 from framekit.translation.job import Job
+from framekit.translation.omissions import omissions
 from framekit.translation.phrasing import phrased
 from framekit.translation.sources.base import UNNAMED, Source
-from framekit.translation.types import UNMARKED, WORDING_ONLY, Choice, Translation
+from framekit.translation.types import Choice, Translation
 from framekit.translation.usage import check_language
 
 
@@ -71,35 +71,9 @@ def translate(
     nouns = with_corrections(checked([c for c in picked if c.context], found), earlier, nouns=True)
     translation = Translation(to, (*predicates, *nouns))
     if not chat or any(choice.word for choice in picked if choice.context):
-        _warn_of_gaps(translation)
+        for note in omissions(translation):
+            log.warning(note)
     return translation if preset == "thesis" else phrased(translation, model)
-
-
-def _warn_of_gaps(translation: Translation) -> None:
-    language = language_name(translation.language)
-    if not translation.predicates:
-        log.warning(f"No {language} predicate was accepted. Add a source, or type the words under predicate.")
-    rows = [(choice, choice.context) for choice in translation.nouns if choice.context]
-    first = [context.noun for choice, context in rows if not choice.word and context.noun]
-    further = [
-        original.lemma
-        for choice, context in rows
-        for original, own in zip(context.arguments[1:], choice.arguments[1:], strict=False)
-        if not own.lemma
-    ]
-    unmarked = [context.label for choice, context in rows if choice.status == UNMARKED]
-    wordings = [context.label for choice, context in rows if choice.status == WORDING_ONLY and not choice.text]
-    for gaps, message in (
-        (first, "No translation for: {} Type them under noun."),
-        (further, "No translation for: {} Type them under arguments, in place of the question marks."),
-        (
-            unmarked,
-            f"No {language} preposition or case for: {{}} Type it in brackets after oblique, or give --markers.",
-        ),
-        (wordings, "These have only wording, and stay untranslated: {} Type their translations under phrase."),
-    ):
-        if gaps := list(dict.fromkeys(gaps)):
-            log.warning(message.replace("{}", f"{first_few(gaps, 10)}."))
 
 
 def _by_language(

@@ -74,6 +74,20 @@ def test_a_corrected_translation_is_filled_and_makes_no_new_version(quick):
     assert len(list(quick.out.glob("translation-de*"))) == 1
 
 
+def test_a_noun_that_was_typed_in_or_deleted_is_no_longer_said_to_be_missing(quick):
+    def missing():
+        return " ".join(note for note in quick.run().steps["translation-de"].notes if "No translation" in note)
+
+    rows = quick.rows("questionnaire-en.tsv")
+    added = [{"cluster": rows[0]["cluster"], "predicate": "sharp", "noun": noun} for noun in ("ulu", "kukri")]
+    quick.save("questionnaire-en.tsv", [*rows, *added])
+    assert "ulu, kukri" in missing()
+    quick.edit("translation-de.tsv", {"source_noun": "ulu"}, noun="Messer")
+    assert "ulu" not in missing() and "kukri" in missing()
+    quick.save("questionnaire-en.tsv", [row for row in quick.rows("questionnaire-en.tsv") if row["noun"] != "kukri"])
+    assert "kukri" not in missing()
+
+
 def test_corrections_outlast_changes_before_them_and_the_deletion_of_their_file(quick):
     quick.edit("translation-de.tsv", KNIFE, noun="Axt", comment="asked a cook")
     quick.rename("knife", "edge")

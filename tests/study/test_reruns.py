@@ -50,12 +50,13 @@ def test_after_each_kind_of_edit_the_results_are_those_of_a_new_folder(desk, tmp
         (lambda: desk.edit("table.tsv", {name: cell[name] for name in ("lexeme", "context")}, answer="0"), {"form-de"}),
         (lambda: desk.edit("translation-de.tsv", {"source_noun": noun}, noun="Wagen"), {"filled-en", "form-en"}),
         (lambda: (desk.out / "answers/Ada.tsv").write_text(speaker, "utf-8"), {"filled-de"}),
+        (lambda: desk.save("questionnaire-en.tsv", desk.rows("questionnaire-en.tsv")[:-1]), {"translation-de"}),
     ]
     for number, (edit, spared) in enumerate(edits):
         edit()
         redone = {name for name, step in desk.run().steps.items() if step.redone}
         assert redone and not redone & spared
-        if number % 2:
+        if number in (1, 3, 6):
             fresh = type(desk)(tmp_path / str(number))
             shutil.copytree(desk.out / "answers", fresh.out / "answers")
             for name in ("study.toml", "words.tsv", "study-results/decisions.jsonl"):
