@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import compress, product
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from framekit.affinity.alignment import align
 from framekit.affinity.common_space import CommonSpace, note_rare
 from framekit.affinity.fitting import Precision
-from framekit.affinity.pairs import Dictionary
 from framekit.affinity.peers import Excess, Peers
 from framekit.affinity.placing import Placed, studied_words
 from framekit.affinity.semaff import semantic_affinity
@@ -30,6 +28,9 @@ from framekit.questionnaire import Item
 from framekit.space.space import Vectors, unit
 from framekit.translation.types import Translation
 from framekit.translation.usage import Usage, relations_for
+
+if TYPE_CHECKING:
+    from framekit.affinity.pairs import Dictionary
 
 
 class ContextScore(NamedTuple):
@@ -97,13 +98,15 @@ def score_tables(
 def questionnaire_affinity(
     translations: Iterable[Translation],
     vectors: Mapping[str, VectorSource],
-    dictionaries: Iterable[Dictionary],
+    dictionaries: Iterable["Dictionary"],
     *,
     table: Table | None = None,
     pivot: str | None = None,
     seed: int = 0,
 ) -> FrameAffinity:
     """Align the languages' models on ``dictionaries``, without the questionnaire's words, and score its frames."""
+    from framekit.affinity.alignment import align
+
     translations = list(translations)
     studied = studied_words(translations, {}, map(language_code, vectors))
     space = align(vectors, dictionaries, pivot=pivot, hold_out=studied, seed=seed)

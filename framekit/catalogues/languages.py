@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from framekit.catalogues import glottolog
 from framekit.catalogues.glottolog import Languoid
-from framekit.core.language import GLOTTOCODE, Language
+from framekit.core.language import GLOTTOCODE, Language, language_code
 from framekit.core.table import Table
 from framekit.progress import log
 from framekit.text import counted, first_few
@@ -131,3 +131,15 @@ def _entry(stated: Language, name: str) -> Languoid | None:
     if stated.glottocode:
         return glottolog.by_code(stated.glottocode)
     return glottolog.by_code(stated.iso) if stated.iso else glottolog.match(name).found
+
+
+def is_named(stated: str, asked: str, *, surely: bool = False) -> bool:
+    """Tell whether a file's code may be of the language that a person asks for by any name.
+
+    It ``surely`` is if Glottolog has both as one language. It may be if Glottolog lacks either, as it does a
+    village's name and FLEx's private code qaa.
+    """
+    one, other = find_language(stated), find_language(asked)
+    if one.glottocode and other.glottocode:
+        return one.glottocode == other.glottocode
+    return not surely and not language_code(asked, known=True)

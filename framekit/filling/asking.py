@@ -3,34 +3,36 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
-from framekit.chat import Chat
 from framekit.core.evidence import UNKNOWN, Evidence
 from framekit.core.judge import Inquiry, Judge, Question
 from framekit.core.language import language_code, language_name
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
 from framekit.errors import FramekitError, check_choice
-from framekit.filling.chat import fill_with_chat, with_senses_checked
 from framekit.filling.corpus import CorpusJudge
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.questionnaire import Questionnaire
 from framekit.text import tidy
-from framekit.translation.sources.parallel import ParallelCorpus
 from framekit.translation.types import Choice, Translation
+
+if TYPE_CHECKING:
+    from framekit.chat import Chat
+    from framekit.translation.sources.parallel import ParallelCorpus
 
 
 def fill(
     translation: Translation | Questionnaire,
     model: Model | None = None,
     *,
-    parallel: Sequence[ParallelCorpus] = (),
+    parallel: Sequence["ParallelCorpus"] = (),
     judges: Sequence[Judge] = (),
     words: Sequence[str] = (),
     language: str | None = None,
     preset: str = "default",
-    chat: Chat | None = None,
+    chat: "Chat | None" = None,
 ) -> Table:
     """Ask a model's corpus, parallel corpora, further ``judges`` and a ``chat`` model if each word fits each context.
 
@@ -40,6 +42,8 @@ def fill(
     """
     check_choice("preset", preset, ("default", "thesis"))
     if chat:
+        from framekit.filling.chat import fill_with_chat, with_senses_checked
+
         ask = partial(fill, words=words, language=language, preset=preset)
         corpora = [CorpusJudge(model, parallel, preset=preset)] if model or parallel else []
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
+from typing import TYPE_CHECKING
 
 from framekit.core.evidence import Evidence
 from framekit.core.judge import Inquiry
@@ -19,8 +20,10 @@ from framekit.filling.texts import ModelText, ParallelText, Text
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.text import commonest
-from framekit.translation.sources.parallel import ParallelCorpus
 from framekit.translation.usage import check_language, relations_for
+
+if TYPE_CHECKING:
+    from framekit.translation.sources.parallel import ParallelCorpus
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class CorpusJudge:
     """Answers from how often a model's corpus and parallel texts have each word with each noun."""
 
     model: Model | None = None
-    parallel: Sequence[ParallelCorpus] = ()
+    parallel: Sequence["ParallelCorpus"] = ()
     preset: str = "default"
 
     def judge(self, inquiry: Inquiry) -> Iterator[tuple[Lexeme, str, Evidence]]:

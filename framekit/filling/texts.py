@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +17,10 @@ from framekit.model.model import Model
 from framekit.model.participants import Sketch
 from framekit.model.quoting import Phrase, Quotation, quote_clauses, quote_phrases
 from framekit.translation.sources.base import Direction
-from framekit.translation.sources.parallel import ParallelCorpus
 from framekit.translation.usage import Counted, Usage
+
+if TYPE_CHECKING:
+    from framekit.translation.sources.parallel import ParallelCorpus
 
 
 class Text(ABC):
@@ -95,7 +98,7 @@ class ParallelText(Text):
     #: Its phrases were counted in another text, so it adds only what its original shows.
     repeats = False
 
-    def __init__(self, parallel: ParallelCorpus, direction: Direction) -> None:
+    def __init__(self, parallel: "ParallelCorpus", direction: Direction) -> None:
         self.source, self.target = parallel.sides(direction)
         self.name, self.corpus = parallel.name, self.target
         self.has_clauses = self.target.has_tags

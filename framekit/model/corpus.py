@@ -16,10 +16,9 @@ from framekit.corpus.languages import Grammar
 from framekit.corpus.participants import ROLES
 from framekit.corpus.relations import RELATIONS, Pairs, Text, find_all_pairs, find_pairs
 from framekit.corpus.tags import BREAK, Tag, tag_set
-from framekit.model.ingest import shard_path, works_path
 from framekit.model.readings import Readings
 from framekit.model.settings import Settings
-from framekit.model.store import load_array, load_columns
+from framekit.model.store import load_array, load_columns, shard_path, works_path
 from framekit.model.works import Places, load_places, work_at
 from framekit.space.counting import tally
 

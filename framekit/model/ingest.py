@@ -25,7 +25,7 @@ from framekit.corpus.tokens import Block, Tokens, look_up, merge_entries
 from framekit.files import remove, write_text
 from framekit.model.compounds import add_compounds, find_compounds
 from framekit.model.readings import Readings
-from framekit.model.store import load_array, load_columns, save_array, save_columns
+from framekit.model.store import load_array, load_columns, save_array, save_columns, shard_path, works_path
 from framekit.model.workers import Workers
 from framekit.model.works import carry_over, save_places
 from framekit.progress import log
@@ -89,14 +89,6 @@ class _ReadTask(NamedTuple):
     sources: list[Source]
     turn: int
     turns: int
-
-
-def shard_path(corpus: Path, shard: int, part: str = "tokens") -> Path:
-    return corpus / f"{shard:06}.{part}.npy"
-
-
-def works_path(corpus: Path, shard: int) -> Path:
-    return corpus / f"{shard:06}.works.json"
 
 
 def ingest(

@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from framekit.corpus.annotate import annotate
 from framekit.corpus.languages import Grammar
 from framekit.corpus.relations import RELATIONS, find_pairs
 from framekit.corpus.tags import Tag
@@ -59,6 +58,8 @@ def is_bare_phrase(name: str, language: Grammar | None) -> bool:
 
 def _related(phrase: str, language: Grammar) -> Pair | None:
     """Return the first predicate that has a noun, with that noun."""
+    from framekit.corpus.annotate import annotate
+
     annotation = annotate(phrase, language)
     tags = annotation.text.reading_tags.take(annotation.text.tokens)
     for relation in ("modifier", "predicative", "subject", "object"):

@@ -43,6 +43,14 @@ PACKED = "arrays.npz"
 _SPARSE_PARTS = ("data", "indices", "indptr")
 
 
+def shard_path(corpus: Path, shard: int, part: str = "tokens") -> Path:
+    return corpus / f"{shard:06}.{part}.npy"
+
+
+def works_path(corpus: Path, shard: int) -> Path:
+    return corpus / f"{shard:06}.works.json"
+
+
 def save_array(path: Path, array: NDArray) -> None:
     with replacing(path, private=True) as scratch:
         np.save(scratch, array, allow_pickle=False)

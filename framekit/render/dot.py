@@ -3,8 +3,6 @@
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
-import graphviz
-
 
 def dot_source(
     name: str,
@@ -15,6 +13,8 @@ def dot_source(
     levels: Sequence[Sequence[str]] = (),
 ) -> str:
     """Return an undirected graph of nodes (id, paragraphs, attributes) and edges. Each of ``levels`` shares a rank."""
+    import graphviz
+
     boxes = {"shape": "box", "style": "rounded,filled", "fillcolor": "white", "fontname": "DejaVu Sans"}
     look = {"label": _text([caption], 110), "fontname": boxes["fontname"], "overlap": "false"}
     if levels:  # dozens of frames on one level fit a page only as a column
@@ -32,6 +32,8 @@ def dot_source(
 
 
 def _text(paragraphs: Sequence[str], width: int) -> str:
+    import graphviz
+
     lines = (line for paragraph in paragraphs for line in textwrap.wrap(paragraph, width))
     # Graphviz reads backslashes, entities and <...> in labels.
     return graphviz.nohtml("\\n".join(graphviz.escape(line.replace("&", "&amp;")) for line in lines))

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from framekit.affinity.alignment import align
 from framekit.affinity.common_space import CommonSpace
 from framekit.affinity.fitting import Precision
 from framekit.affinity.frames import context_scores, score_tables
@@ -22,7 +21,6 @@ from framekit.progress import log
 from framekit.study.inputs import Inputs
 from framekit.study.steps import Facts, if_possible
 from framekit.translation import Translation
-from framekit.translation.sources.nouns import NounLexicon
 
 
 class Affinity:
@@ -75,6 +73,9 @@ class Affinity:
         inputs, languages, path = self._inputs, self._inputs.study.languages, cache_folder("alignments") / self._name
         with suppress(FramekitError):
             return CommonSpace.load(path, self._models)
+        from framekit.affinity.alignment import align
+        from framekit.translation.sources.nouns import NounLexicon
+
         opened = [*inputs.open_sources(inputs.dictionaries(languages), languages), NounLexicon()]
         # A language that has a starter model but no dictionary must not keep the others from being compared.
         named = {code for source in opened for direction in source.directions() for code in direction}

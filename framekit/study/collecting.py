@@ -84,7 +84,8 @@ class Collection:
         name, dictionaries = f"translation-{code}", inputs.dictionaries([language, *study.sources])
         chat = self._consulting.chat_after()
 
-        def make(work: Path) -> None:
+        def make(work: Path) -> Facts:
+            from framekit.study.credits import used_dictionaries
             from framekit.translation import read_translation, translate, write_translation
 
             if not ((sources := inputs.open_sources(dictionaries, [language])) or chat):
@@ -103,7 +104,8 @@ class Collection:
                 raise NotPossibleError(WAITS)
             # The study goes on with just what a sheet holds, so that a sheet can show all of it.
             write_translation(result, work / f"{name}.tsv")
-            keep(read_translation(work / f"{name}.tsv"), work)
+            keep(result := read_translation(work / f"{name}.tsv"), work)
+            return {"dictionaries": [one["title"] for one in used_dictionaries(dictionaries, result)]}
 
         made_from: Facts = {
             "questionnaire": digest(repr(given.members)),
@@ -141,17 +143,18 @@ class Collection:
         translation, chat = self._as_in_corpus(translation), self._consulting.chat_after(f"translation-{code}")
 
         def make(work: Path) -> None:
-            from framekit.filling import CountList, fill
+            from framekit import filling
 
             if not (code in self.models or language.parallel or language.counts or chat):
                 alone = f"The study names no corpus for {language.name}, so only speakers can answer."
                 raise NotPossibleError(WAITS if self.chat else alone)
             parallel, model = inputs.parallel(language), self.models.get(code)
-            judges = [CountList(*(one.path() for one in language.counts), model=model)] if language.counts else []
+            lists = [one.path() for one in language.counts]
+            judges = [filling.CountList(*lists, model=model)] if lists else []
             # A private name's code has lost its capitals.
             spelt, preset = language.name if language_code(language.name) == code else None, self.study.preset
             with if_possible():
-                table = fill(
+                table = filling.fill(
                     translation, model, language=spelt, parallel=parallel, judges=judges, preset=preset, chat=chat
                 )
             keep(table, work)

@@ -1,11 +1,12 @@
 """Steps that may ask a chat model, and so may have to wait for its reply."""
 
-from collections.abc import Callable
-from pathlib import Path
+from typing import TYPE_CHECKING
 
-from framekit.chat import Chat
 from framekit.study.plan import Study
-from framekit.study.steps import Facts, Step, Steps
+from framekit.study.steps import Facts, Make, Step, Steps
+
+if TYPE_CHECKING:
+    from framekit.chat import Chat
 
 WAITS = "It waits for the chat model's reply."
 
@@ -13,13 +14,15 @@ WAITS = "It waits for the chat model's reply."
 class Consulting:
     def __init__(self, study: Study, steps: Steps) -> None:
         self._steps, self._drafts = steps, [f"questionnaire-{one.code}" for one in study.sources]
-        self.chat = Chat(**study.chat, quiet=True) if study.chat else None
+        self.chat: Chat | None = None
+        if study.chat:
+            from framekit import chat
+
+            self.chat = chat.Chat(**study.chat, quiet=True)
         #: The steps that wait for a reply. Those that follow from them ask nothing yet.
         self.waiting: set[str] = set()
 
-    def run(
-        self, name: str, title: str, inputs: Facts, make: Callable[[Path], None], chat: Chat | None, *tasks: str
-    ) -> Step:
+    def run(self, name: str, title: str, inputs: Facts, make: Make, chat: "Chat | None", *tasks: str) -> Step:
         """Run a step that may ask a chat model, and leave it open until all its prompts are answered."""
         if not chat:
             return self._steps.run(name, title, inputs, make)
@@ -30,7 +33,7 @@ class Consulting:
             self._steps.reopen(step)
         return step
 
-    def chat_after(self, *steps: str) -> Chat | None:
+    def chat_after(self, *steps: str) -> "Chat | None":
         """Return the chat model. While a draft or one of these steps waits, only its earlier replies serve."""
         if not self.chat or self.waiting.isdisjoint([*self._drafts, *steps]):
             return self.chat

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from framekit.errors import FramekitError
 from framekit.files import no_device, write_text
@@ -13,8 +14,10 @@ from framekit.model.store import MANIFEST
 from framekit.study.folder import ANSWERS, FORMS
 from framekit.study.plan import Input, Study, StudyLanguage
 from framekit.study.steps import Steps
-from framekit.translation import ParallelCorpus, Source, open_dictionaries
 from framekit.translation.usage import check_language, target_model
+
+if TYPE_CHECKING:
+    from framekit.translation import ParallelCorpus, Source
 
 
 class Inputs:
@@ -68,7 +71,9 @@ class Inputs:
     def dictionaries(self, languages: Iterable[StudyLanguage]) -> list[Input]:
         return list(dict.fromkeys([*(one for own in languages for one in own.dictionaries), *self.study.dictionaries]))
 
-    def open_sources(self, dictionaries: Sequence[Input], languages: Sequence[StudyLanguage]) -> list[Source]:
+    def open_sources(self, dictionaries: Sequence[Input], languages: Sequence[StudyLanguage]) -> list["Source"]:
+        from framekit.translation import open_dictionaries
+
         parallel = (corpus for language in languages for corpus in self.parallel(language))
         opened = open_dictionaries(one.path() for one in dictionaries)
         if any(source.vernacular for source in opened):
@@ -77,7 +82,11 @@ class Inputs:
                 source.shared = all(source.name != one.name for one in own)
         return [*opened, *parallel]
 
-    def parallel(self, language: StudyLanguage) -> list[ParallelCorpus]:
+    def parallel(self, language: StudyLanguage) -> list["ParallelCorpus"]:
+        if not language.parallel:
+            return []
+        from framekit.translation import ParallelCorpus
+
         direction = (self.study.sources[0].code, language.code)
         return [ParallelCorpus(*(one.path() for one in texts), languages=direction) for texts in language.parallel]
 

@@ -21,7 +21,6 @@ from framekit.render.report import Part, Report, Sources, report_html
 from framekit.render.table_view import cells_in_words
 from framekit.study.analysing import Analysis
 from framekit.study.collecting import Collection
-from framekit.study.credits import used_dictionaries
 from framekit.study.folder import Folder, digest
 from framekit.study.inputs import Inputs
 from framekit.study.migrating import migrate
@@ -228,15 +227,14 @@ def _part(step: Step, offered: dict[str, Path] | None, sharing: Sharing) -> Part
 
 
 def _sources(collection: Collection, language: StudyLanguage, sharing: Sharing) -> Sources:
-    translated = f"translation-{language.code}" in collection.steps.done
-    dictionaries = collection.inputs.dictionaries([language, *collection.study.sources]) if translated else []
-    credits = used_dictionaries(dictionaries, collection.found.get(language.code))
+    translated = collection.steps.done.get(f"translation-{language.code}")
+    dictionaries = translated.facts.get("dictionaries", ()) if translated else ()
     others = (one.name for group in (*language.parallel, language.counts) for one in group)
     return Sources(
         language.name,
         language.words,
         sharing.text(_corpus(language, collection.models.get(language.code))),
-        [sharing.text(name) for name in (*(one["title"] for one in credits), *others)],
+        [sharing.text(name) for name in (*dictionaries, *others)],
     )
 
 

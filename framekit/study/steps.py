@@ -20,6 +20,7 @@ FORMAT_VERSION = 2
 _EDITABLE = re.compile(r"table|(translation|filled)-[a-z]{2,3}")
 
 Facts = dict[str, Any]
+Make = Callable[[Path], Facts | None]
 
 
 class NotPossibleError(FramekitError):
@@ -77,12 +78,12 @@ class Steps:
                     path=path,
                 )
 
-    def run(self, name: str, title: str, inputs: Mapping[str, object], make: Callable[[Path], Facts | None]) -> Step:
+    def run(self, name: str, title: str, inputs: Mapping[str, object], make: Make) -> Step:
         """Call ``make`` with an empty folder to write in, unless that was done with the same ``inputs``."""
         self.done[name] = self._run(name, title, inputs, make)
         return self.done[name]
 
-    def part(self, name: str, inputs: Mapping[str, object], make: Callable[[Path], Facts | None]) -> Step:
+    def part(self, name: str, inputs: Mapping[str, object], make: Make) -> Step:
         """Do the same for the slow part of a step, whose inputs change more seldom. Its notes become the step's."""
         part = self._run(name, "", inputs, make)
         for note in part.notes:
@@ -91,7 +92,7 @@ class Steps:
             raise NotPossibleError(part.obstacle)
         return part
 
-    def _run(self, name: str, title: str, inputs: Mapping[str, object], make: Callable[[Path], Facts | None]) -> Step:
+    def _run(self, name: str, title: str, inputs: Mapping[str, object], make: Make) -> Step:
         work = self.folder.private / "steps" / name / self.key(inputs)
         outcome = work / ".outcome.json"
         if redone := not outcome.is_file():

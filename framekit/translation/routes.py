@@ -6,11 +6,11 @@ from functools import cache, partial
 from math import prod
 from typing import NamedTuple
 
+from framekit.catalogues.languages import is_named
 from framekit.core.lexeme import lemmas_of
 from framekit.corpus.languages import Grammar
 from framekit.text import fold
 from framekit.translation.sources.base import ADJECTIVE, UNNAMED, VERB, Direction, Sense, Source
-from framekit.translation.sources.field_texts import is_named
 
 DIRECT, INVERTED, PIVOT = "direct", "inverted", "pivot"
 

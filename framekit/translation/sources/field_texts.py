@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from framekit.catalogues.languages import find_language
+from framekit.catalogues.languages import is_named
 from framekit.core.language import language_code, language_name
 from framekit.corpus.field import FORMATS
 from framekit.corpus.languages import get_language
@@ -23,18 +23,6 @@ def field_sources(path: Path) -> list[Source]:
     if many and not found:
         raise FramekitError("There are no ELAN, FLEx or Toolbox texts here.", path=path)
     return found
-
-
-def is_named(stated: str, asked: str, *, surely: bool = False) -> bool:
-    """Tell whether a file's code may be of the language that a person asks for by any name.
-
-    It ``surely`` is if Glottolog has both as one language. It may be if Glottolog lacks either, as it does a
-    village's name and FLEx's private code qaa.
-    """
-    one, other = find_language(stated), find_language(asked)
-    if one.glottocode and other.glottocode:
-        return one.glottocode == other.glottocode
-    return not surely and not language_code(asked, known=True)
 
 
 class FieldTexts:
