@@ -7,6 +7,7 @@ import json
 import lzma
 import unicodedata
 from collections import defaultdict
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from babel import Locale, localedata
 from babel.core import get_cldr_version, get_global
@@ -14,8 +15,8 @@ from babel.core import get_cldr_version, get_global
 from framekit.core.language import CLDR
 
 
-def packed(value: object) -> bytes:
-    return lzma.compress(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())
+def as_json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 if __name__ == "__main__":
@@ -34,5 +35,8 @@ if __name__ == "__main__":
         "scripts": {code: unicodedata.name(name[0], "?").split()[0] for code, name in own_names.items() if name},
         "regions": {code: sorted(countries) for code, countries in sorted(regions.items())},
     }
-    (CLDR / "languages.json.xz").write_bytes(packed(languages))
-    (CLDR / "names.json.xz").write_bytes(packed({code: own for code, own in names.items() if own}))
+    (CLDR / "languages.json.xz").write_bytes(lzma.compress(as_json(languages)))
+    # A form needs only one language's names, so each is packed alone.
+    with ZipFile(CLDR / "names.zip", "w") as packed:
+        for code in filter(names.get, names):
+            packed.writestr(ZipInfo(f"{code}.json"), as_json(names[code]), ZIP_DEFLATED, compresslevel=9)

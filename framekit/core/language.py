@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from framekit.text import fold, name_key, tidy
 
@@ -93,12 +94,12 @@ def tagged_language(tag: str, *, known: bool = False) -> str:
 
 def regions(code: str) -> set[str]:
     """Return the countries that have a variety of a language, such as ``BR`` for Portuguese."""
-    return set(_cldr("languages")["regions"].get(code, ()))
+    return set(_cldr()["regions"].get(code, ()))
 
 
 def is_written_like(word: str, code: str) -> bool:
     """Tell whether a word is in the script of a language's own name. Where that is not known, any script will do."""
-    return _cldr("languages")["scripts"].get(code) in (None, unicodedata.name(word[0], "?").split()[0])
+    return _cldr()["scripts"].get(code) in (None, unicodedata.name(word[0], "?").split()[0])
 
 
 def language_name(code: str, *, shown_in: str = "en") -> str:
@@ -107,21 +108,26 @@ def language_name(code: str, *, shown_in: str = "en") -> str:
     >>> language_name("deu"), language_name("German", shown_in="fr"), language_name("Izhma Komi", shown_in="fr")
     ('German', 'allemand', 'Izhma Komi')
     """
-    names: dict[str, str] = _names() if shown_in == "en" else _cldr("names").get(shown_in, {})
-    return names.get(language_code(code), code)
+    return (_names() if shown_in == "en" else _names_in(shown_in)).get(language_code(code), code)
 
 
 def _names() -> dict[str, str]:
-    return _cldr("languages")["names"]["en"]
+    return _cldr()["names"]["en"]
+
+
+@cache
+def _names_in(code: str) -> dict[str, str]:
+    with ZipFile(CLDR / "names.zip") as packed:
+        return json.loads(packed.read(f"{code}.json")) if f"{code}.json" in packed.namelist() else {}
 
 
 @cache
 def _codes() -> dict[str, str]:
-    known = _cldr("languages")
+    known = _cldr()
     names = {fold(name): code for own in known["names"].values() for code, name in own.items()}
     return names | known["aliases"] | {"français": "fr", "deutsch": "de"}
 
 
 @cache
-def _cldr(table: str) -> Any:
-    return json.loads(lzma.decompress((CLDR / f"{table}.json.xz").read_bytes()))
+def _cldr() -> Any:
+    return json.loads(lzma.decompress((CLDR / "languages.json.xz").read_bytes()))

@@ -73,7 +73,7 @@ def replacing(path: StrPath, *, private: bool = False) -> Iterator[Path]:
             raise
         raise _unwritable(path, error) from error
     except Exception as error:
-        # lxml, which writes XLSX and GraphML, has its own class for a full disk. Importing it would slow every command.
+        # lxml, which writes GraphML, has its own class for a full disk. Importing it would slow every command.
         if type(error).__name__ != "SerialisationError":
             raise
         raise _unwritable(path, OSError(f"the disk may be full ({error})")) from error

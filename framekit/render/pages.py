@@ -3,42 +3,21 @@
 import base64
 import gzip
 import math
-from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from jinja2.bccache import Bucket
 
 from framekit.core.language import language_code
-from framekit.files import cache_folder
+from framekit.files.templates import environment
 from framekit.text import counted
 
 #: A larger file is named in the page, but not held in it.
 MAX_DOWNLOAD_BYTES = 5_000_000
 _PACKED_FROM = 50_000
 _MEDIA = {".svg": "image/svg+xml"}
-
-
-class _Compiled(jinja2.BytecodeCache):
-    """Keeps compiled templates in the cache, if that can be written to."""
-
-    def __init__(self) -> None:
-        self._versions = f"{version('framekit')}-{jinja2.__version__}"
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            self._files().load_bytecode(bucket)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            self._files().dump_bytecode(bucket)
-
-    def _files(self) -> jinja2.BytecodeCache:
-        return jinja2.FileSystemBytecodeCache(str(cache_folder("templates")), f"%s-{self._versions}")
 
 
 def render(template: str, **values: Any) -> str:
@@ -48,9 +27,7 @@ def render(template: str, **values: Any) -> str:
 @cache
 def templates(*packages: str) -> jinja2.Environment:
     """Return the shared templates, with those of some other ``packages``."""
-    loader = jinja2.ChoiceLoader([jinja2.PackageLoader(name) for name in (*packages, "framekit.render")])
-    pages = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    pages.bytecode_cache = _Compiled()
+    pages = environment(*packages, "framekit.render", trim_blocks=True, lstrip_blocks=True)
     pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     pages.filters |= {
         "address": _address,

@@ -23,4 +23,4 @@ def write_interview(interview: Interview, path: StrPath) -> None:
         if not sittings or any(r.marks or r.texts for one in sittings for r in one.replies):
             raise FramekitError("This workbook holds answers or other data. Give the new one another name.", path=path)
     with files.replacing(path) as scratch:
-        write_workbook(interview, scratch)
+        write_workbook(interview, scratch, shown_as=path)

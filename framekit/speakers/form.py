@@ -7,7 +7,8 @@ empty if it was taken back. It is ``ambiguous`` if its question stood for severa
 """
 
 import json
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from framekit.core.evidence import NO, YES
 from framekit.errors import FramekitError
@@ -28,28 +29,36 @@ from framekit.speakers.sitting import (
 from framekit.speakers.wording import SEPARATORS, is_right_to_left
 from framekit.text import tidy
 
+if TYPE_CHECKING:
+    from jinja2 import Template
+
 MAX_CHARACTERS = 20_000_000
 _MARKS = {"yes": YES, "no": NO, "doubt": DOUBT, "": None}
 
 
 def form_html(interview: Interview) -> str:
     """Return one page that needs no other file and no network."""
-    import jinja2
-
     text = interview.wording
     questions = [
         vars(one) | {"targets": list(map(stored_target, one.targets)), "right_to_left": is_right_to_left(one.prompt)}
         for one in interview.questions
     ]
     form = {"format": FORMAT, "format_version": FORMAT_VERSION, "language": interview.language, "text": text}
-    pages = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
-    pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
-    return pages.get_template("form.html").render(
+    return _template().render(
         interview=interview,
         text=text,
         direction="rtl" if is_right_to_left(text["task"]) else "ltr",
         form=form | {"questions": questions, "separators": SEPARATORS},
     )
+
+
+@cache
+def _template() -> "Template":
+    from framekit.files.templates import environment
+
+    pages = environment("framekit.speakers")
+    pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+    return pages.get_template("form.html")
 
 
 def read_saved(path: StrPath) -> Sitting | None:

@@ -2,6 +2,7 @@
 
 import tomllib
 import unicodedata
+from functools import cache
 from importlib import resources
 
 from framekit.core.language import language_name
@@ -19,7 +20,7 @@ SEPARATORS = "[,;\u060c\u061b\u3001\uff0c\uff1b]"
 
 def load_wording(language: str, own: StrPath | None = None) -> dict[str, str]:
     """Return the texts in a language, or in English, overridden by a table with the columns ``key`` and ``text``."""
-    shipped = tomllib.loads((resources.files(__package__) / "wording.toml").read_text("utf-8"))
+    shipped = _shipped()
     if language and language not in shipped and not own:
         log.warning(f"The instructions are in English. --wording gives them in {language_name(language)}.")
     texts = dict(shipped.get(language, shipped["en"]))
@@ -29,6 +30,11 @@ def load_wording(language: str, own: StrPath | None = None) -> dict[str, str]:
     if len({fold(texts[answer]) for answer in ANSWERS}) < len(ANSWERS):
         raise FramekitError("The texts for yes, no and doubt must differ.", path=own)
     return texts
+
+
+@cache
+def _shipped() -> dict[str, dict[str, str]]:
+    return tomllib.loads((resources.files(__package__) / "wording.toml").read_text("utf-8"))
 
 
 def is_right_to_left(text: str) -> bool:

@@ -205,7 +205,7 @@ def write_rows(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[obj
             return int(real) if (real := float(cell)).is_integer() else real if math.isfinite(real) else None
         if len(text := str(cell)) >= longest:
             raise _unreadable(f"{longest:,} characters in a cell (row {number})", path)
-        return text if text.isprintable() else _CONTROL.sub(" ", text)
+        return without_controls(text)
 
     with files.replacing(path) as scratch:
         if suffix == ".xlsx":
@@ -216,6 +216,11 @@ def write_rows(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[obj
             size = write_text_rows(scratch, readable(), value)
         if size > MAX_BYTES:
             raise _unreadable(f"{MAX_BYTES // 10**6} MB", path)
+
+
+def without_controls(text: str) -> str:
+    """Put spaces for the characters that a workbook cannot hold."""
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def _unreadable(limit: str, path: StrPath) -> FramekitError:
