@@ -12,7 +12,7 @@ from framekit.core.evidence import BASES, CHAT, NO, UNKNOWN, YES, Evidence, deci
 from framekit.core.language import Language
 from framekit.core.lexeme import Lexeme
 from framekit.core.names import choose_languages
-from framekit.core.rolling_up import rolled_up, tally
+from framekit.core.rolling_up import Tally, rolled_up, tally
 from framekit.core.trust import trusted
 from framekit.display import Displayed
 from framekit.errors import FramekitError
@@ -250,7 +250,11 @@ class Table(Displayed):
 
     def mixed(self) -> list[tuple[Lexeme, str]]:
         """Return the lexemes and frames whose contexts disagree: the word fits some of them and not others."""
-        return tally(self.contexts, self.rows).mixed
+        return list(self._tally.mixed)
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return tally(self.contexts, self.rows)
 
     def summary(self) -> dict[str, Any]:
         """Return the table's size, and how many cells are yes, no, unknown, disputed and of each basis.
@@ -258,7 +262,7 @@ class Table(Displayed):
         The cells of the basis ``guessed`` are among the unknown ones.
         """
         self.check_size()
-        found, size = tally(self.contexts, self.rows), len(self.rows) * len(self.contexts)
+        found, size = self._tally, len(self.rows) * len(self.contexts)
         yes, no, bases = found.yes, found.no, found.bases
         if self.uses_only or self.word_list:  # silence counts there
             answers = self.answers()

@@ -58,7 +58,8 @@ def gather(
         if not (certain or stamp_of(row) or _agrees(row, before.get(was))):
             continue
         place = was or mark(kind.layout.key(row))
-        marks |= {place + mark(name, 3): cell_mark(name, row[name])[3:] or _GONE for name in changed}
+        for name in changed:
+            marks[place + mark(name, 3)] = cell_mark(name, row[name])[3:] or _GONE
         places.append((cast(Record, row), was, place))
     ends = {one for first, last, _ in found.gaps.runs for one in (first, last)}
     gone = (found.gaps.among(before) if certain else ends & before.keys()) if whole else set()
@@ -74,12 +75,13 @@ def gather(
     touched = {key[:8] for key in new}
     edits = []
     for row, was, place in places:
-        columns = kind.layout.editable(row) if place in touched else ()
-        changed = tuple(name for name in columns if place + mark(name, 3) in new)
-        if new.get(place) == "":
+        old = before.get(was) or (row if was == mark(kind.layout.key(row)) else {})
+        if place not in touched:
+            edits.append(Edit(row, old, ()))
+        elif new.get(place) == "":
             edits.append(Edit(row, {}, [name for name in kind.layout.editable(row) if row[name]]))
         else:
-            old = before.get(was) or (row if was == mark(kind.layout.key(row)) else {})
+            changed = tuple(name for name in kind.layout.editable(row) if place + mark(name, 3) in new)
             edits.append(Edit(row, old, changed, [name for name in changed if not new[place + mark(name, 3)]]))
     deleted = [before[key] for key in sorted(gone) if key in new]
     saved = Saved(edits, deleted, language)

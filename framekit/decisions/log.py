@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -154,19 +155,19 @@ class DecisionLog:
         # Windows cannot replace a file while it is being read.
         with FileLock(self._lock) if os.access(self._lock.parent, os.W_OK) else nullcontext():
             text = self._text()
-        return Decisions(self._changes(text))
+        return Decisions(_changes(text, self.path))
 
     def record(self, decisions: Iterable[Decision], *, by: str, **more: Any) -> Change:
         """Add one change. It is on the disk when this returns, and a kill leaves all of it or none."""
         self._lock.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self._lock):
             text = self._text()
-            number = max((change.number for change in self._changes(text)), default=0) + 1
+            number = max((change.number for change in _changes(text, self.path)), default=0) + 1
             change = Change(number, f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}Z", by, list(decisions), **more)
             head = {"change": number, "time": change.time, "by": by}
             lines = [head | {"about": about, "id": key, "set": dict(own)} for about, key, own in change.decisions]
             added = "".join(json.dumps(one, ensure_ascii=False) + "\n" for one in lines + [head | more] * bool(more))
-            self._changes(added)  # refuses what could not be read back
+            _changes(added, self.path)  # refuses what could not be read back
             text = text.strip() or json.dumps({"format": "framekit decisions", "format_version": FORMAT_VERSION})
             with replacing(self.path, private=True) as scratch, scratch.open("wb") as stream:
                 stream.write(f"{text}\n{added}".encode())
@@ -191,23 +192,23 @@ class DecisionLog:
     def _text(self) -> str:
         return read_text(self.path) if self.path.is_file() else ""
 
-    def _changes(self, text: str) -> list[Change]:
-        changes: list[Change] = []
-        for number, line in enumerate(text.split("\n"), 1):
-            if not line.strip():
-                continue
-            try:
-                said = json.loads(line)
-                is_newer = said.get("format_version", 0) > FORMAT_VERSION
-                if "format_version" not in said:
-                    _add(changes, said)
-            except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-                raise FramekitError(
-                    "This is no decision. Mend or delete the line.", path=self.path, line=number
-                ) from error
-            if is_newer:
-                raise FramekitError("This file was written by a newer framekit. Upgrade framekit.", path=self.path)
-        return changes
+
+@lru_cache(4)  # a run reads the file for each sheet, and it may hold a whole draft
+def _changes(text: str, path: Path) -> list[Change]:
+    changes: list[Change] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            said = json.loads(line)
+            is_newer = said.get("format_version", 0) > FORMAT_VERSION
+            if "format_version" not in said:
+                _add(changes, said)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise FramekitError("This is no decision. Mend or delete the line.", path=path, line=number) from error
+        if is_newer:
+            raise FramekitError("This file was written by a newer framekit. Upgrade framekit.", path=path)
+    return changes
 
 
 def _add(changes: list[Change], said: dict[str, Any]) -> None:

@@ -59,15 +59,25 @@ def voices(evidence: Sequence[Evidence]) -> list[Voice]:
     ['A speaker says no', 'The corpus has it']
     """
     standing = decide(evidence)
+    return [Voice(*in_words(one), _decides(one, standing)) for one in ranked(evidence)]
 
-    def decides(one: Evidence) -> bool:
-        return (one.answer, one.basis) == (standing.answer, standing.basis) and (
-            one.answer is not None or one.basis == "decided"
-        )
 
-    if len(evidence) > 1:
-        evidence = sorted(evidence, key=lambda one: (not decides(one), one.answer is None, -BASES.index(one.basis)))
-    return [Voice(_says(one), _reasons(one), one.example, _source(one), look_of(one), decides(one)) for one in evidence]
+def ranked(evidence: Sequence[Evidence]) -> Sequence[Evidence]:
+    """Put the deciding answers first, and then the others by their strength."""
+    if len(evidence) < 2:
+        return evidence
+    standing = decide(evidence)
+    return sorted(evidence, key=lambda one: (not _decides(one, standing), one.answer is None, -BASES.index(one.basis)))
+
+
+def _decides(one: Evidence, standing: Evidence) -> bool:
+    same = (one.answer, one.basis) == (standing.answer, standing.basis)
+    return same and (one.answer is not None or one.basis == "decided")
+
+
+def in_words(cell: Evidence) -> tuple[str, str, str, str, str]:
+    """Return what a source says, its reasons, its example, its name, and the look of its mark."""
+    return _says(cell), _reasons(cell.count, cell.score, cell.comment), cell.example, _source(cell), look_of(cell)
 
 
 def _source(cell: Evidence) -> str:
@@ -86,19 +96,22 @@ def _says(cell: Evidence) -> str:
     return f"{who} set it aside" if cell.basis == "decided" else f"{who} cannot tell"
 
 
-def _reasons(cell: Evidence) -> str:
-    found = []
-    if cell.count:
-        times = float(f"{2 ** min(cell.score or 0, 19):.2g}")
-        ratio = f", {times:,g} times as often as by chance" * (times > 1)
-        found.append(f"The phrase occurs {'once' if cell.count == 1 else f'{cell.count:,} times'}{ratio}")
-    elif cell.count == 0:
-        found.append("The phrase itself was not found")
-    return " ".join(filter(None, map(_sentence, found + cell.comment.split("; "))))
+def _reasons(count: int | None, score: float | None, comment: str) -> str:
+    found = _frequency(count, score) if count else "The phrase itself was not found." * (count == 0)
+    return " ".join(filter(None, [found, *map(_sentence, comment.split("; "))]))
+
+
+def _frequency(count: int, score: float | None) -> str:
+    times = float(f"{2 ** min(score or 0, 19):.2g}")
+    ratio = f", {times:,g} times as often as by chance" if times > 1 else ""
+    return f"The phrase occurs {'once' if count == 1 else f'{count:,} times'}{ratio}."
 
 
 @lru_cache(10_000)
 def _sentence(reason: str) -> str:
-    spelt = (words.format(*match.groups()) for short, words in _PATTERNS if (match := short.fullmatch(reason)))
-    text = next(spelt, reason)
+    text = reason
+    for short, words in _PATTERNS:
+        if match := short.fullmatch(reason):
+            text = words.format(*match.groups())
+            break
     return text and f"{text[0].upper()}{text[1:]}{'.' * (text[-1] not in '.!?')}"

@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cache
 from itertools import count
-from typing import Any
 
 from framekit.core.evidence import Evidence
 from framekit.core.table import Table
@@ -45,25 +45,28 @@ class SpeakerCodes:
         """Replace the names in a note or a message, and their parts: a first name, a folder's name."""
         return self._pattern.sub(lambda found: self._names[found[0]], text) if self._names else text
 
-    def in_table(self, table: Table) -> Table:
-        """Replace the names in the sources, comments and examples of a table."""
+    def in_table(self, table: Table, then: Callable[[str], str] = str) -> Table:
+        """Replace the names in the sources, comments and examples of a table.
+
+        ``then`` may change the sources and comments further.
+        """
+        source_of = cache(lambda source: then(self.codes.get(source) or self.in_text(source)))
+        comment_of = cache(lambda comment: then(self.in_text(comment)))
 
         def coded(cell: Evidence) -> Evidence:
-            if not (cell.source or cell.comment or cell.example):
-                return cell
-            source = self.codes.get(cell.source) or self.in_text(cell.source)
             # A corpus's sentence is about somebody else.
             example = self.in_text(cell.example) if cell.source in self.codes else cell.example
-            texts: dict[str, Any] = {
-                "source": source,
-                "comment": self.in_text(cell.comment),
-                "example": example,
-                "sitting": "",
-            }
-            return cell if all(getattr(cell, name) == texts[name] for name in texts) else replace(cell, **texts)
+            source, comment = source_of(cell.source), comment_of(cell.comment)
+            if (source, comment, example, "") == (cell.source, cell.comment, cell.example, cell.sitting):
+                return cell
+            return replace(cell, source=source, comment=comment, example=example, sitting="")
 
         rows = {one: {name: tuple(map(coded, said)) for name, said in row.items()} for one, row in table.rows.items()}
-        return replace(table, rows=rows)
+        return (
+            table
+            if rows == table.rows and not any(cell.sitting for _, _, cell in table.cells())
+            else replace(table, rows=rows)
+        )
 
 
 def code_speakers(table: Table) -> Table:

@@ -212,7 +212,7 @@ def _show(collection: Collection, now: Current, sheets: Sheets, sharing: Sharing
     for stem, rows in _rows(collection, now).items():
         step, name = collection.steps.done[stem], f"{stem}.{collection.study.tables}"
         if stem in sheets.all:
-            offered[stem] = {name: sharing.sheet(sheets.all[stem], rows, sheets.show(stem, rows))}
+            offered[stem] = {name: sharing.sheet(sheets.show(stem, rows), rows)}
             step.outputs[name] = sheets.all[stem].place
         else:
             if not (path := step.work / f"{digest(repr(rows))}{Path(name).suffix}").exists():

@@ -4,17 +4,16 @@ import json
 import re
 import shutil
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache
-from operator import itemgetter
+from itertools import filterfalse
 from pathlib import Path
 
 from framekit.core.table import Table
 from framekit.files import write_text
 from framekit.speakers import SpeakerCodes
+from framekit.study.editions import copy_edition
 from framekit.study.folder import digest
-from framekit.study.sheets import Sheet
-from framekit.table.stamps import STAMP, Row, write_stamped
+from framekit.table.stamps import STAMP, Row
 
 # The folders of a path that starts at a root, a drive, the home folder or above the study.
 _FOLDERS = re.compile(
@@ -47,38 +46,21 @@ class Sharing:
         return self._unread.sub("(a speaker’s file)", text) if self._unread else text
 
     def table(self, table: Table) -> Table:
-        cells = [cell for _, _, cell in table.cells()]
-        texts = {cell.source for cell in cells} | {cell.comment for cell in cells}
-        if not (self.codes.codes or any(cell.sitting for cell in cells)) and all(self.text(x) == x for x in texts):
-            return table
-        rows = {
-            lexeme: {
-                name: tuple(
-                    one
-                    if (self.text(one.source), self.text(one.comment)) == (one.source, one.comment)
-                    else replace(one, source=self.text(one.source), comment=self.text(one.comment))
-                    for one in said
-                )
-                for name, said in row.items()
-            }
-            for lexeme, row in self.codes.in_table(table).rows.items()
-        }
-        return replace(table, rows=rows)
+        return self.codes.in_table(table, self.text)
 
-    def sheet(self, sheet: Sheet, rows: Sequence[dict[str, str]], copy: Path) -> Path:
-        """Return a sheet's file, or else one in which the names are replaced."""
-        columns = [name for name in (rows[0] if rows else ()) if not _DATA.fullmatch(name)]
-
-        def shared(row: Row) -> dict[str, str]:
-            own = (name for name in columns if name != "example" or row.get("basis") == "speaker")
-            return {**row} | {name: self.text(row[name]) for name in own}
-
-        spoken = [row for row in rows if row.get("basis") == "speaker"]
-        texts = set[str]().union(*(map(itemgetter(name), spoken if name == "example" else rows) for name in columns))
-        if all(self.text(text) == text for text in texts):
+    def sheet(self, copy: Path, rows: Sequence[Row]) -> Path:
+        """Return framekit's ``copy`` of a sheet with these rows, or else one in which the names are replaced."""
+        changed: dict[int, Row] = {}
+        for name in filterfalse(_DATA.fullmatch, rows[0] if rows else ()):
+            # An example is a corpus's sentence, about somebody else, unless a speaker gave it.
+            texts = [row[name] if name != "example" or row.get("basis") == "speaker" else "" for row in rows]
+            if shared := {text: new for text in set(texts) if (new := self.text(text)) != text}:
+                for at in (at for at, text in enumerate(texts) if text in shared):
+                    changed[at] = {**changed.get(at, rows[at]), name: shared[texts[at]]}
+        if not changed:
             return copy
-        path = self.home / sheet.stem / f"{digest(repr([copy.name, self.codes.codes]))}{copy.suffix}"
+        path = self.home / copy.parent.name / f"{digest(repr([copy.name, self.codes.codes]))}{copy.suffix}"
         if not path.is_file():
             shutil.rmtree(path.parent, ignore_errors=True)
-            write_stamped(path, [shared(row) for row in sheet.written or sheet.rows()])
+            copy_edition(copy.with_suffix(".tsv"), rows, path, changed)
         return path

@@ -3,22 +3,23 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 from framekit.core.context import Context
 from framekit.decisions.frames import draft_of, kept_draft
 from framekit.decisions.gathering import contexts_in, gather, nearest
-from framekit.decisions.layouts import KINDS, Kind
+from framekit.decisions.layouts import KINDS, TABLE, Kind
 from framekit.decisions.log import FILE, FRAMEKIT, DecisionLog
 from framekit.errors import FramekitError
 from framekit.files import remove, write_text
 from framekit.questionnaire import read_questionnaire
+from framekit.study.editions import Press, copy_edition, edition_rows, spelt
 from framekit.study.folder import Folder, digest
 from framekit.table.letters import check_letters
 from framekit.table.sheets import FORMATS, Record
-from framekit.table.stamps import Row, compare, edition_of, stamp_of, stamped, write_stamped
+from framekit.table.stamps import Row, compare, edition_of, stamp_of
 
 # So many editions of a sheet are kept, to compare one with that has lost its stamps.
 _EDITIONS = 8
@@ -32,10 +33,8 @@ class Sheet:
         self.folder, self.stem, self.place = folder, stem, folder.path / f"{stem}.{suffix}"
         first, _, self.language = stem.partition("-")
         self.kind: Kind = KINDS[first]
-        self._read = cache(self.kind.read)
+        self._rows: dict[Path, list[Row]] = {}
         self.home = folder.private / "editions" / stem
-        #: The stamped rows of the last edition, if this run wrote it.
-        self.written: Sequence[Row] = ()
         listed = self.home / "list.json"
         #: The fingerprint of each edition's rows, and its name in the stamps, from the oldest.
         self.editions: dict[str, str] = json.loads(listed.read_bytes()) if listed.is_file() else {}
@@ -45,8 +44,17 @@ class Sheet:
         path = self.home / f"{name or next(reversed(self.editions.values()), '')}.tsv"
         return path if path.is_file() else None
 
-    def rows(self, name: str = "") -> list[Record]:
-        return self._read(path) if (path := self.edition(name)) else []
+    def rows(self, name: str = "", *, like: Sequence[Row] = ()) -> list[Row]:
+        """Return an edition's rows. That is quicker if most are ``like`` some that have been read."""
+        if (path := self.edition(name)) and path not in self._rows:
+            self._rows[path] = edition_rows(path, like=like)
+        return self._rows[path] if path else []
+
+    def contexts(self) -> list[Context]:
+        """Return the contexts as the last edition shows them."""
+        if not (path := self.edition()):
+            return []
+        return contexts_in(edition_rows(path, last_by="context" * (self.kind is TABLE)), self.kind)
 
     def is_own(self, path: Path) -> bool:
         return path in self.folder.versions(self.place.name)
@@ -58,27 +66,25 @@ class Sheet:
     def is_copy(self, path: Path) -> bool:
         """Tell whether a file bears this sheet's stamps, whatever it is called."""
         try:
-            return edition_of(self._read(path)) in self.editions.values()
+            return edition_of(self.kind.read(path)) in self.editions.values()
         except FramekitError:
             return False
 
-    def keep(self, rows: Sequence[Row], salt: object) -> Path:
+    def keep(self, rows: Sequence[Row], salt: object, press: Press) -> Path:
         """Stamp the rows as the last edition, and return its file in the study's format."""
-        cells = "\0".join(["\0".join(row.values()) for row in rows])
-        content, listed = digest(f"{salt}{list(rows[0]) if rows else ''}{cells}"), list(self.editions)
-        self.written = ()
-        if not (name := self.editions.pop(content, "")) or not (self.home / f"{name}{self.place.suffix}").is_file():
-            self.written = rows = stamped(rows, self.kind.layout, salt=content)
-            name = edition_of(rows[:1])
-            for suffix in dict.fromkeys([".tsv", self.place.suffix]):
-                write_stamped(self.home / f"{name}{suffix}", rows, ["predicate", "noun", "source_noun"])
+        texts, listed, last = spelt(rows), list(self.editions), self.edition()
+        content = digest(b"\n".join([f"{salt}{list(rows[0]) if rows else ''}".encode(), *texts]))
+        if not ((name := self.editions.pop(content, "")) and self.edition(name)):
+            name = press.write(self.home, rows, texts, self.kind.layout, salt=content, last=last)
+        if not (copy := self.home / f"{name}{self.place.suffix}").is_file():
+            copy_edition(copy.with_suffix(".tsv"), rows, copy, {})
         self.editions = dict([*self.editions.items(), (content, name)][-_EDITIONS:])
         if list(self.editions) != listed:
             write_text(self.home / "list.json", json.dumps(self.editions))
         for path in self.home.glob("*.*"):
             if path.stem not in ("list", *self.editions.values()):
                 remove(path)
-        return self.home / f"{name}{self.place.suffix}"
+        return copy
 
 
 class Sheets:
@@ -88,6 +94,7 @@ class Sheets:
         self.notes: dict[str, list[str]] = defaultdict(list)
         #: The fingerprint of each edited file as it was read. One that was saved since is not replaced.
         self.read: dict[Path, str] = {}
+        self._press = Press()
         self._lost = {stem for stem, sheet in self.all.items() if not sheet.edition()}
 
     @property
@@ -97,19 +104,21 @@ class Sheets:
 
     def need_editions(self) -> bool:
         """Tell whether an edited sheet has nothing to be compared with, as when the hidden folder was lost."""
-        return bool(self._lost) and any(sheet.stem in self._lost for sheet, _ in self._edited())
+        return bool(self._edited([self.all[stem] for stem in self._lost]))
 
-    def _edited(self) -> list[tuple[Sheet, Path]]:
-        """Return each sheet's edited files, the oldest first."""
-        files = (one for one in self.folder.path.glob("[!.~]*") if one.suffix.lower() in FORMATS)
-        edited = sorted(filter(self.folder.is_edited, files), key=lambda one: (one.stat().st_mtime_ns, one.name))
-        unnamed = [path for path in edited if not any(sheet.is_named(path) for sheet in self.all.values())]
-        return [
-            (sheet, path)
-            for sheet in self.all.values()
-            for path in edited
-            if sheet.is_named(path) or (path in unnamed and sheet.is_copy(path))
-        ]
+    def _edited(self, sheets: Collection[Sheet]) -> list[tuple[Sheet, Path]]:
+        """Return the edited files of some sheets, each one's oldest first."""
+        files = [one for one in self.folder.path.glob("[!.~]*") if one.suffix.lower() in FORMATS]
+        unnamed = [path for path in files if not any(sheet.is_named(path) for sheet in self.all.values())]
+        is_edited = cache(self.folder.is_edited)
+        found = []
+        for sheet in sheets:
+            named = [path for path in files if sheet.is_named(path) and is_edited(path)]
+            copies = [path for path in unnamed if sheet.editions and is_edited(path) and sheet.is_copy(path)]
+            found += [
+                (sheet, path) for path in sorted(named + copies, key=lambda one: (one.stat().st_mtime_ns, one.name))
+            ]
+        return found
 
     def gather(self) -> None:
         # A mistake in any file stops the run before anything is recorded.
@@ -128,14 +137,14 @@ class Sheets:
         return keep
 
     def shown(self) -> list[Context]:
-        contexts = (contexts_in(one.rows(), one.kind) for stem, one in self.all.items() if stem.startswith(("q", "ta")))
+        contexts = (one.contexts() for stem, one in self.all.items() if stem.startswith(("q", "ta")))
         return list({context.id: context for own in contexts for context in own}.values())
 
     def show(self, stem: str, rows: Sequence[Row], *, publish: bool = True) -> Path:
         """Write a sheet as it now stands, and return framekit's own copy."""
         sheet = self.all[stem]
         made = [change.number for change in self.log.read().history if stem in change.by.lower()]
-        copy, place = sheet.keep(rows, made), sheet.place
+        copy, place = sheet.keep(rows, made, self._press), sheet.place
         if publish and self.folder.is_edited(place) and self.read.get(place) != digest(place.read_bytes()):
             self.notes[stem].append(f"{place.name} was saved during the run, and is left as it is. Run again.")
         elif publish:
@@ -143,7 +152,7 @@ class Sheets:
         return copy
 
     def _saved(self) -> Iterator[tuple[Sheet, Path, list[Record], Sequence[Row]]]:
-        for sheet, path in self._edited():
+        for sheet, path in self._edited(self.all.values()):
             self.read[path] = digest(path.read_bytes())
             try:
                 rows = sheet.kind.read(path)
@@ -152,7 +161,7 @@ class Sheets:
                     raise
                 continue
             if edition := edition_of(rows):
-                written: Sequence[Row] = sheet.rows(edition) or sheet.rows()
+                written: Sequence[Row] = sheet.rows(edition, like=rows) or sheet.rows(like=rows)
             elif sheet.is_own(path) and rows:
                 written = nearest(rows, [sheet.rows(name) for name in sheet.editions.values()] or [[]])
             else:

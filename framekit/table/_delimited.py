@@ -45,24 +45,31 @@ def text_rows(text: str, separator: str, path: StrPath) -> Rows:
 def write_text_rows(path: Path, rows: Iterable[Sequence[object]], value: Callable[[object], Value]) -> int:
     """Write each cell's ``value``: CSV if the name ends in .csv, and otherwise TSV. Return the number of characters."""
     separator, end = (",", "\r\n") if path.suffix.lower() == ".csv" else ("\t", "\n")
+    lines = (line + end for line in map(line_writer(separator, value), rows))
+    # Excel takes a file for UTF-8 only if it starts with a byte-order mark. Scripts that read .tsv expect none.
+    with path.open("w", encoding="utf-8" if path.suffix.lower() == ".tsv" else "utf-8-sig", newline="") as stream:
+        return sum(map(stream.write, lines))
+
+
+def line_writer(separator: str, value: Callable[[object], Value]) -> Callable[[Sequence[object]], str]:
+    """Return a function that gives a row's line, without its end."""
 
     # The csv module would go through every letter of a text each time that it comes.
     @lru_cache(REMEMBERED)
     def written(cell: object) -> str:
         if not isinstance(text := value(cell), str):
             return "" if text is None else repr(text)
-        # A cell of several lines could pass for rows that a stray quotation mark has swallowed.
-        text = guarded(text if text.isprintable() else _BREAKS.sub(" ", text))
+        if not (text[:1].isalnum() and text.isprintable()):
+            # A cell of several lines could pass for rows that a stray quotation mark has swallowed.
+            text = guarded(_BREAKS.sub(" ", text))
         return '"' + text.replace('"', '""') + '"' if '"' in text or separator in text else text
 
     def line(row: Sequence[object]) -> str:
         text = separator.join(map(written, row))
         # In a single column, punctuation would be taken for the separator.
-        return (f'"{text}"' if len(row) == 1 and re.match('$|[^"]*[;|,]', text) else text) + end
+        return f'"{text}"' if len(row) == 1 and re.match('$|[^"]*[;|,]', text) else text
 
-    # Excel takes a file for UTF-8 only if it starts with a byte-order mark. Scripts that read .tsv expect none.
-    with path.open("w", encoding="utf-8" if path.suffix.lower() == ".tsv" else "utf-8-sig", newline="") as stream:
-        return sum(map(stream.write, map(line, rows)))
+    return line
 
 
 def _split(lines: list[str], separator: str, path: StrPath) -> Rows:

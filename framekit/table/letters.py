@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from itertools import chain
 
 from framekit.errors import FramekitError
 from framekit.table.sheets import Record
@@ -13,7 +12,7 @@ _LEAST_UNACCENTED = 3
 
 def check_letters(rows: Sequence[Record], original: Sequence[Mapping[str, str]]) -> None:
     """Refuse a sheet in which a letter of the ``original`` has everywhere become a question mark or lost its accent."""
-    after, before = (set(chain.from_iterable(row.values() for row in own)) for own in (rows, original))
+    after, before = (set[str]().union(*(row.values() for row in own)) for own in (rows, original))
     text, changed = "".join(after), "".join(before - after)
     lost = {letter for letter in set(changed) if letter.isalpha() and not letter.isascii() and letter not in text}
     marks = dict.fromkeys(map(ord, lost), "?")

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from framekit.core.context import Context, with_shared_frames
@@ -135,6 +135,7 @@ def _rows(table: Table, about: Mapping[str, Cells], blank: Cells, shown: Callabl
             yield blank | word
 
 
+@lru_cache(1 << 12)  # a study has the same contexts in each of its tables
 def _about(context: Context) -> dict[str, str]:
     cells = {_SOURCE.get(name, name): text for name, text in context_cells(context).items()}
     if "_" not in context.predicate and context.pair_name:

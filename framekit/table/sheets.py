@@ -5,7 +5,7 @@ import math
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, compress, count
@@ -18,7 +18,7 @@ from framekit.core.table import MAX_CELLS
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
-from framekit.table._delimited import Value, text_rows, with_separator, write_text_rows
+from framekit.table._delimited import Value, line_writer, text_rows, with_separator, write_text_rows
 from framekit.table._formulas import NAME_ERRORS, unguarded
 from framekit.text import tidy
 
@@ -185,7 +185,7 @@ def write_rows(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[obj
     A table that :func:`read_sheets` would refuse for its size is not written.
     """
     suffix = files.check_format(path, FORMATS)
-    number, longest = 0, csv.field_size_limit()
+    number = 0
 
     def readable() -> Iterator[Sequence[object]]:
         nonlocal number
@@ -198,15 +198,7 @@ def write_rows(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[obj
                 raise _unreadable(f"{MAX_CELLS:,} cells", path)
             yield row
 
-    def value(cell: object) -> Value:
-        if cell is None:
-            return None
-        if type(cell) is not str and isinstance(cell, (float, int, Real)):
-            return int(real) if (real := float(cell)).is_integer() else real if math.isfinite(real) else None
-        if len(text := str(cell)) >= longest:
-            raise _unreadable(f"{longest:,} characters in a cell (row {number})", path)
-        return without_controls(text)
-
+    value = _value(path, lambda: f" (row {number})")
     with files.replacing(path) as scratch:
         if suffix == ".xlsx":
             from framekit.table._workbook_writing import write_workbook
@@ -214,8 +206,32 @@ def write_rows(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[obj
             size = write_workbook(scratch, readable(), value, shown_as=path)
         else:
             size = write_text_rows(scratch, readable(), value)
-        if size > MAX_BYTES:
-            raise _unreadable(f"{MAX_BYTES // 10**6} MB", path)
+        check_written_size(size, path)
+
+
+def tsv_lines(rows: Iterable[Sequence[object]], path: StrPath) -> Iterator[bytes]:
+    """Yield the lines that :func:`write_rows` makes of rows in a TSV file at ``path``, without their ends."""
+    return map(str.encode, map(line_writer("\t", _value(path)), rows))
+
+
+def check_written_size(size: int, path: StrPath) -> None:
+    if size > MAX_BYTES:
+        raise _unreadable(f"{MAX_BYTES // 10**6} MB", path)
+
+
+def _value(path: StrPath, place: Callable[[], str] = str) -> Callable[[object], Value]:
+    longest = csv.field_size_limit()
+
+    def value(cell: object) -> Value:
+        if cell is None:
+            return None
+        if type(cell) is not str and isinstance(cell, (float, int, Real)):
+            return int(real) if (real := float(cell)).is_integer() else real if math.isfinite(real) else None
+        if len(text := str(cell)) >= longest:
+            raise _unreadable(f"{longest:,} characters in a cell{place()}", path)
+        return text if text.isprintable() else without_controls(text)
+
+    return value
 
 
 def without_controls(text: str) -> str:
@@ -231,17 +247,22 @@ def _unreadable(limit: str, path: StrPath) -> FramekitError:
     )
 
 
-@lru_cache(1 << 16)  # an edited sheet and the one that it is compared with have the same cells
-def _cleaned(cell: str) -> str:
-    return tidy(unguarded(cell) if cell.isprintable() else _CONTROL.sub(" ", unguarded(cell)))
+@lru_cache(1 << 16)  # most cells repeat
+def cleaned(cell: str) -> str:
+    """Return a cell's text as it is read."""
+    return tidy(cell if cell[:1] != "'" and cell.isprintable() else without_controls(unguarded(cell)))
 
 
 def _tidy(name: str, raw: Iterable[tuple[int, list[str]]], path: StrPath, separator: str = "") -> Sheet:
     rows, used, lengths = [], set[int](), {}
+    unbroken = 0  # so many columns from the first are known to be in use
     for line, cells in raw:
-        cells[:] = map(_cleaned, cells)
+        cells[:] = map(cleaned, cells)
         if any(cells):
-            used.update(compress(count(), cells))
+            if len(cells) > unbroken:
+                used.update(compress(count(), cells))
+                while unbroken in used:
+                    unbroken += 1
             rows.append(Row(line, cells))
             lengths[line] = len(cells)
             if len(rows) * len(used) > MAX_CELLS:

@@ -7,12 +7,12 @@ has one for each cell. The rows are ranked by ``ROW``, and each names its neighb
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2b
-from itertools import product, repeat
-from typing import NamedTuple
+from itertools import filterfalse, product, repeat
+from typing import NamedTuple, TypeVar
 
 from framekit.errors import FramekitError
 from framekit.files import StrPath
@@ -32,6 +32,7 @@ _COLUMN, _CELL = 3, 8
 _PAIRS = list(map("".join, product("abcdefghijklmnopqrstuvwxyz234567", repeat=2)))
 
 Row = Mapping[str, str]
+T = TypeVar("T")
 
 
 class Layout(NamedTuple):
@@ -41,8 +42,8 @@ class Layout(NamedTuple):
     informing: Collection[str]
     names: Sequence[str] = ()
 
-    def editable(self, row: Row) -> list[str]:
-        return [column for column in row if column != STAMP and column not in self.informing]
+    def editable(self, columns: Iterable[str]) -> list[str]:
+        return [column for column in columns if column != STAMP and column not in self.informing]
 
 
 class Stamp(NamedTuple):
@@ -96,39 +97,56 @@ def as_text(row: Mapping[str, object]) -> dict[str, str]:
     return {column: "" if value is None else str(value) for column, value in row.items()}
 
 
-def stamped(rows: Sequence[Row], layout: Layout, *, salt: object = "") -> list[dict[str, str]]:
-    """Return the rows with their stamps. The same rows with another ``salt`` are another edition."""
-    ids = [mark(layout.key(row)) for row in rows]
-    columns = [_marks(name, _column(rows, name)) for name in layout.editable(rows[0] if rows else {})]
-    cells = list(map("".join, zip(repeat("", len(rows)), *columns, strict=True)))
-    edition = mark.__wrapped__(f"{salt}{ids}{cells}")
-    order = sorted(range(len(rows)), key=ids.__getitem__)
-    chain, done = ["", *(ids[at] for at in order), ""], [dict(row) for row in rows]
+def stamped(rows: Sequence[Row], layout: Layout) -> list[dict[str, str]]:
+    """Return the rows with their stamps."""
+    _, stamps = chained(*marks_of(rows, layout))
+    return [{**row, STAMP: stamp} for row, stamp in zip(rows, stamps, strict=True)]
+
+
+def marks_of(rows: Sequence[Row], layout: Layout) -> tuple[list[str], list[str]]:
+    """Return the fingerprints of the rows' keys, and those of their cells."""
+    columns = _columns(rows)
+    marks = (_each(partial(cell_mark, name), columns[name]) for name in layout.editable(columns))
+    return [mark(layout.key(row)) for row in rows], list(map("".join, zip(repeat("", len(rows)), *marks, strict=True)))
+
+
+def chained(ids: list[str], cells: list[str], *, salt: object = "") -> tuple[str, list[str]]:
+    """Return the edition and the stamps of rows with these fingerprints. Another ``salt`` makes another edition."""
+    total = len(ids)
+    edition = mark.__wrapped__("\t".join([str(salt), *ids, *cells]))
+    order = sorted(range(total), key=ids.__getitem__)
+    chain, stamps = ["", *map(ids.__getitem__, order), ""], [""] * total
+    start, of_all = f"s{FORMAT_VERSION}:{edition}:", f"/{total}:"
     for rank, at in enumerate(order):
-        place = f"{rank}/{len(rows)}:{chain[rank]}:{chain[rank + 1]}:{chain[rank + 2]}"
-        done[at][STAMP] = f"s{FORMAT_VERSION}:{edition}:{place}:{cells[at]}"
-    return done
+        stamps[at] = f"{start}{rank}{of_all}{chain[rank]}:{chain[rank + 1]}:{chain[rank + 2]}:{cells[at]}"
+    return edition, stamps
 
 
-def _column(rows: Sequence[Row], name: str) -> list[str]:
-    return [row.get(name, "") for row in rows]
+def _columns(rows: Sequence[Row]) -> dict[str, Sequence[str]]:
+    """Return the cells of the columns that the first row has."""
+    names = list(rows[0]) if rows else []
+    cells = (row.values() if list(row) == names else [row.get(name, "") for name in names] for row in rows)
+    return dict(zip(names, zip(*cells, strict=True), strict=True))
 
 
-def _marks(name: str, texts: list[str]) -> Iterable[str]:
-    return map({text: cell_mark(name, text) for text in set(texts)}.__getitem__, texts)
+def _each(change: Callable[[str], T], texts: Sequence[str]) -> Iterator[T]:
+    """Change each distinct text once."""
+    distinct = set(texts)
+    return map(dict(zip(distinct, map(change, distinct), strict=True)).__getitem__, texts)
 
 
 def write_stamped(path: StrPath, rows: Sequence[Row], columns: Sequence[str] = ()) -> None:
     """Write rows of text with their numbers as numbers. ``columns`` is the header of a sheet that has no rows."""
-    columns = list(rows[0]) if rows else columns
-    cells = [_column(rows, name) for name in columns]
-    typed = (map(_number, own) if name in _NUMBERS else own for name, own in zip(columns, cells, strict=True))
-    write_rows(path, columns, zip(*typed, strict=True))
+    write_rows(path, list(rows[0]) if rows else columns, typed_rows(rows))
 
 
-@lru_cache(maxsize=10_000)
+def typed_rows(rows: Sequence[Row]) -> Iterator[Sequence[object]]:
+    """Yield each row's cells, with its numbers as numbers."""
+    return zip(*(_each(_number, own) if name in _NUMBERS else own for name, own in _columns(rows).items()), strict=True)
+
+
 def _number(text: str) -> object:
-    return float(text) if text and _NUMBER.fullmatch(text) else text
+    return float(text) if _NUMBER.fullmatch(text) else text
 
 
 def stamp_of(row: Row) -> Stamp | None:
@@ -159,14 +177,13 @@ def _commonest_edition(stamps: Iterable[Stamp | None]) -> str:
 
 def compare(rows: Sequence[Row], layout: Layout, written: Sequence[Row] = ()) -> Comparison:
     """Tell what was changed in a sheet. A row with no stamp borrows that of its like among the ``written`` rows."""
-    own, ids = list(map(stamp_of, rows)), [mark(layout.key(row)) for row in rows]
-    lent = [(stamp, row) for row in written if (stamp := stamp_of(row))]
+    own, lent = list(map(stamp_of, rows)), [(stamp, row) for row in written if (stamp := stamp_of(row))]
     edition, known = _commonest_edition(own) or edition_of(written), {stamp.row for stamp, _ in lent}
     found: dict[int, tuple[Stamp, tuple[str, ...]]] = {}
     taken: set[Stamp] = set()
 
     def match(offers: Callable[[int], Iterable[Stamp | None]]) -> None:
-        left = (at for at in range(len(rows)) if at not in found)
+        left = filterfalse(found.__contains__, range(len(rows)))
         pairs = [(_changed(rows[at], one, layout), at, one) for at in left for one in offers(at) if one]
         # Of a row and its copy, the one with fewer changes is the original.
         for changed, at, stamp in sorted(pairs, key=lambda pair: len(pair[0])):
@@ -174,11 +191,13 @@ def compare(rows: Sequence[Row], layout: Layout, written: Sequence[Row] = ()) ->
                 found[at] = stamp, changed
                 taken.add(stamp)
 
-    untouched = dict(lent)
-    for at, stamp in enumerate(own):
-        if stamp and stamp not in taken and stamp.row == ids[at] and untouched.get(stamp) == rows[at]:
+    untouched, ids = dict(lent), {}
+    for at, (stamp, row) in enumerate(zip(own, rows, strict=True)):
+        if stamp and stamp not in taken and untouched.get(stamp) == row:
             found[at] = stamp, ()
             taken.add(stamp)
+        else:
+            ids[at] = mark(layout.key(row))
     match(lambda at: [stamp for stamp in [own[at]] if stamp and stamp.row == ids[at]])
     if len(found) < len(rows):
         # A sort that left out the last column parts the stamps from their rows.
@@ -198,7 +217,7 @@ def compare(rows: Sequence[Row], layout: Layout, written: Sequence[Row] = ()) ->
         # A row that was pasted back from an older edition is an added one.
         if stamp and (stamp.edition == edition or stamp.row in known or not written):
             edited.append(Edited(row, stamp.row, changed))
-        elif stamp or not (twin := own[at]) or twin.row != ids[at] or _changed(row, twin, layout):
+        elif stamp or not (twin := own[at]) or twin.row != mark(layout.key(row)) or _changed(row, twin, layout):
             edited.append(Edited(row, "", tuple(name for name in layout.editable(row) if row[name])))
     return Comparison(edition, edited, _gaps(sorted(stamp for stamp in taken if stamp.edition == edition)))
 
@@ -207,10 +226,10 @@ def compare(rows: Sequence[Row], layout: Layout, written: Sequence[Row] = ()) ->
 def cell_mark(column: str, text: str) -> str:
     """Return a cell's fingerprint, the same however a spreadsheet respells it. An empty cell has none."""
     text = tidy(text if text.isprintable() else _CONTROL.sub(" ", text))
-    text = whole[1] if (whole := _WHOLE.fullmatch(text)) else text
+    text = whole[1] if text[-1:] == "0" and (whole := _WHOLE.fullmatch(text)) else text
     if column in ("answer", "use") and (said := read_mark(text)) and not said.comment:
         text = str(said.answer)
-    return mark(column, _COLUMN) + mark(text, _CELL - _COLUMN) if text else ""
+    return mark(column, _COLUMN) + mark.__wrapped__(text, _CELL - _COLUMN) if text else ""
 
 
 def _changed(row: Row, stamp: Stamp, layout: Layout) -> tuple[str, ...]:
