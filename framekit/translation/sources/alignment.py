@@ -1,6 +1,7 @@
 """Word alignment by IBM Model 1 (Brown et al. 1993), trained in both directions."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,50 +13,67 @@ from framekit.translation.sources.bitext import Side
 #: A pair with more content words on one side is a paragraph, which says little about single words.
 LONGEST = 100
 _ROUNDS = 5
-_LINKS_PER_BLOCK = 2_000_000
+_LINKS_PER_BLOCK = 200_000
 # What a word with no counterpart gives to "nothing".
 _UNALIGNED = 1e-3
+
+
+class _Block(NamedTuple):
+    """All the links of some source lemmas. No other block has their pairs, so the table is never held twice."""
+
+    #: For each source token, the first token of its sentence's translation, and how many that has.
+    starts: NDArray[np.int32]
+    widths: NDArray[np.int32]
+    #: For each link, its pair; and for each pair, its two lemmas and its expected counts in each direction.
+    pair: NDArray[np.int32]
+    source: NDArray[np.int32]
+    target: NDArray[np.int32]
+    forward: NDArray[np.float64]
+    backward: NDArray[np.float64]
 
 
 def align(source: Side, target: Side) -> csr_array:
     """Return how often each source lemma is linked to each target lemma: the links that both directions expect."""
     shape = (len(source.words), len(target.words))
-    blocks: list[tuple[NDArray, ...]] = []
-    for left, right in _links(source, target):
-        keys, cell = np.unique(source.word[left] * np.int64(shape[1]) + target.word[right], return_inverse=True)
-        blocks.append((keys, cell.astype(np.int32)))
-    if not blocks:
+    if not (blocks := list(_blocks(source, target))):
         return csr_array(shape)
-    table = np.sort(np.concatenate([keys for keys, _ in blocks]))
-    table = table[np.append(True, table[1:] != table[:-1])]
-    for at, (keys, cell) in enumerate(blocks):
-        blocks[at] = np.searchsorted(table, keys).astype(np.int32), cell
-    words = np.divmod(table, shape[1])
-    forward = backward = np.ones(len(table))
-    for _ in range(_ROUNDS):
-        counts = np.zeros((3, len(table)))
-        # The links' tokens are listed anew in each round, as keeping them would take three times the memory.
-        for (cells, cell), (left, right) in zip(blocks, _links(source, target), strict=True):
-            sources, targets = left - left[0], right - right[0]
-            one, other = _shares(forward[cells][cell], targets), _shares(backward[cells][cell], sources)
-            for count, shares in zip(counts, (one, other, np.sqrt(one * other)), strict=True):
-                count[cells] += np.bincount(cell, shares, len(cells))
-        forward, backward = (count / np.bincount(own, count)[own] for count, own in zip(counts, words, strict=False))
-    return csr_array((counts[2], words), shape=shape)
+    # What is claimed of each target token by all source tokens, and what each target lemma has in all.
+    claims = np.bincount(source.sentence, minlength=len(source.sentences))[target.sentence] + _UNALIGNED
+    totals = np.ones(shape[1])
+    for rounds_left in reversed(range(_ROUNDS)):
+        next_claims, next_totals = np.full(len(claims), _UNALIGNED), np.zeros(shape[1])
+        for starts, widths, narrow, words, translations, forward, backward in blocks:
+            pair, tokens = narrow.astype(np.intp), ranges(starts, widths)
+            one, other = forward[pair] / claims[tokens], (backward / totals[translations])[pair]
+            other /= np.repeat(np.add.reduceat(other, np.cumsum(widths) - widths) + _UNALIGNED, widths)
+            if not rounds_left:
+                forward[:] = np.bincount(pair, np.sqrt(one * other))
+                continue
+            forward[:], backward[:] = np.bincount(pair, one), np.bincount(pair, other)
+            forward /= np.bincount(words - words[0], forward)[words - words[0]]
+            np.add.at(next_claims, tokens, forward[pair])
+            np.add.at(next_totals, translations, backward)
+        claims, totals = next_claims, next_totals
+    parts = [(block.forward, block.source, block.target) for block in blocks]
+    del blocks
+    counts, rows, columns = map(np.concatenate, zip(*parts, strict=True))
+    starts = np.searchsorted(rows, np.arange(shape[0] + 1, dtype=np.int32)).astype(np.int32)
+    return csr_array((counts, columns, starts), shape)
 
 
-def _shares(probabilities: NDArray, token: NDArray) -> NDArray:
-    return probabilities / (np.bincount(token, probabilities)[token] + _UNALIGNED)
-
-
-def _links(source: Side, target: Side) -> Iterator[tuple[NDArray[np.int32], NDArray[np.int32]]]:
-    """Yield, block by block, each source token with each token of its sentence's translation."""
-    lengths = [np.bincount(side.sentence, minlength=len(source.sentences)) for side in (source, target)]
-    starts = [np.cumsum(length) - length for length in lengths]
-    sizes = lengths[0] * lengths[1] * (np.maximum(*lengths) <= LONGEST)
-    usable = np.flatnonzero(sizes)
-    for block in np.split(usable, np.flatnonzero(np.diff(np.cumsum(sizes[usable]) // _LINKS_PER_BLOCK)) + 1):
-        if len(block):
-            tokens = ranges(starts[0][block], lengths[0][block])
-            widths = lengths[1][source.sentence[tokens]]
-            yield np.repeat(tokens, widths), ranges(starts[1][source.sentence[tokens]], widths)
+def _blocks(source: Side, target: Side) -> Iterator[_Block]:
+    """Link each source token with each token of its sentence's translation."""
+    own, lengths = (np.bincount(side.sentence, minlength=len(source.sentences)) for side in (source, target))
+    starts = (np.cumsum(lengths) - lengths).astype(np.int32)
+    widths = (lengths * (np.maximum(own, lengths) <= LONGEST)).astype(np.int32)
+    usable = np.flatnonzero(widths[source.sentence])
+    usable = usable[np.argsort(source.word[usable], kind="stable")]
+    words, sentences = source.word[usable], source.sentence[usable]
+    block_of = np.cumsum(np.bincount(words, widths[sentences])) // _LINKS_PER_BLOCK
+    cuts = np.searchsorted(words, np.flatnonzero(np.diff(block_of)) + 1)
+    for lemmas, among in zip(np.split(words, cuts), np.split(sentences, cuts), strict=True):
+        if len(lemmas):
+            keys = np.repeat(lemmas * np.int64(len(target.words)), widths[among])
+            keys, pair = np.unique(keys + target.word[ranges(starts[among], widths[among])], return_inverse=True)
+            pair, rows, columns = (one.astype(np.int32) for one in (pair, *np.divmod(keys, len(target.words))))
+            yield _Block(starts[among], widths[among], pair, rows, columns, np.ones(len(keys)), np.ones(len(keys)))
