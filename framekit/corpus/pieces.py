@@ -22,12 +22,18 @@ _MIXERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 
 def pieces_of(text: str) -> tuple[NDArray[np.int32], Units]:
     """Cut text at each space and line end. Return the pieces as :func:`condensed` does."""
     units = np.frombuffer(text.encode("utf-16-le"), np.uint16)
+    del text  # mostly a copy, and as large as the units
+    gaps = _gaps(units)
+    return condensed(units, gaps[:-1] + 1, gaps[1:])
+
+
+def _gaps(units: Units) -> NDArray[np.int32]:
+    """Return the places of spaces and line ends, between the two places just outside the text."""
     found = [np.array([-1], np.int32)]
     for start in range(0, len(units), _UNITS_IN_CACHE):
         part = units[start : start + _UNITS_IN_CACHE]
         found.append(np.flatnonzero((part == ord(" ")) | (part == _NEWLINE)).astype(np.int32) + start)
-    gaps = np.concatenate([*found, [len(units)]], dtype=np.int32)
-    return condensed(units, gaps[:-1] + 1, gaps[1:])
+    return np.concatenate([*found, [len(units)]], dtype=np.int32)
 
 
 def condensed(units: Units, starts: Indices, ends: Indices) -> tuple[NDArray[np.int32], Units]:

@@ -19,7 +19,7 @@ ALWAYS_UNPACKED_BYTES = 250_000_000
 
 TAR = (".tar", ".tgz")
 _DECLARATION = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
-_HEAD_BYTES = 100_000
+_HEAD_BYTES, _DECLARATION_BYTES = 100_000, 4000
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,10 @@ class Source:
     def unpacked(self) -> AbstractContextManager[IO[bytes]]:
         return _open_leipzig(self.path) if suffix(self.path) in TAR else open_bytes(self.path, member=self.member)
 
-    def head(self) -> bytes:
+    def head(self, size: int = _HEAD_BYTES) -> bytes:
         """Return the first bytes, unpacked."""
         with self.unpacked() as stream:
-            return stream.read(_HEAD_BYTES)
+            return stream.read(size)
 
 
 def check_unpacked_size(archive: Path, size: int) -> None:
@@ -104,7 +104,7 @@ def _open_leipzig(archive: Path) -> Iterator[IO[bytes]]:
 
 def _declared_encoding(source: Source) -> str | None:
     """Return the encoding that XML names. Editors that save a file anew leave its declaration as it was."""
-    declaration = _DECLARATION.match(source.head())
+    declaration = _DECLARATION.match(source.head(_DECLARATION_BYTES))
     return declaration[1].decode() if declaration and not declaration[1].lower().startswith(b"utf") else None
 
 
