@@ -74,6 +74,6 @@ def _blocks(source: Side, target: Side) -> Iterator[_Block]:
     for lemmas, among in zip(np.split(words, cuts), np.split(sentences, cuts), strict=True):
         if len(lemmas):
             keys = np.repeat(lemmas * np.int64(len(target.words)), widths[among])
-            keys, pair = np.unique(keys + target.word[ranges(starts[among], widths[among])], return_inverse=True)
-            pair, rows, columns = (one.astype(np.int32) for one in (pair, *np.divmod(keys, len(target.words))))
+            keys, places = np.unique(keys + target.word[ranges(starts[among], widths[among])], return_inverse=True)
+            pair, rows, columns = (one.astype(np.int32) for one in (places, *np.divmod(keys, len(target.words))))
             yield _Block(starts[among], widths[among], pair, rows, columns, np.ones(len(keys)), np.ones(len(keys)))
