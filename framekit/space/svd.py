@@ -8,6 +8,7 @@ from operator import iadd
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
@@ -33,7 +34,8 @@ def truncated_svd(
         turned = csr_array((weigh(matrix) if weigh else matrix).T)
         right, values, left = truncated_svd(turned, rank, seed=seed, threads=threads)
         return _signed(left * values, values, right / values)
-    runs = panels(matrix.indptr, PARTS)
+    # The last rows are the sparsest, and the slowest for their cells. They go first, so that threads end together.
+    runs = panels(matrix.indptr, PARTS)[::-1]
     threads = threads or os.cpu_count() or 1
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
 
@@ -49,10 +51,11 @@ def truncated_svd(
             parts = each(lambda pair: pair[1] @ (pair[0] @ block), pairs)
             return reduce(iadd, parts)[:, : columns.shape[1]]
 
-        def project(factor: Any, rows: slice) -> None:
+        def project(factor: Any, rows: slice) -> NDArray[np.float64]:
             for start, block in zip(range(0, right.shape[1], LANES), blocks, strict=True):
                 out = scaled[rows, start : start + LANES]
                 out[:] = (factor @ block)[:, : out.shape[1]]
+            return np.einsum("ij,ij->j", scaled[rows], scaled[rows], dtype=np.float64)
 
         pairs = each(prepare, runs)
         size = matrix.shape[1]
@@ -61,8 +64,7 @@ def truncated_svd(
         pairs.clear()
         blocks = [as_block(right[:, start : start + LANES]) for start in range(0, right.shape[1], LANES)]
         scaled = np.empty((matrix.shape[0], right.shape[1]), np.float32)
-        each(project, factors, runs)
-    values = np.sqrt(np.einsum("ij,ij->j", scaled, scaled, dtype=np.float64)).astype(np.float32)
+        values = np.sqrt(reduce(iadd, each(project, factors, runs))).astype(np.float32)
     kept = int(np.sum(values > values[0] * NOISE**0.5))
     return _signed(scaled[:, :kept], values[:kept], right[:, :kept])
 
