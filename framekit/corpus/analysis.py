@@ -25,7 +25,6 @@ from framekit.text import clean, fold, lower, without_graves
 #: Longer strings are addresses or debris, and are not analysed.
 MAX_WORD_CHARACTERS = 100
 _WORDS_PER_TASK = 20_000
-_RAREST = 1e-4
 _GRAVE_IS_STRESS = ("ru", "uk", "be")
 
 
@@ -99,29 +98,20 @@ def _as_they_stand(forms: Strings) -> Lexicon:
 
 def _analyse_words(words: Strings, language: Grammar) -> Analysis:
     regular = language.read_regular(words)
-    size, rest = len(regular.places), np.delete(np.arange(len(words)), regular.places)
-    quick = Lexicon(np.arange(size + 1, dtype=np.int32), regular.tag, regular.features, np.zeros(size, np.float32))
+    rest = np.delete(np.arange(len(words)), regular.places)
     slow, lemmas = _one_by_one(words.take(rest), language)
-    lexicon, rows = Lexicon.concat([quick, slow]).select(np.argsort(np.append(regular.places, rest)))
+    lexicon, rows = Lexicon.concat([regular.lexicon, slow]).select(np.argsort(np.append(regular.places, rest)))
     lemmas = Strings.concat([regular.lemmas, lemmas]).take(rows)
     return Analysis(lexicon, lemmas, find_cues(lexicon, words, lemmas, language))
 
 
 def _one_by_one(words: Strings, language: Grammar) -> tuple[Lexicon, Strings]:
-    # One flat list, as the garbage collector would walk a list for each word over and over.
-    flat: list = []
-    starts = []
-    for word in words:
-        starts.append(len(flat) // 4)
-        for candidate in analyse_word(word, language):
-            flat += candidate
-    lemmas, tags, features, probabilities = (flat[field::4] for field in range(4))
-    tag, spelt = np.frombuffer(bytes(tags), np.uint8), lowered(Strings.of(lemmas), language.code)
+    lexicon, lemmas = Lexicon.of(analyse_word(word, language) for word in words)
+    lemmas = lowered(lemmas, language.code)
     if language.capital_nouns:
-        nouns = np.isin(tag, [Tag.NOUN, Tag.PROPN])
-        spelt = spelt.replaced(nouns, spelt.take(nouns).rewritten(str.title))
-    log_probability = np.log(np.maximum(np.array(probabilities, np.float32), _RAREST))
-    return Lexicon(np.array([*starts, len(tag)], np.int32), tag, np.array(features, np.uint32), log_probability), spelt
+        nouns = np.isin(lexicon.tag, [Tag.NOUN, Tag.PROPN])
+        lemmas = lemmas.replaced(nouns, lemmas.take(nouns).rewritten(str.title))
+    return lexicon, lemmas
 
 
 def _annotated(entry: str, language: Grammar) -> Candidate:

@@ -74,7 +74,8 @@ def with_words(cues: NDArray[np.unsignedinteger], lemmas: Strings, words: Sequen
     """Put above each reading's cues the places of its lemma and of the lemma's ending among ``words``, from 1."""
     found = cues.astype(np.uint32).astype(np.uint64)
     places = (Strings.concat([lemmas, _endings(lemmas)]).places_in(words) + 1).astype(np.uint64)
-    return found | places[: len(lemmas)] << LEMMA_SHIFT | places[len(lemmas) :] << ENDING_SHIFT
+    found |= places[: len(lemmas)] << LEMMA_SHIFT | places[len(lemmas) :] << ENDING_SHIFT
+    return found
 
 
 def _endings(words: Strings) -> Strings:

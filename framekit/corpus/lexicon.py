@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 
 from framekit.corpus.tags import CAPITAL, Tag, tag_set
 from framekit.corpus.tokens import ranges
+from framekit.strings import Strings
 
 #: One way to understand a form: lemma, tag, features and probability out of context.
 #: A reading with an empty lemma takes part in the grammar, but is never counted.
 Candidate = tuple[str, Tag, int, float]
 
+_RAREST = 1e-4
 _OPENS_SENTENCE = tag_set(Tag.DOCUMENT, Tag.SENTENCE, Tag.STOP, Tag.PUNCT)
 
 
@@ -25,6 +27,20 @@ class Lexicon(NamedTuple):
     tag: NDArray[np.uint8]
     features: NDArray[np.uint32]
     log_probability: NDArray[np.float32]
+
+    @staticmethod
+    def of(entries: Iterable[Sequence[Candidate]]) -> tuple["Lexicon", Strings]:
+        """Return the lexicon of entries with these readings, and the readings' lemmas."""
+        # One flat list, as the garbage collector would walk a list for each entry over and over.
+        flat: list = []
+        first = [0]
+        for candidates in entries:
+            for candidate in candidates:
+                flat += candidate
+            first.append(len(flat) // 4)
+        lemmas, tags, features, probabilities = (flat[field::4] for field in range(4))
+        columns = np.array(first, np.int32), np.frombuffer(bytes(tags), np.uint8), np.array(features, np.uint32)
+        return Lexicon(*columns, np.log(np.maximum(np.array(probabilities, np.float32), _RAREST))), Strings.of(lemmas)
 
     @staticmethod
     def concat(parts: Sequence["Lexicon"]) -> "Lexicon":

@@ -4,6 +4,7 @@ import lzma
 import re
 from functools import partial
 
+import numpy as np
 import pymorphy3
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from framekit.corpus.analysis import analyse_entries, analyse_word
 from framekit.corpus.languages import get_language
 from framekit.corpus.languages.russian_parses import SHORTEST_LAST_WORD, parser
+from framekit.corpus.lexicon import Lexicon
 from framekit.strings import Strings
 
 PIECES = (
@@ -51,16 +53,34 @@ def test_real_words_have_pymorphys_parses(analyser, data):
             check(form, analyser)
 
 
+def check_analogy(forms):
+    """Return how many of the forms are read by analogy."""
+    russian = get_language("ru")
+    places, lexicon, lemmas = russian.read_regular(Strings.of(forms))
+    expected, their_lemmas = Lexicon.of(analyse_word(forms[place], russian) for place in places)
+    assert lemmas.tolist() == their_lemmas.tolist()
+    np.testing.assert_equal(lexicon, expected)
+    return len(places)
+
+
+@given(st.lists(invented))
+def test_invented_words_read_by_analogy_are_read_as_each_alone(forms):
+    check_analogy(forms)
+
+
+def test_new_words_with_real_endings_are_read_as_each_alone(analyser):
+    forms = [form for start in ("зе", "уч", "сч", "бр") for form in analyser.dictionary.words.keys(start)[::9]]
+    forms = [stem + form[cut:] for form in forms for stem, cut in (("шкут", -3), ("мымр", -5), ("ф", 1), ("ф", 0))]
+    assert check_analogy(forms) > len(forms) / 4
+
+
 def test_words_read_by_analogy_are_read_as_each_alone(analyser):
-    russian, dictionary = get_language("ru"), analyser.dictionary.words
+    dictionary = analyser.dictionary.words
     starts = ["ост", "поост", "наиост", "дожд", "подожд", "сча", "сид", "ден", "ёл", "ел", "зел", "стан", "бы", "из-"]
     forms = [form for start in starts for form in dictionary.keys(start)[:1500]]
     forms = [*forms, *(form.replace("ё", "е") for form in forms if "ё" in form), "", "я", "ль", "тою", "столъ", "1a"]
     for _ in range(2):
-        places, lemmas, tags, features = russian.read_regular(Strings.of(forms))
-        assert len(places) > len(forms) / 2
-        for place, *reading in zip(places, lemmas, tags, features, strict=True):
-            assert list(map(list, analyse_word(forms[place], russian))) == [[*reading, 1.0]], forms[place]
+        assert check_analogy(forms) > len(forms) / 2
         forms = forms[::-1]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framekit.corpus.languages.syntax import Syntax
-from framekit.corpus.lexicon import Candidate, Choices
+from framekit.corpus.lexicon import Candidate, Choices, Lexicon
 from framekit.corpus.tags import ANY_CELL, Tag, parse_features
 from framekit.errors import FramekitError
 from framekit.strings import Strings
@@ -31,12 +31,11 @@ _NOUN_FIRST = words("ar ca cy es eu fa fr ga gl he id it ms pt ro sq sw vi")
 
 
 class Regular(NamedTuple):
-    """Where some words stand among others, and the only reading of each."""
+    """Where some words stand among others, their readings, and the lemma of each reading."""
 
     places: NDArray[np.intp]
+    lexicon: Lexicon
     lemmas: Strings
-    tag: NDArray[np.uint8]
-    features: NDArray[np.uint32]
 
 
 @dataclass(frozen=True)
@@ -106,8 +105,8 @@ class Grammar:
             ) from error
 
     def read_regular(self, words: Strings) -> Regular:
-        """Read at once some of the words to which :meth:`analyse` would give one reading, if the language can."""
-        return Regular(np.empty(0, np.intp), Strings.of([]), np.empty(0, np.uint8), np.empty(0, np.uint32))
+        """Read at once some of the words, as :meth:`analyse` would, if the language can."""
+        return Regular(np.empty(0, np.intp), *Lexicon.of([]))
 
     def knows(self, form: str) -> bool:
         """Whether the language's dictionary has a word in lower case. With no dictionary, any word will do."""

@@ -1,107 +1,135 @@
-"""Forms that have the same place in the same paradigm are read alike, so only one of them is analysed.
+"""Forms of which the dictionary says the same are read alike, so only one of them is analysed.
 
-pymorphy3's dictionary is a minimal automaton (Yata's double array, as in dawgdic), in which such forms lead to the
-same state. NumPy takes many forms through it at once.
+They have the same place in the same paradigm, or they are new, and their endings suggest the same paradigms.
 """
 
+import re
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framekit.corpus.languages.base import Regular
-from framekit.corpus.languages.russian_parses import parser
-from framekit.corpus.languages.russian_readings import LISTED_LEMMAS, merged
-from framekit.corpus.languages.russian_spelling import RESPELT
+from framekit.corpus.languages.russian_automata import NOWHERE, YO, look_up
+from framekit.corpus.languages.russian_parses import LONGEST_ENDING, LONGEST_PREFIX, SHORTEST_LAST_WORD, parser
+from framekit.corpus.languages.russian_readings import LISTED_LEMMAS, lemma_counts, merged, readings_of
+from framekit.corpus.languages.russian_spelling import RESPELT, modern
+from framekit.corpus.lexicon import Candidate, Lexicon
 from framekit.strings import Strings, encode_numbers
 
-_YE, _YO = np.frombuffer("её".encode(), np.uint8).reshape(2, 2, 1)
-_END_OF_FORM = 1
-_NOWHERE = 0
 # These letters may belong to the form, and not to its stem, so such a word is no example: поострее, наиострейший.
 _FORM_PREFIXES = ("по", "наи")
+_NEW_WORD = re.compile(f"(?!{'|'.join(_FORM_PREFIXES)})[а-яё]{{{LONGEST_ENDING},40}}")
+# A stem that is like no word, and in no list.
+_BLANK = "#" * (LONGEST_PREFIX + 1)
 
-# How many bytes a form loses at its end, what its lemma has there instead, and its tag and features.
-_Rule = tuple[int, str, int, int]
-_NO_RULE: _Rule = -1, "", 0, 0
-_rules = {_NOWHERE: _NO_RULE}
+#: How many bytes a form loses at its end, and its readings, whose lemmas are what takes their place. There may be none.
+_Rule = tuple[int, list[Candidate]]
+_NO_RULE: _Rule = 0, []
+_known_rules, _new_rules = {NOWHERE: _NO_RULE}, {NOWHERE: _NO_RULE}
 
 
 def read_by_analogy(words: Strings) -> Regular:
-    """Read the words that the dictionary has in one way only, and for which no exception is listed."""
+    """Read the words that the dictionary has in one way only, or guesses by the ending, unless they are exceptions."""
+    spellings, states, yo = look_up("words", words.data, words.offsets[:-1], words.offsets[1:])
+    new = np.flatnonzero(spellings == 0)
+    new = new.compress(_are_guessed_by_ending(words.take(new)))
     plain = (words.sizes > 2) & ~words.end_with("ъ") & ~words.among(RESPELT)
-    codes, states = encode_numbers(_final_states(words) * plain)
-    examples = np.zeros(len(states), np.intp)
+    spelt = Strings(words.offsets, words.data.copy())
+    spelt.data[yo[yo >= 0, None] + np.arange(len(YO))] = YO
+    known, guessed = _read_known(spelt, states * plain), _read_new(words.take(new))
+    return Regular(
+        np.append(known.places, new.take(guessed.places)),
+        Lexicon.concat([known.lexicon, guessed.lexicon]),
+        Strings.concat([known.lemmas, guessed.lemmas]),
+    )
+
+
+def _read_known(words: Strings, states: NDArray[np.uint32]) -> Regular:
+    codes, distinct = encode_numbers(states)
+    examples = np.zeros(len(distinct), np.intp)
     examples[codes] = np.arange(len(words))
     safer = np.flatnonzero(~words.initials().among(prefix[0] for prefix in _FORM_PREFIXES))
     examples[codes[safer]] = safer
-    known = zip(states.tolist(), words.take(examples), strict=True)
-    cuts, endings, tags, features = zip(*(_rules.get(state) or _learn(state, own) for state, own in known), strict=True)
-    cut = np.array(cuts).take(codes)
-    at = np.flatnonzero(cut >= 0)
-    stems = Strings.spans(words.data, words.offsets.take(at), words.offsets.take(at + 1) - cut.take(at))
-    lemmas = Strings.joined([stems, Strings.of(endings).take(codes[at])], "")
-    kept = ~lemmas.among(LISTED_LEMMAS)
-    at = at[kept]
-    return Regular(at, lemmas.take(kept), np.array(tags, np.uint8)[codes[at]], np.array(features, np.uint32)[codes[at]])
+    pairs = zip(distinct.tolist(), words.take(examples), strict=True)
+    rules = [_known_rules.get(state) or _learn_known(state, word) for state, word in pairs]
+    return _apply(words, codes, rules, lambda lemmas: lemmas.among(LISTED_LEMMAS))
 
 
-def _learn(state: int, word: str) -> _Rule:
+def _learn_known(state: int, word: str) -> _Rule:
     if word.startswith(_FORM_PREFIXES):
         return _NO_RULE
     parses = parser().parse(word)[0]
     if not LISTED_LEMMAS.isdisjoint([parse[2] for parse in parses]):
         return _NO_RULE
     (lemma, tag, features, _), *others = merged(parses, guessed=False)
-    stem = min(len(word), len(lemma))
-    while word[:stem] != lemma[:stem]:
-        stem -= 1
-    _rules[state] = _NO_RULE if others else (len(word[stem:].encode()), lemma[stem:], tag, features)
-    return _rules[state]
+    return _known_rules.setdefault(state, _NO_RULE if others else _rule(word, [(lemma, tag, features, 1.0)]))
 
 
-def _final_states(words: Strings) -> NDArray[np.uint32]:
-    """Return each word's state, if it is in the dictionary as it stands, all in letters, and not with an ё for an е."""
-    final = np.zeros(len(words), np.uint32)
-    doubled = [np.empty(0, np.intp)]
-    # Every way through the automaton so far: its word, its place in the bytes, its state, and whether it took an ё.
-    word: NDArray = np.flatnonzero((words.sizes > 0) & (words.sizes % 2 == 0))
-    at: NDArray = words.offsets.take(word)
-    changed: NDArray = np.zeros(len(word), bool)
-    state = _states(np.zeros(len(word), np.uint32))
-    while len(word):
-        letter = np.stack([words.data.take(at), words.data.take(at + 1)])
-        ye = np.flatnonzero((letter == _YE).all(axis=0))
-        word, at, state = (np.append(own, own.take(ye)) for own in (word, at + 2, state))
-        changed = np.append(changed, np.ones(len(ye), bool))
-        first, second = np.hstack([letter, _YO.repeat(len(ye), axis=1)])
-        # A Russian letter is two bytes, and starts with one of two.
-        state = _follow(_follow(state, first), second) * (first >= 0xD0) * (first <= 0xD1)
-        ended = at == words.offsets.take(word + 1)
-        last = np.flatnonzero(ended)
-        entry = _follow(state.take(last), _END_OF_FORM)
-        exact = ~changed.take(last)
-        final[word.take(last[exact])] = entry[exact]
-        doubled.append(word.take(last[~exact & (entry != _NOWHERE)]))
-        going = np.flatnonzero(~ended & (state != _NOWHERE))
-        word, at, state, changed = (own.take(going) for own in (word, at, state, changed))
-    final[np.concatenate(doubled)] = _NOWHERE
-    return final
+def _are_guessed_by_ending(words: Strings) -> NDArray[np.bool_]:
+    """Whether nothing but its ending tells of each word that the dictionary lacks."""
+    found = np.fromiter(map(_is_ordinary, words), bool)
+    cuts, at = np.nonzero(found & (words.sizes // 2 - SHORTEST_LAST_WORD > np.arange(LONGEST_PREFIX)[:, None]))
+    last_words = look_up("words", words.data, words.offsets[at] + 2 * cuts + 2, words.offsets[at + 1])
+    found[at[last_words.spellings > 0]] = False
+    return found
 
 
-def _follow(states: NDArray, labels: NDArray | int) -> NDArray:
-    """Return the states after one more byte. A state is where its row of transitions starts."""
-    places = states ^ labels
-    return _states(places) * ((_units().take(places) & 0x800000FF == labels) & (states != _NOWHERE))
+def _is_ordinary(word: str) -> bool:
+    own = parser()
+    if not _NEW_WORD.fullmatch(word) or own.prefixes(word) or own.is_seen(word):
+        return False
+    return modern(word, own.knows) == word
 
 
-def _states(places: NDArray) -> NDArray:
-    units = _units().take(places)
-    return places ^ units >> 10 << (units >> 6 & 8)
+def _read_new(words: Strings) -> Regular:
+    states, sizes, at = np.zeros(len(words), np.uint32), np.zeros(len(words), np.intp), np.arange(len(words))
+    for size in range(LONGEST_ENDING, 0, -1):
+        ends = words.offsets.take(at + 1)
+        spellings, found, yo = look_up("prediction-suffixes-0", words.data, ends - 2 * size, ends)
+        states[at], sizes[at] = found * (yo < 0), size
+        at = at.compress(spellings == 0)
+    codes, distinct = encode_numbers(states)
+    examples = np.zeros(len(distinct), np.intp)
+    examples[codes] = np.arange(len(words))
+    triples = zip(distinct.tolist(), words.take(examples), sizes.take(examples).tolist(), strict=True)
+    rules = [_new_rules.get(state) or _learn_new(state, word[-size:]) for state, word, size in triples]
+    return _apply(words, codes, rules, _is_special)
+
+
+def _is_special(lemmas: Strings) -> NDArray[np.bool_]:
+    """A lemma's own frequency weighs it against a rival, and a guess in -ие may be respelt."""
+    return (lemmas.places_in(_special_lemmas()) >= 0) | lemmas.end_with("ие")
 
 
 @cache
-def _units() -> NDArray[np.uint32]:
-    stored = np.fromfile(Path(parser().folder, "words.dawg"), np.uint32)
-    return stored[1 : 1 + stored[0]]
+def _special_lemmas() -> list[str]:
+    return list(LISTED_LEMMAS | lemma_counts().keys())
+
+
+def _learn_new(state: int, ending: str) -> _Rule:
+    readings = readings_of(_BLANK + ending)
+    is_regular = parser().by_ending(0, ending) and not any(own[0].endswith(("ие", "ье")) for own in readings)
+    return _new_rules.setdefault(state, _rule(_BLANK + ending, readings) if is_regular else _NO_RULE)
+
+
+def _rule(word: str, readings: list[Candidate]) -> _Rule:
+    stem = word
+    for reading in readings:
+        while not reading[0].startswith(stem):
+            stem = stem[:-1]
+    return 2 * (len(word) - len(stem)), [(own[0][len(stem) :], own[1], own[2], own[3]) for own in readings]
+
+
+def _apply(words: Strings, codes: NDArray[np.int32], rules: list[_Rule], is_exception: Callable) -> Regular:
+    """Read each word by the rule that its code points to, unless that gives it a lemma that is an exception."""
+    table, endings = Lexicon.of(readings for _, readings in rules)
+    lexicon, rows = table.select(codes)
+    sizes, cuts = np.diff(lexicon.first), np.array([cut for cut, _ in rules], np.int32)
+    word = np.arange(len(words)).repeat(sizes)
+    stems = Strings.spans(words.data, words.offsets[:-1], words.offsets[1:] - cuts.take(codes))
+    lemmas = Strings.concat([stems, endings]).take(np.column_stack([word, rows + len(words)]).ravel()).grouped(2)
+    sizes[word.compress(is_exception(lemmas))] = 0
+    lexicon, rows = lexicon.select(places := np.flatnonzero(sizes))
+    return Regular(places, lexicon, lemmas.take(rows))

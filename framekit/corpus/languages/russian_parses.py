@@ -15,7 +15,7 @@ Parse = tuple[str, str, str, float, Hashable]
 _Rule = tuple[int, int | None, str, str]
 _Ending = tuple[str, _Rule, float, int]
 
-_SHORTEST_REST, _LONGEST_PREFIX, _SHORTEST_GUESSED, _LONGEST_ENDING = 3, 5, 4, 5
+_SHORTEST_REST, LONGEST_PREFIX, _SHORTEST_GUESSED, LONGEST_ENDING = 3, 5, 4, 5
 #: The one departure from pymorphy3, which has 3. A shorter word at the end of a new one is mostly there by chance.
 SHORTEST_LAST_WORD = 6
 _PARTICLE_WEIGHT, _ADVERB_WEIGHT, _PART_WEIGHT, _GUESS_WEIGHT = 0.9, 0.7, 0.75, 0.5
@@ -51,11 +51,11 @@ class Parser:
         self.folder: str = self._dictionary.path
         self._words, self._rules = self._dictionary.words, _Rules(self._dictionary)
         self._frequencies = analyser.prob_estimator.p_t_given_w
-        self._prefixes = dawg.PrefixMatcher(lang.ru.KNOWN_PREFIXES).prefixes
+        self.prefixes = dawg.PrefixMatcher(lang.ru.KNOWN_PREFIXES).prefixes
         self._particles = set(lang.ru.PARTICLES_AFTER_HYPHEN)
         #: No new word is guessed to have one of these tags.
         self._closed = {str(tag) for tag in self._dictionary.gramtab if not tag.is_productive()}
-        self._by_ending = lru_cache(1 << 16)(self._read_ending)
+        self.by_ending = lru_cache(1 << 16)(self._read_ending)
 
     def knows(self, form: str) -> bool:
         return form in self._words or ("е" in form and bool(self._words.similar_keys(form, self._with_yo)))
@@ -64,7 +64,7 @@ class Parser:
         """Return a form's parses, and whether they are guessed from a part of it."""
         if found := self._look_up(form):
             return self._known(found, "", 1.0), False
-        prefixes = self._prefixes(form)
+        prefixes = self.prefixes(form)
         if "-" in form:
             left, _, right = form.rpartition("-")
             if left and (particle := f"-{right}") in self._particles:
@@ -76,9 +76,12 @@ class Parser:
         parses = self._after_prefix(form, prefixes) or self._by_analogy(form)
         return (parses, True) if parses else ([(form, _UNKNOWN, form, 1.0, None)], False)
 
+    def is_seen(self, form: str) -> bool:
+        return next(self._frequencies.iterkeys(f"{form}:"), None) is not None
+
     def as_seen(self, form: str, parses: list[Parse]) -> list[Parse]:
         """Return the parses weighted as in OpenCorpora's texts, the commonest first; none if the form is not there."""
-        if not next(self._frequencies.iterkeys(f"{form}:"), None):
+        if not self.is_seen(form):
             return []
         seen = [(*parse[:3], self._frequencies.prob(form, parse[1]), parse[4]) for parse in parses]
         return sorted(seen, key=itemgetter(3), reverse=True) if any(parse[3] for parse in seen) else []
@@ -131,7 +134,7 @@ class Parser:
         if len(form) < _SHORTEST_GUESSED:
             return []
         parses = []
-        for cut in range(1, min(_LONGEST_PREFIX, len(form) - SHORTEST_LAST_WORD) + 1):
+        for cut in range(1, min(LONGEST_PREFIX, len(form) - SHORTEST_LAST_WORD) + 1):
             if found := self._look_up(form[cut:]):
                 parses += self._known(found, form[:cut], _GUESS_WEIGHT)
         for fixed, (start, stop, ending, grammemes), weight, paradigm in self._endings(form):
@@ -144,8 +147,8 @@ class Parser:
         found: list[_Ending] = []
         for number, prefix in enumerate(self._dictionary.paradigm_prefixes):
             if form.startswith(prefix):
-                for length in range(_LONGEST_ENDING, 0, -1):
-                    if own := self._by_ending(number, form[-length:]):
+                for length in range(LONGEST_ENDING, 0, -1):
+                    if own := self.by_ending(number, form[-length:]):
                         found = sorted(own + found, key=itemgetter(2), reverse=True) if found else own
                         break
         return found

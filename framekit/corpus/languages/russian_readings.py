@@ -150,7 +150,7 @@ def _unsmoothed(parses: list[Parse]) -> list[Parse]:
 
 def _weigh_rivals(readings: list[Any]) -> None:
     """Shift probability to the commoner of two lemmas of one class, which pymorphy3 cannot tell: носок, not носка."""
-    classes, counts = list(map(_CLASS, readings)), _lemma_counts()
+    classes, counts = list(map(_CLASS, readings)), lemma_counts()
     for tag in RIVAL_TAGS:
         if classes.count(tag) > 1:
             rivals = [reading for reading in readings if reading[1] == tag]
@@ -161,5 +161,5 @@ def _weigh_rivals(readings: list[Any]) -> None:
 
 
 @cache
-def _lemma_counts() -> dict[str, int]:
+def lemma_counts() -> dict[str, int]:
     return json.loads(lzma.decompress(LEMMA_COUNTS.read_bytes()))
