@@ -47,26 +47,22 @@ def toggle(neighbours: list[int], edge: Edge) -> None:
     neighbours[edge[1]] ^= 1 << edge[0]
 
 
+def reached(start: int, within: int, neighbours: Sequence[int]) -> int:
+    """Return the frames ``start``, and those that paths from them reach ``within`` some frames."""
+    waiting, left = start, within & ~start
+    while waiting and left:
+        fresh = neighbours[frame := waiting.bit_length() - 1] & left
+        waiting, left = waiting ^ 1 << frame | fresh, left ^ fresh
+    return start | within & ~left
+
+
 def pieces(need: Need, neighbours: Sequence[int]) -> list[int]:
     """Return the connected parts that hold the lexeme's frames. One part satisfies the need."""
     found, left = [], need.frames
     while left:
-        piece = waiting = left & -left
-        while waiting:
-            lowest = waiting & -waiting
-            fresh = neighbours[lowest.bit_length() - 1] & need.within & ~piece
-            piece |= fresh
-            waiting ^= lowest | fresh
-        found.append(piece)
+        found.append(piece := reached(left & -left, need.within, neighbours))
         left &= ~piece
     return found
-
-
-def colexified(own: np.ndarray) -> np.ndarray:
-    """Return which pairs of frames share a lexeme. Only these may be joined: else a frame that nobody was asked about
-    would become a hub."""
-    counts = own.astype(np.float32)
-    return counts.swapaxes(-1, -2) @ counts > 0
 
 
 class Demands:
@@ -74,15 +70,25 @@ class Demands:
 
     def __init__(self, needs: Iterable[Need], size: int) -> None:
         self.needs, self.size = distinct(needs), size
-        self.own = _unpacked([need.frames for need in self.needs], size)
-        self.within = _unpacked([need.within for need in self.needs], size)
+        self.own = unpacked([need.frames for need in self.needs], size)
+        self.within = unpacked([need.within for need in self.needs], size)
         self.passers = pack(self.within.T)
-        self.allowed = colexified(self.own)
+        #: Only frames that share a lexeme may be joined: else one that nobody was asked about would become a hub.
+        self.allowed = (counts := self.own.astype(np.float32)).T @ counts > 0
         #: The edges of lexemes that have two frames and no way round.
         self.forced = {tuple(members(need.within)) for need in self.needs if need.within.bit_count() == 2}
 
+    def fewest(self) -> int:
+        """Return a plain bound on the size of a map: frames that lexemes chain together need at least a tree."""
+        groups: list[int] = []
+        for need in self.needs:
+            touched = [group for group in groups if group & need.frames]
+            groups = [group for group in groups if group not in touched] + [sum(touched) | need.frames]
+        return max(sum(group.bit_count() - 1 for group in groups), len(self.forced))
 
-def _unpacked(sets: Sequence[int], size: int) -> np.ndarray:
+
+def unpacked(sets: Sequence[int], size: int) -> np.ndarray:
+    """Return sets of frames as the rows of a boolean matrix."""
     width = size // 8 + 1
     packed = np.frombuffer(b"".join(one.to_bytes(width, "little") for one in sets), np.uint8).reshape(-1, width)
     return np.unpackbits(packed, axis=1, count=size, bitorder="little").astype(bool)

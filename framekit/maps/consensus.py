@@ -4,11 +4,12 @@ The walk may stay among maps of one kind, which makes shares too high. Only a ne
 """
 
 import random
+from collections import defaultdict
 
 import numpy as np
 
-from framekit.maps.connectivity import Demands, Edge
-from framekit.maps.swaps import Graph
+from framekit.maps.connectivity import Demands, Edge, unpacked
+from framekit.maps.swaps import Fan, Graph
 from framekit.maps.work import Work
 
 _DETOURS = 8  # one sweep in so many starts with an edge too many
@@ -30,7 +31,7 @@ class Walk:
         #: The edges that every map met so far has.
         self.constant = set(edges)
         self.sweeps = 0
-        self._chances: dict[Edge, float] = {}
+        self._chances = defaultdict[Fan, float](float)
 
     def go_to(self, edges: list[Edge]) -> None:
         if len(edges) < len(self.edges):
@@ -43,28 +44,28 @@ class Walk:
         graph, goal = Graph(self.demands, self.edges, work), self.sweeps + sweeps
         while self.sweeps < goal and work.left > 0 and len(self.edges) > until:
             if self.sweeps % _DETOURS == _DETOURS - 1:
-                self._detour(graph)
-            # Counting all the options of a step, and not only the one taken, makes the shares far steadier.
-            chances: dict[Edge, float] = {}
+                graph = self._detour(graph)
             for at in reversed(range(len(graph.edges))):
-                for edge in (options := self._step(graph, at)):
-                    chances[edge] = chances.get(edge, 0) + 1 / len(options)
-                if options[1:]:
-                    self.constant.difference_update(options)
+                edge = graph.edges[at]
+                fans, options = self._step(graph, at)
+                # Counting all the options of a step, and not only the one taken, makes the shares far steadier.
+                for fan in fans:
+                    self._chances[fan] += 1 / options
+                if options > 1:
+                    self.constant.discard(edge)
             if len(graph.edges) < len(self.edges):
                 self._restart(graph.edges)
                 goal = sweeps
             else:
                 self._arrive(graph.edges)
                 self.sweeps += 1
-                for edge, chance in chances.items():
-                    self._chances[edge] = self._chances.get(edge, 0) + chance
 
     def shares(self) -> np.ndarray:
         """Return for each pair of frames the share of the maps that join it."""
-        shares = np.zeros((self.demands.size,) * 2)
-        for edge, chance in self._chances.items():
-            shares[edge] = chance / self.sweeps
+        size, starts = self.demands.size, np.array([start for start, _ in self._chances], dtype=int)
+        fans, ends = unpacked([ends for _, ends in self._chances], size).nonzero()
+        chances = np.array(list(self._chances.values())) / self.sweeps
+        shares = np.bincount(starts[fans] * size + ends, chances[fans], size * size).reshape(size, size)
         return shares + shares.T
 
     def _arrive(self, edges: list[Edge]) -> None:
@@ -72,24 +73,37 @@ class Walk:
         self.maps.append(self.edges)
         self.constant.intersection_update(edges)
 
-    def _step(self, graph: Graph, at: int) -> list[Edge]:
-        """Put any of an edge's options in its place, or drop it if it is spare."""
-        options = graph.options(graph.edges[at]) or []
-        if len(options) != 1:
-            graph.replace(at, options[int(self._chance() * len(options))] if options else None)
-        return options
+    def _step(self, graph: Graph, at: int) -> tuple[list[Fan], int]:
+        """Put any of an edge's options in its place, or drop it if it is spare. Return them, and their number."""
+        if not (fans := graph.fans(graph.edges[at])):
+            graph.replace(at, None)
+            return [], 0
+        options = sum([ends.bit_count() for _, ends in fans])
+        graph.work.left -= options / 4  # a step with many options tells more of the shares, so fewer are needed
+        if options > 1 and (chosen := _nth(fans, int(self._chance() * options))) != graph.edges[at]:
+            graph.replace(at, chosen)
+        return fans, options
 
-    def _detour(self, graph: Graph) -> None:
+    def _detour(self, graph: Graph) -> Graph:
         """Go by way of larger maps, to reach those that no single swaps lead to."""
         size = len(graph.edges)
         one, other = self._pairs[int(self._chance() * len(self._pairs))].tolist()
         if (one, other) in graph.edges:
-            return
+            return graph
         graph.add((one, other))
         for _ in range(_DETOUR * (size + 1)):
             self._step(graph, int(self._chance() * (size + 1)))
             if len(graph.edges) == size:
-                return
-        graph.replace(size, None)
-        for at, edge in enumerate(self.edges):
-            graph.replace(at, edge)
+                return graph
+        return Graph(self.demands, self.edges, graph.work)
+
+
+def _nth(fans: list[Fan], place: int) -> Edge:
+    for start, ends in fans:
+        if place < ends.bit_count():
+            for _ in range(place):
+                ends &= ends - 1
+            end = (ends & -ends).bit_length() - 1
+            return (start, end) if start < end else (end, start)
+        place -= ends.bit_count()
+    raise IndexError(place)

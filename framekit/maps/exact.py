@@ -12,16 +12,12 @@ import numpy as np
 
 from framekit.maps.connectivity import Demands, Edge, adjacency, pieces
 from framekit.maps.cuts import Partition, lone_frames, thin_partitions
-from framekit.maps.work import Work
+from framekit.maps.work import OutOfWorkError, Work
 
 _TILT = 0.05  # of an edge: what all the strength of a map is worth. It keeps the programme from wavering among ties
 _PATIENCE = 6  # rounds of cuts that must together gain a hundredth of an edge
 _TOLERANCE = 1e-4
 _STATUS = highspy.HighsModelStatus
-
-
-class OutOfWorkError(Exception):
-    """The budget ran out before the question was settled."""
 
 
 class Solver:
@@ -41,19 +37,18 @@ class Solver:
         self.programme.setOptionValue("solver", "simplex")
         self.programme.addVars(len(self.cost), np.zeros(len(self.cost)), np.ones(len(self.cost)))
         self.programme.changeColsCost(len(self.cost), self.columns, self.cost)
-        groups: list[int] = []
-        for need in demands.needs:
-            touched = [group for group in groups if group & need.frames]
-            groups = [group for group in groups if group not in touched] + [sum(touched) | need.frames]
-        #: No map has fewer edges. Frames that lexemes chain together need at least a tree.
-        self.bound = max(sum(group.bit_count() - 1 for group in groups), len(demands.forced))
+        #: No map has fewer edges. ``least`` is the same bound before it is rounded up.
+        self.bound = demands.fewest()
+        self.least = float(self.bound)
 
-    def raise_bound(self, size: int) -> None:
-        """Bound the size of a map by fractions of edges, stopping if that shows ``size`` to be the least."""
+    def raise_bound(self, size: int) -> np.ndarray | None:
+        """Bound the size of a map by fractions of edges. Return them, unless they show ``size`` to be the least."""
         if self.bound < size:
             with suppress(OutOfWorkError):
                 self._start()
-                self._relaxed(np.zeros(len(self.cost)), np.ones(len(self.cost)), size - 1, root=True)
+                chosen = self._relaxed(np.zeros(len(self.cost)), np.ones(len(self.cost)), size - 1, root=True)
+                return None if chosen is None else self._weights(chosen)
+        return None
 
     def find(self, most: int, *, without: Edge | None = None) -> list[Edge] | None:
         """Return a map of at most so many edges, or ``None`` if there is none. Raises :class:`OutOfWorkError`."""
@@ -128,7 +123,8 @@ class Solver:
         if status == _STATUS.kInfeasible:
             return math.inf
         if root:
-            self.bound = max(self.bound, math.ceil(self._priced() - _TOLERANCE))
+            self.least = max(self.least, self._priced())
+            self.bound = math.ceil(self.least - _TOLERANCE)
         if status != _STATUS.kOptimal:
             raise OutOfWorkError
         return float(info.objective_function_value)
@@ -144,8 +140,7 @@ class Solver:
 
     def _separate(self, chosen: np.ndarray) -> bool:
         """Add cuts that the fractions break, and tell whether there are any."""
-        demands = self.demands
-        weights = np.where(self.index >= 0, chosen[self.index] + 1e-6 * self.strength, 0)
+        demands, weights = self.demands, self._weights(chosen)
         found: list[Partition] = list(lone_frames(demands, weights))
         sizes = demands.within.sum(axis=1)
         by_size = np.argsort(sizes, kind="stable")
@@ -157,6 +152,9 @@ class Solver:
             found += thin_partitions(demands, needs, weights)
         self.work.spend(40 * len(found))
         return self._add((self._between(frames, parts), len(set(parts.tolist())) - 1) for frames, parts in found)
+
+    def _weights(self, chosen: np.ndarray) -> np.ndarray:
+        return np.where(self.index >= 0, chosen[self.index] + 1e-6 * self.strength, 0)
 
     def _between(self, frames: np.ndarray, parts: np.ndarray) -> bytes:
         columns = self.index[frames[:, None], frames][parts[:, None] < parts]

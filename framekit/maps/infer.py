@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from framekit.core.bits import Bits, pack
+from framekit.core.bits import Bits
 from framekit.core.table import Table
 from framekit.errors import FramekitError, did_you_mean
 from framekit.maps.connectivity import Demands, Edge, Need, adjacency, distinct, lexeme_needs, pieces, seldom_asked
+from framekit.maps.ordered import Ordered
 from framekit.maps.search import smallest_maps
 from framekit.maps.semantic_map import MapEdge, SemanticMap
 from framekit.maps.strength import closeness, jaccard, preference
@@ -50,18 +51,13 @@ def infer_map(
     if not seconds >= 0 or resamples < 0 or seed < 0:
         raise FramekitError("seconds, resamples and seed must be 0 or more.")
     bits = _checked(Bits(table, by_frame=by_frame))
-    seldom = seldom_asked(bits.undecided, len(bits.lexemes))
-    needs = lexeme_needs(bits.yes, bits.unknown, closed=seldom if through_unknown else _ALL)
-    # The search sees the frames in the order of their names, so that no tie is broken by the table's order.
-    order = sorted(range(len(bits.frames)), key=bits.frames.__getitem__)
-    answers = bits.answers[:, order]
-    passable = np.isnan(answers) & np.array([through_unknown and not seldom >> at & 1 for at in order], dtype=bool)
-    rows = list(map(Need, pack(answers == 1), pack((answers == 1) | passable)))
+    ordered = Ordered(bits)
+    order, answers, rows = ordered.columns, ordered.answers, ordered.needs(ordered.seldom if through_unknown else _ALL)
     demands, close = Demands(rows, len(order)), closeness(answers)
     smallest = smallest_maps(demands, close, seconds)
-    alike = _likeness([bits.frames[at] for at in order], likeness or {})
+    alike = _likeness(ordered.frames, likeness or {})
     edges = smallest.best(preference(close, smallest.shares(), alike), seconds)
-    support = resample(bits, answers, rows, resamples * bool(edges), seed, seconds)
+    support = resample(ordered, bits.table.families, rows, resamples * bool(edges), seed, seconds)
     graph, shares, strength = Graph(demands, edges), smallest.shares(), jaccard(answers)
 
     def placed(edge: Edge) -> Edge:
@@ -69,7 +65,7 @@ def infer_map(
 
     described = []
     for edge in sorted(edges, key=placed):
-        swaps = sorted((one for one in graph.options(edge) or () if one != edge), key=lambda one: -strength[one])
+        swaps = sorted(graph.options(edge), key=lambda one: -strength[one])
         share = None if shares is None else min(max(round(float(shares[edge]), 2), 0.01), 0.99)
         status = "choice" if swaps or edge not in smallest.walk.constant else "undecided"
         if edge in smallest.necessary:
@@ -81,6 +77,8 @@ def infer_map(
                 share=share,
             )
         )
+    seldom = seldom_asked(bits.undecided, len(bits.lexemes))
+    needs = lexeme_needs(bits.yes, bits.unknown, closed=seldom if through_unknown else _ALL)
     return replace(
         _described(bits, needs, list(map(placed, edges)), described),
         bound=smallest.bound,

@@ -1,20 +1,24 @@
 """The search for the smallest maps, and for what they have in common."""
 
+import math
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from framekit.maps.connectivity import Demands, Edge
 from framekit.maps.consensus import Walk
-from framekit.maps.exact import OutOfWorkError, Solver
 from framekit.maps.greedy import greedy_map
 from framekit.maps.swaps import Graph
-from framekit.maps.work import Work
+from framekit.maps.work import OutOfWorkError, Work
+
+if TYPE_CHECKING:
+    from framekit.maps.exact import Solver
 
 # The steps that one of the user's seconds gives to each stage. Sampling and settling also get what is left over.
-_PROVING, _SHRINKING, _SAMPLING, _SETTLING, _POLISHING = 35_000, 20_000, 12_000, 5_000, 6_000
-# A table of more cells than usual gets more steps: up to so many times as many, and for the walk twice that.
+_PROVING, _SHRINKING, _SAMPLING, _SETTLING, _POLISHING = 35_000, 13_000, 8_000, 5_000, 6_000
+# A table of more cells than usual gets more steps: up to so many times as many, and for the walk thrice that.
 _USUAL, _MOST_SCALE = 2_000, 4
 _SWEEPS = 300
 _FEWEST_SWEEPS = 10  # that shares can be told from
@@ -40,32 +44,50 @@ class Smallest(NamedTuple):
             return len(edges), -round(sum(rows[one][other] for one, other in edges), 9), edges
 
         met = sorted(self.walk.maps, key=rank)[:_POLISHED]
-        polished = [Graph(self.walk.demands, edges, work).improved(preference) for edges in met if work.left > 0]
+        polished = [Graph(self.walk.demands, edges, work).improved(rows) for edges in met if work.left > 0]
         self.walk.go_to(best := min(polished or met, key=rank))
         return best
 
 
 def smallest_maps(demands: Demands, strength: np.ndarray, seconds: float) -> Smallest:
     sweeps = int(_SWEEPS * min(max(seconds / 30, 1), 100))
+    # Branching grows exponentially with the gap that it must close, so it is not begun where it could not end.
+    widest = math.log2(1 + seconds / 4)
     scale = max(demands.own.size / _USUAL, 1)
-    seconds, walking_seconds = seconds * min(scale, _MOST_SCALE), seconds * min(scale, 2 * _MOST_SCALE)
-    walk, proving = Walk(demands, greedy_map(demands, strength)), Work(seconds * _PROVING)
-    solver = Solver(demands, strength, len(walk.edges), proving)
-    solver.raise_bound(len(walk.edges))
-    walk.run(sweeps, walking := Work(walking_seconds * _SHRINKING), until=solver.bound)
-    with suppress(OutOfWorkError):
-        while smaller := solver.find(len(walk.edges) - 1):
-            walk.go_to(smaller)
-        solver.bound = len(walk.edges)
-    walk.run(sweeps, Work(max(walking.left, 0) + walking_seconds * _SAMPLING))
+    seconds, walking_seconds = seconds * min(scale, _MOST_SCALE), seconds * min(scale, 3 * _MOST_SCALE)
+    walk, walking = Walk(demands, greedy_map(demands, strength)), Work(walking_seconds * _SHRINKING)
+    proving = Work(seconds * _PROVING)
+
+    @cache
+    def solver() -> "Solver":
+        """Many tables need none."""
+        from framekit.maps.exact import Solver
+
+        return Solver(demands, strength, len(walk.edges), proving)
+
+    walk.run(sweeps, walking, until=(bound := demands.fewest()))
+    sampling = Work(max(walking.left, 0) + walking_seconds * _SAMPLING)
+    if bound < len(walk.edges):
+        if (fractions := solver().raise_bound(len(walk.edges))) is not None:
+            halves = [(one, other) for one, other in np.argwhere(np.triu(fractions) > 0.5).tolist()]
+            if len(rounded := greedy_map(demands, fractions, halves)) < len(walk.edges):
+                walk.go_to(rounded)
+        with suppress(OutOfWorkError):
+            while len(walk.edges) - 1 - solver().least < widest:
+                if not (smaller := solver().find(len(walk.edges) - 1)):
+                    solver().bound = len(walk.edges)
+                    break
+                walk.go_to(smaller)
+        bound = solver().bound
+    walk.run(max(sweeps - walk.sweeps, 0), sampling)
     necessary = walk.constant & demands.forced
-    if solver.bound == len(walk.edges):
+    if bound == len(walk.edges):
         proving.left = max(proving.left, 0) + seconds * _SETTLING
         with suppress(OutOfWorkError):
             while doubted := walk.constant - necessary:
-                if other := solver.find(len(walk.edges), without=min(doubted)):
+                if other := solver().find(len(walk.edges), without=min(doubted)):
                     walk.go_to(other)
                     walk.run(1 + walk.sweeps // 10, proving)
                 else:
                     necessary.add(min(doubted))
-    return Smallest(walk, solver.bound, necessary)
+    return Smallest(walk, bound, necessary)

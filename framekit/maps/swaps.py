@@ -1,12 +1,20 @@
 """Changing a valid map one edge at a time."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from copy import copy
 
 import numpy as np
 
 from framekit.core.bits import members, pack
-from framekit.maps.connectivity import Demands, Edge, adjacency, toggle
+from framekit.maps.connectivity import Demands, Edge, Need, adjacency, reached, toggle
 from framekit.maps.work import Work
+
+#: Two sets of frames, which stand for the pairs with an end in each.
+Sides = tuple[int, int]
+#: A frame, and the set of frames that it may be joined to.
+Fan = tuple[int, int]
+#: The strength of each pair of frames.
+Rows = Sequence[Sequence[float]]
 
 
 class Graph:
@@ -21,103 +29,177 @@ class Graph:
         drawn: int = -1,
         allowed: np.ndarray | None = None,
     ) -> None:
-        self.demands, self.drawn, self.work = demands, drawn, work or Work()
-        self.allowed = pack(demands.allowed if allowed is None else allowed)
-        self.edges = list(edges)
-        self._neighbours = adjacency(self.edges, demands.size)
+        self.needs, self._passers, self._drawn = demands.needs, demands.passers, drawn
+        self.work, self.edges = work or Work(), list(edges)
+        self.neighbours = adjacency(self.edges, demands.size)
+        self._allowed = pack(demands.allowed if allowed is None else allowed)
+        # For each need, the frames that paths from its own reach, or 0 until that is asked. Those are watched.
+        self._reach, self._watched = [own * (own == within) for own, within in self.needs], 0
+
+    def demanding(self, need: Need, *, lifted: int = 0) -> "Graph":
+        """Return a copy with one need more, and without the set ``lifted``. Edges must be added until that is met."""
+        for at in (at for at, reach in enumerate(self._reach) if not reach):  # once for all copies
+            self._watch(at)
+        other, new = copy(self), 1 << len(self.needs)
+        other.needs, other._reach, other._drawn = [*self.needs, need], [*self._reach, 0], self._drawn & ~lifted
+        other._passers = [some | new if need.within >> at & 1 else some for at, some in enumerate(self._passers)]
+        other.edges, other.neighbours = list(self.edges), list(self.neighbours)
+        return other
 
     def add(self, edge: Edge) -> None:
         self.edges.append(edge)
-        toggle(self._neighbours, edge)
+        self._join(*edge)
 
     def replace(self, at: int, instead: Edge | None) -> None:
-        toggle(self._neighbours, self.edges[at])
+        """Drop an edge that is spare, or swap it for one of its options."""
+        gone = self.edges[at]
         self.edges[at : at + 1] = [instead] if instead else []
         if instead:
-            toggle(self._neighbours, instead)
+            self._join(*instead)
+        self._part(*gone)
 
-    def options(self, edge: Edge) -> list[Edge] | None:
-        """Return the edges that could stand in an edge's place, itself first; ``None`` if it is spare."""
-        # A new edge's ends lie on opposite sides in every need that falls apart.
-        sides: list[tuple[int, int]] | None = None
-        alone = [(1 << edge[0], 1 << edge[1])]
-        for left, right in self._splits(*edge):
-            if sides is None:
-                sides = [(left, right)]
-            else:
-                sides = [
-                    (starts & near, ends & far)
-                    for starts, ends in sides
-                    for near, far in ((left, right), (right, left))
-                    if starts & near and ends & far
-                ]
-            if sides == alone:
-                return [edge]
+    def fans(self, edge: Edge) -> list[Fan] | None:
+        """Return the edges that could stand in an edge's place, itself among them; ``None`` if it is spare."""
+        sides: list[Sides] | None = None
+        ends = 1 << edge[0] | 1 << edge[1]
+        for at, side, sharing in self.splits(edge):
+            joined = self._reach[at] or self._watch(at)
+            while sharing and joined != ends:
+                sharing ^= 1 << (at := sharing.bit_length() - 1)
+                if (own := self.needs[at][0]) & side and own & ~side:
+                    joined &= self._reach[at] or self._watch(at)
+            sides = narrowed(sides, joined & side, joined & ~side)
+            if len(sides) == 1 and sides[0][0] | sides[0][1] == ends:
+                return [(edge[0], 1 << edge[1])]
         if sides is None:
             return None
-        found = [edge]
-        for starts, ends in sides:
-            if starts.bit_count() > ends.bit_count():
-                starts, ends = ends, starts
-            for start in members(starts):
-                for end in members(ends & self.allowed[start]):
-                    if (pair := (start, end) if start < end else (end, start)) != edge:
-                        found.append(pair)
-        self.work.left -= 3 + 0.7 * len(found)
-        return found
+        fans, allowed = [], self._allowed
+        for near, far in sides:
+            if near.bit_count() > far.bit_count():
+                near, far = far, near
+            while near:
+                near ^= 1 << (start := near.bit_length() - 1)
+                fans.append((start, far & allowed[start]))
+        self.work.left -= 3 + len(fans)
+        return fans
 
-    def improve(self, strength: np.ndarray, *, settled: Set[Edge] = frozenset()) -> bool:
-        """Drop each edge that is spare, weakest first, or swap it for a stronger. Tell whether any changed.
+    def options(self, edge: Edge) -> list[Edge]:
+        """Return the other edges that could stand in an edge's place."""
+        pairs = ((min(start, end), max(start, end)) for start, ends in self.fans(edge) or () for end in members(ends))
+        return sorted(pair for pair in pairs if pair != edge)
 
-        The ``settled`` edges are left as they are.
+    def improved(
+        self,
+        strength: Rows,
+        *,
+        once: bool = False,
+        settled: Set[Edge] = frozenset(),
+        disturbed: Callable[[Edge], Set[Edge]] = lambda _: frozenset(),
+    ) -> list[Edge]:
+        """Drop each edge that is spare, weakest first, or swap it for a stronger: ``once``, or until none changes.
+
+        The ``settled`` edges are passed over, until they are ``disturbed`` by a new one.
         """
-        changed, rows = False, strength.tolist()
-
-        def rank(edge: Edge) -> float:
-            return rows[edge[0]][edge[1]]
-
-        for edge in sorted(sorted(set(self.edges) - settled), key=rank):
-            options = self.options(edge)
-            if options != [edge] and (best := max(options, key=rank) if options else None) != edge:
-                self.replace(self.edges.index(edge), best)
-                changed = True
-        return changed
-
-    def improved(self, strength: np.ndarray, *, settled: Set[Edge] = frozenset()) -> list[Edge]:
-        while self.improve(strength, settled=settled) and self.work.left > 0:
-            pass
+        kept: set[Edge | None] = set()  # since the last change
+        while any(edge not in settled and edge not in kept for edge in self.edges):
+            for _, edge in sorted([(strength[edge[0]][edge[1]], edge) for edge in self.edges]):
+                if edge not in settled and edge not in kept:
+                    best = strongest(fans, strength, edge) if (fans := self.fans(edge)) else None
+                    if best != edge:
+                        self.replace(self.edges.index(edge), best)
+                        kept, settled = set(), settled - disturbed(best) if best else settled
+                    kept.add(best)
+            if once or self.work.left <= 0:
+                break
         return sorted(self.edges)
 
-    def _splits(self, one: int, other: int) -> Iterator[tuple[int, int]]:
-        """Yield the two sides of each need that would fall apart without an edge, the smallest needs first."""
-        neighbours, passers, needs = self._neighbours, self.demands.passers, self.demands.needs
-        doubted, ends = passers[one] & passers[other] & self.drawn, 1 << one | 1 << other
-        if shared := neighbours[one] & neighbours[other]:
+    def splits(self, edge: Edge) -> Iterator[tuple[int, int, int]]:
+        """Yield each need that would fall apart without an edge, the smallest first, and the frames cut off.
+
+        If the edge is a bridge of the whole map, it cuts off the same frames for all. Then only the first need is
+        yielded, and with it the set of the others that pass the edge.
+        """
+        (one, other), passers, needs, neighbours = edge, self._passers, self.needs, self.neighbours
+        doubted, ones, others = passers[one] & passers[other] & self._drawn, 1 << one, 1 << other
+        near, far, bridged = neighbours[one] ^ others, neighbours[other] ^ ones, 0
+        if shared := near & far:
             for frame in members(shared):
                 doubted &= ~passers[frame]
-        steps = 6 + shared.bit_count()
+        elif not near or not far:
+            bridged = others if near else ones
+        elif 2 * len(self.edges) < 3 * len(neighbours):  # a map with more edges has few such bridges
+            bridged = self._cut_off(one, other, -1)
+        self.work.left -= 6 + shared.bit_count()
         while doubted:
             doubted ^= 1 << (at := doubted.bit_length() - 1)
             own, within = needs[at]
-            rest = within ^ ends
-            left = near = neighbours[one] & rest
-            right = far = neighbours[other] & rest
-            # Both sides grow until they meet. With no unknown frames, one whole side tells the other.
-            while not left & right and (near and far if own == within else near or far):
-                steps += 1
-                if near:
-                    fresh = neighbours[frame := near.bit_length() - 1] & rest & ~left
-                    left, near = left | fresh, near ^ 1 << frame | fresh
-                if far:
-                    fresh = neighbours[frame := far.bit_length() - 1] & rest & ~right
-                    right, far = right | fresh, far ^ 1 << frame | fresh
-            steps += 2
-            if not left & right:
-                left, right = left | 1 << one, right | 1 << other
-                if own == within:
-                    left, right = (within ^ right, right) if near else (left, within ^ left)
-                if left & own and right & own:
-                    self.work.left -= steps + 2
-                    steps = 0
-                    yield left, right
+            if not (side := bridged):
+                side = ones if not near & within else self._cut_off(one, other, within) if far & within else others
+            if own & side and own & ~side:
+                yield at, side, bridged and doubted
+                if bridged:
+                    return
+
+    def _cut_off(self, one: int, other: int, within: int) -> int:
+        """Return the smaller of the parts that an edge joins, or 0 if another way ``within`` some frames joins them."""
+        neighbours, rest, steps = self.neighbours, within ^ (1 << one | 1 << other), 2
+        left = near = neighbours[one] & rest
+        right = far = neighbours[other] & rest
+        # Both sides grow until they meet, or one is whole.
+        while near and far and not left & right:
+            fresh = neighbours[frame := near.bit_length() - 1] & rest & ~left
+            left, near = left | fresh, near ^ 1 << frame | fresh
+            fresh = neighbours[frame := far.bit_length() - 1] & rest & ~right
+            right, far = right | fresh, far ^ 1 << frame | fresh
+            steps += 1
         self.work.left -= steps
+        return 0 if left & right else right | 1 << other if near else left | 1 << one
+
+    def _watch(self, at: int) -> int:
+        own, within = self.needs[at]
+        self._reach[at], self._watched = reached(own, within, self.neighbours), self._watched | 1 << at
+        return self._reach[at]
+
+    def _join(self, one: int, other: int) -> None:
+        toggle(self.neighbours, (one, other))
+        ends, watched = 1 << one | 1 << other, self._passers[one] & self._passers[other] & self._watched & self._drawn
+        while watched:
+            watched ^= 1 << (at := watched.bit_length() - 1)
+            if 0 != (new := ends & ~self._reach[at]) != ends:
+                self._reach[at] |= reached(new, self.needs[at][1] & ~self._reach[at], self.neighbours)
+
+    def _part(self, one: int, other: int) -> None:
+        toggle(self.neighbours, (one, other))
+        ends, watched = 1 << one | 1 << other, self._passers[one] & self._passers[other] & self._watched & self._drawn
+        while watched:
+            watched ^= 1 << (at := watched.bit_length() - 1)
+            own, reach = self.needs[at][0], self._reach[at]
+            if ends & ~own and ends & reach and (side := self._cut_off(one, other, reach)):
+                self._reach[at] = side if side & own else reach ^ side
+
+
+def narrowed(sides: list[Sides] | None, left: int, right: int) -> list[Sides]:
+    """Keep, of some pairs of frames or of all, those with an end in ``left`` and the other in ``right``."""
+    if sides is None:
+        return [(left, right)]
+    kept = []
+    for near, far in sides:
+        if near & left and far & right:
+            kept.append((near & left, far & right))
+        if near & right and far & left:
+            kept.append((near & right, far & left))
+    return kept
+
+
+def strongest(fans: Iterable[Fan], strength: Rows, edge: Edge) -> Edge:
+    """Return the first of the strongest pairs, unless ``edge`` is as strong."""
+    best, most = edge, strength[edge[0]][edge[1]]
+    for start, ends in fans:
+        row = strength[start]
+        while ends:
+            ends ^= 1 << (end := ends.bit_length() - 1)
+            if row[end] >= most:
+                pair = (start, end) if start < end else (end, start)
+                if row[end] > most or (best != edge and pair < best):
+                    best, most = pair, row[end]
+    return best

@@ -3,6 +3,10 @@
 import math
 
 
+class OutOfWorkError(Exception):
+    """The budget ran out before the question was settled."""
+
+
 class Work:
     """A budget of steps, of which a desktop computer takes two or three million a second."""
 

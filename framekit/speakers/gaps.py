@@ -1,25 +1,27 @@
 """Which unknown cells to ask about first: those whose answers are expected to change the map most."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from framekit.core.bits import members, pack
+from framekit.core.bits import members
 from framekit.core.lexeme import Lexeme
 from framekit.core.names import choose_languages
 from framekit.core.table import Table
 from framekit.core.trust import doubts
 from framekit.errors import FramekitError
 from framekit.files import StrPath
-from framekit.maps.connectivity import Demands, Edge, Need, adjacency, lexeme_needs, pieces, seldom_asked
-from framekit.maps.greedy import completed, greedy_map
+from framekit.maps.connectivity import Demands, seldom_asked
+from framekit.maps.greedy import greedy_map
 from framekit.maps.infer import infer_map
+from framekit.maps.mending import Mender
+from framekit.maps.ordered import Ordered
 from framekit.maps.semantic_map import SemanticMap
 from framekit.maps.strength import jaccard
-from framekit.maps.swaps import Graph
 from framekit.progress import log, track
 from framekit.table.sheets import read_records
 
@@ -146,66 +148,30 @@ def _chances(answers: np.ndarray) -> np.ndarray:
     return chances.round(9)  # so that the order of the sums does not show
 
 
-def _answered(need: Need, column: int, answer: bool) -> Need:
-    frame = 1 << column
-    return Need(need.frames | frame, need.within | frame) if answer else Need(need.frames, need.within & ~frame)
-
-
-class _Trials:
-    """The edges that change when one unknown cell is answered. Lexemes and frames are taken in the order of their
-    names, so that no tie is broken by the table's order."""
+class _Trials(Ordered):
+    """The edges that change when one unknown cell is answered."""
 
     def __init__(self, found: SemanticMap) -> None:
-        bits = found.bits
-        self.lexemes, self.frames = sorted(bits.lexemes), sorted(bits.frames)
-        rows, columns = (sorted(range(len(names)), key=names.__getitem__) for names in (bits.lexemes, bits.frames))
-        self.answers = bits.answers[np.ix_(rows, columns)]
-        self.yes, self.unknown = pack(self.answers == 1), pack(np.isnan(self.answers))
-        self.undecided = pack(np.isnan(self.answers).T)
+        super().__init__(found.bits)
         place = {frame: at for at, frame in enumerate(self.frames)}
-        self.seldom = sum(1 << place[frame] for frame in found.seldom_asked)
-        self.needs = lexeme_needs(self.yes, self.unknown, closed=self.seldom)
+        self._closed = sum(1 << place[frame] for frame in found.seldom_asked)
         start = [(min(ends), max(ends)) for ends in ([place[e.source], place[e.target]] for e in found.edges)]
-        demands, any_pair = Demands(self.needs, len(place)), np.ones((len(place),) * 2, dtype=bool)
-        self.edges = greedy_map(demands, jaccard(self.answers), start)
-        self.neighbours = adjacency(self.edges, len(place))
-        graph = Graph(demands, self.edges, allowed=any_pair)
-        swaps = [(edge, graph.options(edge) or ()) for edge in self.edges]
-        self.swaps = np.array([[*edge, *other] for edge, others in swaps for other in others], np.intp).reshape(-1, 4).T
-        self.tried: dict[tuple[int, int, int, bool], tuple[str, ...]] = {}
+        edges = greedy_map(Demands(self.needs(self._closed), len(place)), jaccard(self.answers), start)
+        self._edges, self._tried = set(edges), dict[tuple[int, int, int, bool], tuple[str, ...]]()
+        self._mender = cache(lambda closed: Mender(self.answers, self.needs(closed), edges))
 
     def changes(self, row: int, column: int, answer: bool) -> tuple[str, ...]:
         key = (self.yes[row], self.unknown[row], column, answer)
-        if key not in self.tried:
-            self.tried[key] = tuple(self._described(self._mended(row, column, answer)))
-        return self.tried[key]
+        if key not in self._tried:
+            # With this answer, half of the lexemes may have one, which opens the frame to paths through unknown cells.
+            opened = not seldom_asked([self.undecided[column] ^ 1 << row], len(self.yes))
+            edges = set(self._mender(self._closed & ~(opened << column)).mended(row, column, answer))
+            self._tried[key] = tuple(
+                f"{sign} {self.frames[one]} — {self.frames[other]}"
+                for sign, changed in (("+", edges - self._edges), ("−", self._edges - edges))
+                for one, other in sorted(changed)
+            )
+        return self._tried[key]
 
     def breaks(self, row: int, column: int, answer: bool) -> int:
-        """Return how many edges the answer would force into the map as it stands."""
-        return len(pieces(_answered(self.needs[row], column, answer), self.neighbours)[1:])
-
-    def _mended(self, row: int, column: int, answer: bool) -> list[Edge]:
-        frame = 1 << column
-        # With this answer, half of the lexemes may have one, which opens the frame to paths through unknown cells.
-        opened = self.seldom & frame and not seldom_asked([self.undecided[column] ^ 1 << row], len(self.needs))
-        needs = lexeme_needs(self.yes, self.unknown, closed=self.seldom ^ frame) if opened else list(self.needs)
-        needs[row] = _answered(needs[row], column, answer)
-        self.answers[row, column] = answer
-        strength = jaccard(self.answers)
-        self.answers[row, column] = np.nan
-        overtaken = strength[self.swaps[2], self.swaps[3]] > strength[self.swaps[0], self.swaps[1]]
-        # New paths lead through the frame, so any edge may have become spare.
-        if opened or (answer and self.seldom & frame and (self.neighbours[column] & needs[row].within).bit_count() > 1):
-            return greedy_map(Demands(needs, len(strength)), strength, self.edges)
-        if not (overtaken.any() or pieces(needs[row], self.neighbours)[1:]):
-            return self.edges
-        graph = completed(Demands(needs, len(strength)), strength, self.edges)
-        # Only the edges with a new or a stronger stand-in are tried again. That misses swaps that follow from theirs.
-        for one, other in graph.edges[len(self.edges) :]:
-            overtaken |= (self.swaps[2] == one) & (self.swaps[3] == other)
-        doubted = set(zip(*self.swaps[:2, overtaken].tolist(), strict=True))
-        return graph.improved(strength, settled=set(self.edges) - doubted)
-
-    def _described(self, edges: list[Edge]) -> Iterator[str]:
-        for sign, changed in (("+", set(edges) - set(self.edges)), ("−", set(self.edges) - set(edges))):
-            yield from (f"{sign} {self.frames[one]} — {self.frames[other]}" for one, other in sorted(changed))
+        return self._mender(self._closed).breaks(row, column, answer)

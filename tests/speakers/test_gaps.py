@@ -3,7 +3,11 @@ import json
 import numpy as np
 import pytest
 
+from framekit.core.bits import pack
 from framekit.maps import check_map, infer_map
+from framekit.maps.connectivity import Demands, lexeme_needs, seldom_asked
+from framekit.maps.greedy import greedy_map
+from framekit.maps.strength import jaccard
 from framekit.speakers import plan_interview, rank_gaps, read_gaps
 from framekit.table import Context, Lexeme, Table, write_table
 from framekit.translation import read_translation
@@ -63,3 +67,21 @@ def test_gaps_become_an_interview(cli, filled, french, tmp_path):
     interview = plan_interview(read_translation(french), gaps=read_gaps(tmp_path / "gaps.xlsx"))
     assert [(one.prompt, one.words) for one in interview.questions] == [("chemise", ("humide",))]
     assert "no language 'Komi'" in cli("gaps", table, "--lang", "Komi", fails=True).stderr
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_mending_equals_trying_every_edge_afresh(seed):
+    def afresh(answers, start):
+        closed = seldom_asked(pack(np.isnan(answers).T), len(answers))
+        needs = lexeme_needs(pack(answers == 1), pack(np.isnan(answers)), closed=closed)
+        return set(greedy_map(Demands(needs, answers.shape[1]), jaccard(answers), sorted(start)))
+
+    answers = np.random.default_rng(seed).choice([1, 0, np.nan], (7, 10), p=[0.3, 0.3, 0.4])
+    lexemes = [Lexeme(f"L{at}", "word") for at in range(7)]
+    found = infer_map(table := Table.from_answers(lexemes, list(map(Context, "0123456789")), answers), resamples=0)
+    before = afresh(answers, [(int(edge.source), int(edge.target)) for edge in found.edges])
+    for gap in rank_gaps(table, semantic_map=found):
+        for answer, changes in ((1, gap.if_yes), (0, gap.if_no)):
+            answered = answers.copy()
+            answered[int(gap.language[1]), int(gap.frame)] = answer
+            assert {(int(change[2]), int(change[-1])) for change in changes} == before ^ afresh(answered, before)
