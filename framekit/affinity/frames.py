@@ -223,7 +223,7 @@ def _counts(model: Model, relations: Sequence[str], predicates: Sequence[str], n
 
     def count(new: list[str]) -> list[list[float]]:
         usage = Usage(model, relations)
-        seen = [usage.counts(word)[0] for word in predicates]
+        seen = usage.seen(predicates)
         return [[0 if row is None else float(own[row]) for own in seen] for row in map(usage.head, new)]
 
     return model.memory.recall(f"counts {sorted(relations)} {predicates}", nouns, count)

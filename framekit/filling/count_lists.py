@@ -104,8 +104,8 @@ class CountList:
         for cell, forms in cells.items():
             seen[cell] = forms.total()
         if usage:
-            shares[:known] = (usage.totals + 1) / (usage.totals.sum() + 1 / _USUAL_SHARE)
-        sample = Sample(self.name, seen, np.outer(seen.sum(axis=1), shares), nouns, nouns, usage, complete=False)
+            shares[:known] = (usage.totals + 1) / (usage.total + 1 / _USUAL_SHARE)
+        sample = Sample(self.name, seen, shares, 1, nouns, nouns, usage, complete=False)
         counts = count(sample, words, inquiry.questions)
         for row, at in np.argwhere(counts.seen).tolist():
             counts.examples[row, at] = self.name, cells[row, nouns[at] or 0].most_common(1)[0][0], ""

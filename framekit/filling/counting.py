@@ -21,11 +21,13 @@ _USUAL_NEARNESS = 0.15
 
 
 class Sample(NamedTuple):
-    """A source's counts of some words (rows) with all of its nouns (columns), and what chance would give."""
+    """A source's counts of some words (rows) with all of its nouns (columns)."""
 
     name: str
     seen: NDArray
-    chance: NDArray
+    #: How often each noun has any predicate, and what those add up to, with the nouns that have no column.
+    totals: NDArray
+    total: float
     #: The column of each question's noun, and of that noun's head; None where the source lacks it.
     nouns: Sequence[int | None]
     heads: Sequence[int | None]
@@ -114,18 +116,18 @@ def count(sample: Sample, words: Sequence[str], questions: Sequence[Question]) -
     """Pick the questions' nouns out of a sample, and pool the kin of each."""
     seen, chance, kin, kin_chance = np.zeros((4, len(words), len(questions)))
     uses = sample.seen.sum(axis=1)
-    factors = thinning(uses)
+    factors, scales = thinning(uses), (uses / max(sample.total, 1))[:, None]
     near = sample.usage.neighbours_of(sample.heads) if sample.usage else {}
     for at, mates in enumerate(frame_mates(questions)):
         noun, head = sample.nouns[at], sample.heads[at]
         if noun is not None:
-            seen[:, at], chance[:, at] = sample.seen[:, noun], sample.chance[:, noun]
+            seen[:, at], chance[:, at] = sample.seen[:, noun], sample.totals[noun] * scales[:, 0]
         weights = dict(near.get(head, {})) if head is not None else {}
         weights |= {column: 1.0 for mate in mates if (column := sample.heads[mate]) is not None}
         weights = {column: weight for column, weight in weights.items() if column != noun}
         columns, shares = np.fromiter(weights, int), np.fromiter(weights.values(), float)
-        for pooled, own in ((kin, sample.seen), (kin_chance, sample.chance)):
-            pooled[:, at] = np.minimum(own.take(columns, axis=1) * factors, MOST_PER_NOUN) @ shares
+        for pooled, own in ((kin, sample.seen.take(columns, axis=1)), (kin_chance, sample.totals[columns] * scales)):
+            pooled[:, at] = np.minimum(own * factors, MOST_PER_NOUN) @ shares
     return Counts(
         [sample.name],
         seen,
@@ -137,9 +139,9 @@ def count(sample: Sample, words: Sequence[str], questions: Sequence[Question]) -
         overlap=overlap(sample.seen, sample.seen),
         concepts=by_concept(sample.seen, sample.usage),
         nearness=_nearness(sample, words),
-        breadth=overlap(sample.seen, sample.chance).diagonal(),
+        breadth=overlap(sample.seen, sample.totals[None])[:, 0],
         complete=sample.complete,
-        size=float(sample.usage.totals.sum() if sample.usage else uses.sum()),
+        size=sample.usage.total if sample.usage else float(uses.sum()),
     )
 
 

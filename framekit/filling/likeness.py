@@ -56,7 +56,7 @@ def to_predicates(concepts: NDArray, inquiry: Inquiry, *, verbs: bool) -> NDArra
 @lru_cache(256)
 def _concepts_of(predicate: str, language: str, relations: tuple[str, ...]) -> tuple[list[int], list[float]]:
     usage = _starter(language, relations)
-    counts = by_concept(usage.counts(predicate)[0][None], usage)[0]
+    counts = by_concept(usage.seen([predicate]), usage)[0]
     return counts.nonzero()[0].tolist(), counts[counts > 0].tolist()
 
 

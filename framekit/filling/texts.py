@@ -54,8 +54,8 @@ class Text(ABC):
         usage, words = Usage(self.corpus, relations), [lexeme.form for lexeme in field_words(inquiry)]
         nouns = [self.corpus.find(question.noun) if question.noun else None for question in inquiry.questions]
         heads = [usage.head(question.noun) for question in inquiry.questions]
-        seen, chance = map(np.array, zip(*map(usage.counts, words), strict=True))
-        counts = count(Sample(self.name, seen, chance, nouns, heads, usage, self.complete), words, inquiry.questions)
+        sample = Sample(self.name, usage.seen(words), usage.totals, usage.total, nouns, heads, usage, self.complete)
+        counts = count(sample, words, inquiry.questions)
         for place, relation in enumerate(usage.relations):
             phrases: dict[tuple[int, int], Phrase] = {}
             for row, word in enumerate(words[: len(inquiry.lexemes)]):

@@ -145,7 +145,7 @@ def nouns(
 def _taken(usage: Usage, field: Sequence[str], like: Argument) -> NDArray | None:
     """Return how many of the field's words have each noun, as an oblique if ``like`` is one."""
     if not (like.marker or like.role == "oblique"):
-        return np.sum([usage.counts(predicate)[0] > 0 for predicate in field], axis=0)
+        return np.sum(usage.seen(field) > 0, axis=0)
     if not (isinstance(model := usage.corpus, Model) and model.has_participants):
         return None
     verbs = (Sketch(model, predicate) for predicate in field)

@@ -56,6 +56,10 @@ class Usage:
         """How often each noun has any predicate."""
         return np.sum([np.bincount(one.indices, one.data, one.shape[1]) for one in self.pairs], axis=0, dtype=float)
 
+    @cached_property
+    def total(self) -> float:
+        return float(self.totals.sum())
+
     def rows(self, predicate: str) -> list[int]:
         """Return the ids of a predicate's lemmas."""
         rows = []
@@ -68,13 +72,19 @@ class Usage:
             rows.append(row)
         return [row for row in dict.fromkeys(rows) if row is not None]
 
+    def seen(self, predicates: Sequence[str]) -> NDArray:
+        """Return a row for each predicate, of how often it has each noun."""
+        seen = np.zeros((len(predicates), len(self.totals)))
+        for counts, predicate in zip(seen, predicates, strict=True):
+            for row, pairs in product(self.rows(predicate), self.pairs):
+                own = slice(*pairs.indptr[row : row + 2])
+                np.add.at(counts, pairs.indices[own], pairs.data[own].astype(float))
+        return seen
+
     def counts(self, predicate: str) -> tuple[NDArray, NDArray]:
         """Return how often a predicate has each noun, and how often it would by chance."""
-        seen = np.zeros(len(self.totals))
-        for row, pairs in product(self.rows(predicate), self.pairs):
-            own = slice(*pairs.indptr[row : row + 2])
-            np.add.at(seen, pairs.indices[own], pairs.data[own].astype(float))
-        return seen, self.totals * (seen.sum() / max(self.totals.sum(), 1))
+        seen = self.seen([predicate])[0]
+        return seen, self.totals * (seen.sum() / max(self.total, 1))
 
     def head(self, noun: str) -> int | None:
         """Return the id of a noun, or of the head of a phrase such as *knitting needle* or *aiguille à tricoter*."""
