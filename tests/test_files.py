@@ -1,8 +1,10 @@
+import gc
 import gzip
 import lzma
 
 import pytest
 
+from framekit import read_table
 from framekit.errors import FramekitError
 from framekit.files import read_text
 
@@ -13,6 +15,13 @@ TEXT = "язык;слово\nрусский;острый нож\n"
 def test_encodings_and_line_ends(tmp_path, encoding):
     (tmp_path / "a.csv.GZ").write_bytes(gzip.compress(TEXT.replace("\n", "\r\n").encode(encoding)))
     assert read_text(tmp_path / "a.csv.GZ") == TEXT
+
+
+def test_a_reader_leaves_the_collector_as_it_was(tmp_path):
+    before = gc.get_threshold()
+    with pytest.raises(FramekitError):
+        read_table(tmp_path / "none.tsv")
+    assert gc.get_threshold() == before
 
 
 def test_utf8_after_a_long_start_in_ascii(tmp_path):

@@ -5,6 +5,7 @@ come first, and any other needs several such words and a clear lead.
 """
 
 import codecs
+import gc
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from typing import IO, ParamSpec, TypeVar, cast
 
 from framekit.errors import FramekitError
 
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LATIN = ("cp1252", "cp1250", "cp1254", "cp1257", "iso8859-2", "mac-roman", "mac-latin2", "cp850")
 _OTHER = ("cp1251", "koi8-r", "mac-cyrillic", "cp866", "cp1253", "iso8859-7", "cp1255", "cp1256", "cp874")
@@ -41,14 +43,27 @@ def reading_as(encoding: str | None) -> Iterator[None]:
 
 
 def takes_encoding(reader: Callable[P, T]) -> Callable[P, T]:
-    """Make a function's keyword ``encoding`` hold for all that it reads."""
+    """Make a function's keyword ``encoding`` hold for all that it reads, and spare it the search for garbage."""
 
     @wraps(reader)
     def read(*args: P.args, **kwargs: P.kwargs) -> T:
-        with reading_as(cast(str | None, kwargs.get("encoding"))):
+        with reading_as(cast(str | None, kwargs.get("encoding"))), _seldom_collecting():
             return reader(*args, **kwargs)
 
     return read
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Rows and cells are many objects that are never garbage. Python would spend a third of the time on them."""
+    if not 0 < (usual := gc.get_threshold()[0]) < _OBJECTS_BETWEEN_COLLECTIONS:
+        yield
+        return
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(usual)
 
 
 def stated_encoding() -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from framekit.core.merge import merge_tables
 from framekit.core.table import Table
 from framekit.errors import FramekitError
-from framekit.files import StrPath, suffix
+from framekit.files import StrPath, open_text, suffix
 from framekit.questionnaire.formats import questionnaire_records
 from framekit.table.formats import read_tables
 from framekit.table.marks import column_name, read_mark
@@ -30,6 +30,11 @@ def _is_questionnaire(path: StrPath) -> bool:
     try:
         if suffix(path) == ".json":
             return bool(read_translation(path))
+        if suffix(path) == ".tsv":
+            # A filled table may be large, and its first line mostly spares reading it twice.
+            with open_text(path) as stream:
+                if "lexeme" in stream.readline(10_000).split("\t"):
+                    return False
         records = questionnaire_records(path)
     except (FramekitError, IsADirectoryError):
         return False

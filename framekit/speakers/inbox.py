@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from framekit import files
@@ -96,8 +97,9 @@ def _sittings(path: Path) -> list[Sitting]:
 def _table(path: Path, name: str, folder: str) -> Table:
     """A table may name several speakers. Within one folder, a name is one person."""
     table = read_table(path, basis="speaker", source=name)
+    sitting = cache(lambda source: _id(folder, path.name if source == name else fold(source)))
     cells = (
-        (lexeme, context, replace(cell, sitting=_id(folder, path.name if cell.source == name else fold(cell.source))))
+        (lexeme, context, replace(cell, sitting=sitting(cell.source)))
         if cell.basis == "speaker" and not cell.sitting
         else (lexeme, context, cell)
         for lexeme, context, cell in table.cells()

@@ -45,6 +45,8 @@ def sign(
                 )
 
     def renamed(answers: Table) -> Table:
+        if all(cell.source == names[person[cell.sitting]] for _, _, cell in answers.cells() if cell.sitting):
+            return answers
         cells = (
             (lexeme, name, replace(cell, source=names[person[cell.sitting]]) if cell.sitting else cell)
             for lexeme, name, cell in answers.cells()

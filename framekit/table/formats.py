@@ -140,7 +140,9 @@ def _read(
             (lexeme, name, replace(cell, basis=basis or cell.basis) if cell.basis == "stated" else cell)
             for lexeme, name, cell in table.cells()
         )
-        signed = ((lexeme, name, replace(cell, source=cell.source or source or "")) for lexeme, name, cell in cells)
+        signed = (
+            (lexeme, name, one if one.source else replace(one, source=source or "")) for lexeme, name, one in cells
+        )
         table = replace(table, rows=Table.from_cells(table.contexts, signed, lexemes=table.lexemes).rows)
     return table
 
