@@ -73,7 +73,10 @@ class Peers(NamedTuple):
         """
         if len(self.scores) < 2:
             return np.zeros((len(ranks), 0))
-        rows = np.vstack([self._nearest(one) for one in np.array_split(ranks, 1 + len(ranks) // 500)])
+        # Many contexts share their predicate, and some their noun.
+        _, first, places = np.unique(np.nan_to_num(ranks, nan=-1), axis=0, return_index=True, return_inverse=True)
+        batches = np.array_split(ranks[first], 1 + len(first) // 50)
+        rows = np.vstack(list(map(self._nearest, batches)))[places.ravel()]
         rarity = _mean(self.ranks - _mean(self.ranks.T))
         return self.scores[rows] + np.polyfit(rarity, self.scores, 1)[0] * _mean(ranks[:, None] - self.ranks[rows])
 
