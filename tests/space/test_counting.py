@@ -18,8 +18,9 @@ from framekit.space.weighting import WEIGHTINGS, Weighting
     st.integers(1, 9),
     st.lists(st.integers(0, 40), max_size=3),
     st.integers(1, 25),
+    st.sampled_from([np.int32, np.int64]),
 )
-def test_counts_equal_a_brute_force_counter(shape, ranks, window, cuts, table):
+def test_counts_equal_a_brute_force_counter(shape, ranks, window, cuts, table, dtype):
     rows, columns = shape
     slots = [rank if rank < 3 else rank + rows - 6 for rank in ranks]
     expected = Counter(
@@ -31,11 +32,11 @@ def test_counts_equal_a_brute_force_counter(shape, ranks, window, cuts, table):
     first, *rest = np.split(np.array(slots, np.int32), sorted(cuts))
     with patch.multiple(counting, _KEYS_IN_TABLE=table, _KEYS_IN_CACHE=8, _KEYS_IN_RUN=50, _KEYS_IN_PIECE=2):
         aside = []
-        counter = WindowCounter(shape, window, np.int32, lambda keys: aside.append(keys.copy()))
+        counter = WindowCounter(shape, window, dtype, lambda keys: aside.append(keys.copy()))
         counter.add(rest, first)
         counter.add([first], first[:0])
         counts = vstack(list(counter.counts(np.concatenate(aside))))
-    assert counts.shape == shape
+    assert (counts.shape, counts.dtype) == (shape, dtype)
     assert dict(counts.todok().items()) == expected
 
 
