@@ -185,10 +185,8 @@ def write_rows(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[obj
     A table that :func:`read_sheets` would refuse for its size is not written.
     """
     suffix = files.check_format(path, FORMATS)
-    number = 0
 
     def readable() -> Iterator[Sequence[object]]:
-        nonlocal number
         width = 0
         for number, row in enumerate(chain([header] if header else [], rows), 1):
             width = max(width, len(row))
@@ -198,7 +196,7 @@ def write_rows(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[obj
                 raise _unreadable(f"{MAX_CELLS:,} cells", path)
             yield row
 
-    value = _value(path, lambda: f" (row {number})")
+    value = _value(path)
     with files.replacing(path) as scratch:
         if suffix == ".xlsx":
             from framekit.table._workbook_writing import write_workbook
@@ -219,7 +217,7 @@ def check_written_size(size: int, path: StrPath) -> None:
         raise _unreadable(f"{MAX_BYTES // 10**6} MB", path)
 
 
-def _value(path: StrPath, place: Callable[[], str] = str) -> Callable[[object], Value]:
+def _value(path: StrPath) -> Callable[[object], Value]:
     longest = csv.field_size_limit()
 
     def value(cell: object) -> Value:
@@ -228,7 +226,7 @@ def _value(path: StrPath, place: Callable[[], str] = str) -> Callable[[object], 
         if type(cell) is not str and isinstance(cell, (float, int, Real)):
             return int(real) if (real := float(cell)).is_integer() else real if math.isfinite(real) else None
         if len(text := str(cell)) >= longest:
-            raise _unreadable(f"{longest:,} characters in a cell{place()}", path)
+            raise _unreadable(f"{longest:,} characters in a cell ({text[:30]!r}…)", path)
         return text if text.isprintable() else without_controls(text)
 
     return value

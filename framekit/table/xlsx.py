@@ -75,7 +75,7 @@ def write_xlsx(
         f'<sheets><sheet name="{name}" sheetId="1" r:id="rId1"/></sheets>{titles if printed_head else ""}</workbook>',
         "xl/worksheets/sheet1.xml": f"<worksheet {_MAIN}>{sheet}</worksheet>",
         "xl/styles.xml": _style_sheet(styles, highlights),
-        "xl/sharedStrings.xml": f"<sst {_MAIN}>{start}{shared}{end}</sst>" if texts else f"<sst {_MAIN}></sst>",
+        "xl/sharedStrings.xml": f"<sst {_MAIN}>{start}{shared}{end}</sst>" if texts else f"<sst {_MAIN}/>",
     }
     with zipfile.ZipFile(path, "w") as book:
         for part, xml in parts.items():
