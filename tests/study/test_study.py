@@ -226,11 +226,11 @@ def test_the_demo(cli, tmp_path):
     assert str(tmp_path / "report.html") in printed
     steps = json.loads((tmp_path / "record.json").read_bytes())["steps"]
     assert {step["step"] for step in steps if step["not_done"]} <= {"correlation-ru"}
-    table = read_table(tmp_path / "table.tsv")
+    table = read_table(tmp_path / "table.xlsx")
     assert table.languages == ("Russian", "English", "French", "German")
     assert any(table.cell(Lexeme("German", "spitz"), one.name).answer for one in table.contexts)
     assert fmean(bool(cell.translation) for _, _, cell in table.cells()) > 0.9
-    assert (files("framekit._questionnaires") / "demo_words.tsv").read_text("utf-8").startswith("# Model-written")
+    assert (files("framekit._questionnaires") / "demo_words.tsv").read_text("utf-8-sig").startswith("# Model-written")
 
 
 def test_gold_workbooks_separate_edges_from_points(data, tmp_path):
