@@ -100,7 +100,7 @@ def _add_contexts(known: dict[str, Context], added: Sequence[Context]) -> dict[s
         first = known.get(name, context)
         if first.frame and context.frame and name_key(first.frame) != name_key(context.frame):
             moved.append(name)
-        known[name] = first.completed(context)
+        known[name] = first if first == context else first.completed(context)
         ids[context.id] = name
         taken.add(name)
     if moved:

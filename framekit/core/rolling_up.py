@@ -49,7 +49,8 @@ def tally(contexts: Sequence[Context], rows: Rows) -> Tally:
     answers, bases, disputed = Counter[bool | None](), Counter[str](), 0
     for key, times in Counter(id(said) for row in rows.values() for said in row.values()).items():
         answers[(cell := cells[key]).answer] += times
-        disputed += times * ({one.answer for one in distinct[key]} >= {True, False})
+        if len(own := distinct[key]) > 1 and {one.answer for one in own} >= {True, False}:
+            disputed += times
         if cell.answer is not None or cell.guess is not None:
             bases["guessed" if cell.answer is None else cell.basis] += times
     frame_of, mixed = {context.id: context.frame for context in contexts if context.frame}, []
@@ -58,5 +59,5 @@ def tally(contexts: Sequence[Context], rows: Rows) -> Tally:
         for name in filter(frame_of.__contains__, row):
             cell = cells[id(row[name])]
             said[frame_of[name]].update((True, False) if cell.mixed else (cell.answer,))
-        mixed += [(lexeme, frame) for frame, own in said.items() if own >= {True, False}]
+        mixed += [(lexeme, frame) for frame, both in said.items() if both >= {True, False}]
     return Tally(answers[True], answers[False], disputed, bases, mixed)

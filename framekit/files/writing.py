@@ -57,8 +57,10 @@ def replacing(path: StrPath, *, private: bool = False) -> Iterator[Path]:
     replaced, as when Excel holds it, the result gets another name. A warning tells of either. Neither happens to a
     ``private`` file, such as a cache or a part of a model, nor to any in a study's hidden folder.
     """
-    check_output(path)
-    target = _followed(path)
+    # A study has tried its hidden folder already, and writes many small files there.
+    if PRIVATE not in (target := Path(path)).parent.parts:
+        check_output(path)
+        target = _followed(path)
     scratch = target.with_name(_scratch_name() + Path(path).suffix)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -19,7 +19,6 @@ class Part(NamedTuple):
 
     title: str
     facts: Mapping[str, Any]
-    notes: Sequence[str]
     obstacle: str
     files: Mapping[str, Path]
 
@@ -33,13 +32,14 @@ class Sources(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    """``parts`` go by the names of the study's steps, and ``settings`` is the study file's text."""
+    """``parts`` go by the names of the study's steps, ``notes`` have titles, and ``settings`` is the study file."""
 
     field: str
     about: str
     questionnaire: Questionnaire
     table: Table
     parts: Mapping[str, Part]
+    notes: Sequence[tuple[str, str]]
     sources: Sequence[Sources]
     settings: str
 

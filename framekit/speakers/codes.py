@@ -61,12 +61,12 @@ class SpeakerCodes:
                 return cell
             return replace(cell, source=source, comment=comment, example=example, sitting="")
 
-        rows = {one: {name: tuple(map(coded, said)) for name, said in row.items()} for one, row in table.rows.items()}
-        return (
-            table
-            if rows == table.rows and not any(cell.sitting for _, _, cell in table.cells())
-            else replace(table, rows=rows)
-        )
+        rows, is_changed = {one: dict(row) for one, row in table.rows.items()}, False
+        for lexeme, name, cell in table.cells():
+            if (new := coded(cell)) is not cell:
+                rows[lexeme][name] = tuple(new if one is cell else one for one in rows[lexeme][name])
+                is_changed = True
+        return replace(table, rows=rows) if is_changed else table
 
 
 def code_speakers(table: Table) -> Table:

@@ -1,7 +1,7 @@
 """Running a study from end to end."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
@@ -13,7 +13,7 @@ from framekit.decisions import Current, Results, current
 from framekit.decisions.answers import decided_table
 from framekit.decisions.layouts import questionnaire_rows, table_rows
 from framekit.display import Displayed
-from framekit.files import StrPath, reading_as, stated_encoding, takes_encoding, write_text
+from framekit.files import StrPath, reading_as, stated_encoding, takes_encoding, write_bytes
 from framekit.model.model import Model
 from framekit.progress import log
 from framekit.questionnaire import Questionnaire
@@ -24,6 +24,7 @@ from framekit.study.collecting import Collection
 from framekit.study.folder import Folder, digest
 from framekit.study.inputs import Inputs
 from framekit.study.migrating import migrate
+from framekit.study.notes import notes_of
 from framekit.study.plan import Study, StudyLanguage, results_folder
 from framekit.study.seal import Seal, Told
 from framekit.study.sharing import Sharing
@@ -134,12 +135,17 @@ def run_study(
             questionnaire=questionnaire,
             table=sharing.table(now.table),
             parts={name: _part(step, offered.get(name), sharing) for name, step in steps.done.items()},
+            notes=[
+                (note.title, sharing.text(note.text))
+                for note in notes_of(steps.done.values(), study.languages)
+                if not note.is_obstacle
+            ],
             sources=[_sources(collection, language, sharing) for language in study.languages],
             settings=sharing.text(study.text if study.speakers == "names" else nameless(study.text)),
         )
-        page = report_html(report)
+        page = report_html(report).encode()
         step = steps.run(
-            "report", "Writing the report", {"page": digest(page)}, lambda work: write_text(work / REPORT, page)
+            "report", "Writing the report", {"page": digest(page)}, lambda work: write_bytes(work / REPORT, page)
         )
         steps.publish(step)
         steps.write_record()
@@ -160,21 +166,18 @@ def run_study(
             answers,
         )
         if sheets.are_settled and not (collection.chat and collection.chat.requests):
-            seal.put(Told(result.summary() | {"redone": []}, cells_in_words(now.table), list(_notes(steps))))
+            seal.put(Told(result.summary() | {"redone": []}, cells_in_words(now.table), _notes(study, steps)))
     for stem, step in steps.done.items():
         step.notes += sheets.notes[stem]
-    for note in _notes(steps):
+    for note in _notes(study, steps):
         log.warning(note)
     if collection.chat:
         collection.chat.tell()
     return result
 
 
-def _notes(steps: Steps) -> Iterator[str]:
-    for step in steps.done.values():
-        yield from (f"{step.title}: {note}" for note in step.notes)
-        if step.obstacle:
-            yield f"{step.title} was not possible. {step.obstacle}"
+def _notes(study: Study, steps: Steps) -> list[str]:
+    return [str(note) for note in notes_of(steps.done.values(), study.languages)]
 
 
 def _stems(study: Study) -> list[str]:
@@ -223,7 +226,7 @@ def _show(collection: Collection, now: Current, sheets: Sheets, sharing: Sharing
 
 def _part(step: Step, offered: dict[str, Path] | None, sharing: Sharing) -> Part:
     files = offered or {name: step.work / name for name in step.outputs}
-    return Part(step.title, step.facts, list(map(sharing.text, step.notes)), sharing.text(step.obstacle), files)
+    return Part(step.title, step.facts, sharing.text(step.obstacle), files)
 
 
 def _sources(collection: Collection, language: StudyLanguage, sharing: Sharing) -> Sources:

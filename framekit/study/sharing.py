@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import filterfalse
+from operator import itemgetter
 from pathlib import Path
 
 from framekit.core.table import Table
@@ -51,12 +52,14 @@ class Sharing:
     def sheet(self, copy: Path, rows: Sequence[Row]) -> Path:
         """Return framekit's ``copy`` of a sheet with these rows, or else one in which the names are replaced."""
         changed: dict[int, Row] = {}
+        # An example is a corpus's sentence, about somebody else, unless a speaker gave it.
+        spoken = [row for row in rows if row.get("basis") == "speaker"]
         for name in filterfalse(_DATA.fullmatch, rows[0] if rows else ()):
-            # An example is a corpus's sentence, about somebody else, unless a speaker gave it.
-            texts = [row[name] if name != "example" or row.get("basis") == "speaker" else "" for row in rows]
-            if shared := {text: new for text in set(texts) if (new := self.text(text)) != text}:
-                for at in (at for at, text in enumerate(texts) if text in shared):
-                    changed[at] = {**changed.get(at, rows[at]), name: shared[texts[at]]}
+            own = spoken if name == "example" else rows
+            if shared := {text: new for text in set(map(itemgetter(name), own)) if (new := self.text(text)) != text}:
+                for at, row in enumerate(rows):
+                    if row[name] in shared and (own is rows or row["basis"] == "speaker"):
+                        changed[at] = {**changed.get(at, row), name: shared[row[name]]}
         if not changed:
             return copy
         path = self.home / copy.parent.name / f"{digest(repr([copy.name, self.codes.codes]))}{copy.suffix}"

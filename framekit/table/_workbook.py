@@ -82,7 +82,8 @@ class _Book:
             yield from iter(partial(stream.read, _BLOCK), b"")
 
     def _elements(self, blocks: Iterable[bytes], *names: str) -> Iterator[Element]:
-        tags, parser = {self._space + name for name in names}, XMLPullParser()
+        tags = {self._space + name for name in names}
+        parser: XMLPullParser[Element] = XMLPullParser()
         for block in chain(blocks, [b""]):
             parser.feed(block) if block else parser.close()
             for _, element in cast(Iterator[tuple[str, Element]], parser.read_events()):

@@ -1,4 +1,5 @@
 import gzip
+import random
 import re
 from datetime import datetime
 from zipfile import ZipFile
@@ -93,6 +94,26 @@ def test_a_workbook_may_leave_out_the_places_of_its_cells(tmp_path):
         for name in given.namelist():
             changed.writestr(name, re.sub("<sheetData>.*</sheetData>", rows, given.read(name).decode()))
     assert cells(tmp_path / "u.xlsx") == [["a", "1", "2"], ["-ся", "", "a"]]
+
+
+@pytest.mark.parametrize("block", [7, 100, 1 << 18])
+def test_plain_cells_read_as_the_parser_reads_them(tmp_path, monkeypatch, block):
+    chance = random.Random(block)
+    rows = [chance.choices([None, None, "a", "b < c", "=d", 1, -2.5, 1e-7], k=chance.randrange(30)) for _ in range(40)]
+    write_rows(tmp_path / "t.xlsx", ["head"], rows)
+    shown = [[str(cell or "") for cell in row] for row in openpyxl.load_workbook(tmp_path / "t.xlsx").active.values]
+    monkeypatch.setattr("framekit.table._workbook._BLOCK", block)
+
+    def respelt(found):
+        # Only the parser takes a cell with two spaces.
+        return chance.choice([found[0]] * 9 + ["<c  r="])
+
+    with ZipFile(tmp_path / "t.xlsx") as given, ZipFile(tmp_path / "u.xlsx", "w") as changed:
+        for name in given.namelist():
+            changed.writestr(name, re.sub("<c r=", respelt, given.read(name).decode()))
+    (plain,), (mixed,) = read_sheets(tmp_path / "t.xlsx"), read_sheets(tmp_path / "u.xlsx")
+    assert plain == mixed
+    assert [row.cells for row in plain.rows] == [[row[at] for at in plain.columns] for row in shown if any(row)]
 
 
 def test_a_stray_quotation_mark_in_tsv_is_a_character(tmp_path):
