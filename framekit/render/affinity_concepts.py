@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from framekit.affinity.measures import Affinity, Group
-from framekit.render.figures import INK, MUTED, PALETTE, style
+from framekit.render.colours import INK, MUTED, PALETTE
+from framekit.render.figures import style
 from framekit.render.point_labels import label_points
 
 #: The order of the paper's figure 3, by distance from ego.

@@ -10,7 +10,8 @@ from framekit.affinity.explanations import RAW, LanguageFactors
 from framekit.affinity.measures import Affinity
 from framekit.core.language import language_name
 from framekit.render.affinity_concepts import group_label
-from framekit.render.figures import INK, MUTED, PALETTE, style
+from framekit.render.colours import INK, MUTED, PALETTE
+from framekit.render.figures import style
 
 SIGNIFICANCE = 0.05
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from framekit.core.lexeme import Lexeme
-from framekit.render.figures import INK, MUTED, PALETTE
+from framekit.render.colours import INK, MUTED, PALETTE
 from framekit.render.items import LEADING, Item, Label, Shape, stacked
 from framekit.render.lettering import longest_word, shortened, wrap
 from framekit.render.lettering import text_width as measure

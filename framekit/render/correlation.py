@@ -13,7 +13,8 @@ from framekit.correlation.result import Correlation
 from framekit.correlation.similarity import Matrix, centroid_distances, plane, squared_distances
 from framekit.errors import FramekitError
 from framekit.model.phrase_names import label
-from framekit.render.figures import FAINT, MUTED, PALETTE, style
+from framekit.render.colours import FAINT, MUTED, PALETTE
+from framekit.render.figures import style
 from framekit.render.point_labels import label_points, text_size
 
 #: With more points than this, they have colours but no labels.

@@ -5,7 +5,8 @@ from scipy.cluster.hierarchy import dendrogram
 
 from framekit.errors import FramekitError
 from framekit.questionnaire.types import Questionnaire
-from framekit.render.figures import FAINT, MUTED, PALETTE, style
+from framekit.render.colours import FAINT, MUTED, PALETTE
+from framekit.render.figures import style
 
 MAX_LEAVES = 900
 _ROW_INCHES = 0.16

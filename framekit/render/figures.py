@@ -1,4 +1,4 @@
-"""What every picture needs: colours, text that stays text, and saving by extension.
+"""What every figure needs: one style, text that stays text, and saving by extension.
 
 >>> from matplotlib.figure import Figure
 >>> with style():
@@ -23,17 +23,11 @@ from PIL import Image
 from framekit import files
 from framekit.files import StrPath
 from framekit.progress import log
+from framekit.render.colours import INK, MUTED, PALETTE
 from framekit.render.fonts import MAIN, fit_font, font_families, missing_note
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-#: Okabe and Ito's colours, which colour-blind readers can tell apart, then Tol's.
-PALETTE = (
-    *("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"),
-    *("#332288", "#999933", "#882255", "#44AA99", "#661100", "#777777"),
-)
-INK, MUTED, FAINT = "#1F2933", "#5F6B76", "#C3CAD1"
 
 #: What journals ask of a picture with lines and text.
 PRINT_DPI = 600

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 # Columns are half a box apart, so that rows can be staggered. A box reaches this far from its middle, in those units.
 _REACH = (0.92, 0.4)
-_CROSSING, _THROUGH_BOX, _OFF_AXIS, _OFF_CENTRE = 5.0, 20.0, 0.25, 0.04
+_CROSSING, _THROUGH_BOX, _OFF_AXIS, _OFF_CENTRE = 10.0, 40.0, 0.25, 0.04
 _TAKEN = 1e6
-_HOTTEST, _COLDEST = 5.0, 0.15
+_HOTTEST, _COLDEST = 10.0, 0.15
 # The effort is counted in moves, not seconds, so that the picture is the same on every machine.
-_MOVES_A_NODE, _MOST_MOVES, _FEWEST_SWEEPS, _MOST_TRIED = 260, 5000, 20, 100
-_MOST_COMPARED = 12_000_000  # pairs of edges, of which a tangled map has very many
+_MOVES_A_PART, _FEWEST_MOVES, _MOST_MOVES, _MOST_TRIED = 24, 2400, 8000, 100  # a part is a node or an edge
+_MOST_COMPARED = 2_000_000  # pairs of edges, of which a tangled map has very many
+_NOISE = 1 << 13  # random numbers, of which each move takes a stretch
 # What a node must gain to leave the place where a reader last saw it.
 _WORTH_MOVING = 0.7
 
@@ -35,15 +37,15 @@ def grid_layout(
         best = _mended(size, edges, near, width, rows)
     else:
         chance, starts = np.random.default_rng(seed), 4 if size <= 24 else 2 if size <= 60 else 1
-        moves = max(min(_MOST_MOVES, _MOVES_A_NODE * size) // starts, _FEWEST_SWEEPS * size)
+        moves = min(max(_MOVES_A_PART * (size + len(edges)), _FEWEST_MOVES), _MOST_MOVES, 260 * size) // starts
         steps = _steps(size, edges)
         boards = [_Board(_spread(steps, width, rows, chance), edges, width, rows) for _ in range(starts)]
+        noise = np.log(chance.standard_exponential(_NOISE + width * rows))
         for board in boards:
-            for move in range(moves):
+            for move, first in enumerate(chance.integers(_NOISE, size=moves).tolist()):
                 if (done := max(move / moves, starts * board.compared / _MOST_COMPARED)) >= 1:
                     break
-                heat = _HOTTEST * (_COLDEST / _HOTTEST) ** done
-                board.move(move % size, heat * np.log(chance.standard_exponential(width * rows)))
+                board.move(move % size, _HOTTEST * (_COLDEST / _HOTTEST) ** done * noise[first : first + width * rows])
         best = min(boards, key=_Board.cost)
     places = np.array(best.places, dtype=float)
     places[:, 0] -= places[:, 0].min()
@@ -56,94 +58,108 @@ class _Board:
 
     def __init__(self, places: list[tuple[int, int]], edges: Sequence[tuple[int, int]], width: int, rows: int) -> None:
         self.places, self._width, self.compared = places, width, 0
-        self._neighbours = [[a + b - node for a, b in edges if node in (a, b)] for node in range(len(places))]
+        #: For each node, its edges' numbers and other ends.
+        self._edges: list[list[tuple[int, int]]] = [[] for _ in places]
+        for edge, (one, other) in enumerate(edges):
+            self._edges[one].append((edge, other))
+            self._edges[other].append((edge, one))
         x, y = np.meshgrid(np.arange(1 - width, width), np.arange(1 - rows, rows))
         lengths = np.hypot(0.55 * x, y) ** 1.5 + _OFF_AXIS * (x * y != 0)
         self._lengths = cache(lambda x, y: lengths[rows - 1 - y :, width - 1 - x :][:rows, :width].ravel())
         x, y = np.meshgrid(np.arange(width), np.arange(rows))
         #: What a node would pay in each cell before its own edges count.
         self._rent = _OFF_CENTRE * np.hypot((x - (width - 1) / 2) / 2, y - (rows - 1) / 2).ravel()
-        self._boxes, self._lines = 0, dict[tuple[int, int], tuple[int, int, int, int, int]]()
+        self._rents: Any = self._rent.data  # the same, and far quicker for one cell
+        #: For the square to the lower right of each cell, the set of edges that touch it.
+        self._touching = [0] * (width * rows)
+        self._boxes, self._lines = 0, [(0, 0, 0, 0)] * len(edges)
         for node in range(len(places)):
-            self._put(node, 1)
+            self._put(node, 1, [(edge, other) for edge, other in self._edges[node] if other < node])
 
-    def move(self, node: int, bias: np.ndarray) -> None:
-        """Move a node to the cell where it costs least, with each cell's ``bias`` added."""
-        self._put(node, -1)
-        ends = [self.places[other] for other in self._neighbours[node]]
-        least = self._rent + bias
+    def move(self, node: int, least: np.ndarray) -> None:
+        """Move a node to the cell where it costs least, with a bias added. That array is used up."""
+        edges, width = self._edges[node], self._width
+        self._put(node, -1, edges)
+        ends = [self.places[other] for _, other in edges]
+        least += self._rent
         for end in ends:
             least += self._lengths(*end)
         # Crossings only add to that, so most cells need not be looked at.
         best, chosen = np.inf, self.places[node]
-        home = chosen[1] * self._width + chosen[0]
-        for cell in (*least.argsort()[:_MOST_TRIED].tolist(), home):
-            if (cost := least.item(cell)) >= best:
+        home = chosen[1] * width + chosen[0]
+        for left in range(_MOST_TRIED, -1, -1):
+            cell = int(least.argmin()) if left else home
+            if (cost := (bare := least.item(cell))) >= best:
                 break
-            place = cell % self._width, cell // self._width
-            for end in ends:
-                cost += self._obstacles(place, end) if cost < best else 0
-            if cost < best:
-                best, chosen = cost, place
+            least[cell], (y, x) = np.inf, divmod(cell, width)
+            for u, v in ends:
+                if (cost := cost + self._obstacles(x, y, u, v)) >= best:
+                    break
+            else:
+                best, chosen = cost, (x, y)
+                if cost == bare:
+                    break
         self.places[node] = chosen
-        self._put(node, 1)
+        self._put(node, 1, edges)
 
     def cost(self) -> float:
-        total = 0.0
-        for node, (x, y) in enumerate(self.places):
-            for end in (self.places[other] for other in self._neighbours[node]):
-                total += self._lengths(*end)[y * self._width + x] + self._obstacles((x, y), end)
-        return total
+        return sum(self._lengths(u, v)[y * self._width + x] + self._obstacles(x, y, u, v) for x, y, u, v in self._lines)
 
-    def _put(self, node: int, sign: int) -> None:
-        """Put a node and its edges on the board, or with a ``sign`` of -1 take them off."""
-        x, y = self.places[node]
-        cell = y * self._width + x
+    def _put(self, node: int, sign: int, edges: list[tuple[int, int]]) -> None:
+        """Put a node and some of its edges on the board, or with a ``sign`` of -1 take them off."""
+        (x, y), width, rent, touching = self.places[node], self._width, self._rents, self._touching
+        cell, taken = y * width + x, sign * _TAKEN
         self._boxes ^= 1 << cell
-        self._rent[cell - (x > 0) : cell + 1 + (x + 1 < self._width)] += sign * _TAKEN
-        for other in self._neighbours[node]:
-            edge, (u, v) = (min(node, other), max(node, other)), self.places[other]
-            if (sign > 0) != (edge in self._lines):
-                corner = min(y, v) * self._width + min(x, u)
-                around, _, passed = _line(u - x, v - y, self._width)
-                if sign > 0:
-                    self._lines[edge] = around << corner, x, y, u, v
-                else:
-                    del self._lines[edge]
-                for offset in passed:
-                    self._rent[corner + offset] += sign * _THROUGH_BOX
+        for near in range(cell - (x > 0), cell + 1 + (x + 1 < width)):
+            rent[near] += taken
+        for edge, other in edges:
+            u, v = self.places[other]
+            self._lines[edge] = x, y, u, v
+            squares, passed, _, _ = _line(u - x, v - y, width)
+            for offset in squares:
+                touching[cell + offset] ^= 1 << edge
+            for offset in passed:
+                rent[cell + offset] += sign * _THROUGH_BOX
 
-    def _obstacles(self, start: tuple[int, int], stop: tuple[int, int]) -> float:
+    def _obstacles(self, x: int, y: int, u: int, v: int) -> float:
         """Return the cost of the boxes and the edges in an edge's way."""
-        (x, y), (u, v) = start, stop
-        corner = min(y, v) * self._width + min(x, u)
-        around, passed, _ = _line(dx := u - x, dy := v - y, self._width)
-        cost = _THROUGH_BOX * (passed << corner & self._boxes).bit_count()
-        around <<= corner
-        self.compared += len(self._lines)
-        for cells, a, b, c, d in self._lines.values():
-            if (
-                cells & around
-                and (dx * (b - y) - dy * (a - x)) * (dx * (d - y) - dy * (c - x)) < 0
-                and ((c - a) * (y - b) - (d - b) * (x - a)) * ((c - a) * (v - b) - (d - b) * (u - a)) < 0
-            ):
+        cell, dx, dy, near, touching = y * self._width + x, u - x, v - y, 0, self._touching
+        squares, _, corner, passed = _line(dx, dy, self._width)
+        cost = _THROUGH_BOX * (passed << cell + corner & self._boxes).bit_count()
+        for offset in squares:
+            near |= touching[cell + offset]
+        self.compared += 3 + near.bit_count()
+        while near:
+            near ^= 1 << (edge := near.bit_length() - 1)
+            a, b, c, d = self._lines[edge]
+            if (dx * (b - y) - dy * (a - x)) * (dx * (d - y) - dy * (c - x)) < 0 and (
+                (c - a) * (y - b) - (d - b) * (x - a)
+            ) * ((c - a) * (v - b) - (d - b) * (u - a)) < 0:
                 cost += _CROSSING
         return cost
 
 
 @cache
-def _line(dx: int, dy: int, width: int) -> tuple[int, int, tuple[int, ...]]:
-    """Return an edge's rectangle, and the cells whose boxes it meets on its way, counted from the top left corner."""
-    x, y, across, down = max(-dx, 0), max(-dy, 0), abs(dx), abs(dy)
-    passed = tuple(
+def _line(dx: int, dy: int, width: int) -> tuple[list[int], list[int], int, int]:
+    """Return the squares that an edge touches, and the cells whose boxes it meets, counted from its start.
+
+    Those cells also come as a set, counted from the top left corner, which precedes it.
+    """
+    across, down, left, top = abs(dx), abs(dy), min(dx, 0), min(dy, 0)
+    squares = [
         v * width + u
-        for v in range(down + 1)
-        for u in range(across + 1)
-        if abs(dx * (v - y) - dy * (u - x)) < across * _REACH[1] + down * _REACH[0]
-        and (u, v) not in ((x, y), (x + dx, y + dy))
-    )
-    around = sum((2 << across) - 1 << row * width for row in range(down + 1))
-    return around, sum(1 << cell for cell in passed), passed
+        for v in range(top, top + max(down, 1))
+        for u in range(left, left + max(across, 1))
+        if abs(dx * (2 * v + 1) - dy * (2 * u + 1)) <= across + down
+    ]
+    passed = [
+        v * width + u
+        for v in range(top, top + down + 1)
+        for u in range(left, left + across + 1)
+        if abs(dx * v - dy * u) < across * _REACH[1] + down * _REACH[0] and (u, v) not in ((0, 0), (dx, dy))
+    ]
+    corner = top * width + left
+    return squares, passed, corner, sum(1 << cell - corner for cell in passed)
 
 
 def _steps(size: int, edges: Sequence[tuple[int, int]]) -> np.ndarray:

@@ -1,23 +1,15 @@
-"""The shapes and labels of a diagram, in points with y running down, and how they become SVG or a figure."""
+"""The shapes and labels of a diagram, in points with y running down, and how they become SVG."""
 
 from collections.abc import Sequence
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
-
-from matplotlib.colors import to_rgba
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
+from typing import NamedTuple
 
 from framekit.core.lexeme import Lexeme
-from framekit.render.figures import INK, style
+from framekit.render.colours import INK
 from framekit.render.lettering import text_width
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from framekit.render.paths import Path
 
 LEADING = 1.25
-#: What stands before each point of a step.
-_SVG_STEPS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q ", Path.CURVE4: "C  ", Path.CLOSEPOLY: "Z"}
 
 
 class Shape(NamedTuple):
@@ -35,7 +27,7 @@ class Shape(NamedTuple):
         return self.pattern or (3, 2 + 2 * self.width) * self.dashed
 
     def moved(self, dx: float, dy: float) -> "Shape":
-        return self._replace(path=self.path.transformed(Affine2D().translate(dx, dy)))
+        return Shape(self.path.moved(dx, dy), *self[1:])
 
 
 class Label(NamedTuple):
@@ -53,7 +45,7 @@ class Label(NamedTuple):
     lexeme: Lexeme | None = None
 
     def moved(self, dx: float, dy: float) -> "Label":
-        return self._replace(x=self.x + dx, y=self.y + dy)
+        return Label(self.x + dx, self.y + dy, *self[2:])
 
     @property
     def box(self) -> tuple[float, float, float, float]:
@@ -77,7 +69,7 @@ class Group(NamedTuple):
 
 def stacked(lines: Sequence[str], like: Label) -> list[Label]:
     """Return lines one under another, with their top at ``like.y``."""
-    return [like._replace(text=line, y=like.y + (at + 0.5) * LEADING * like.size) for at, line in enumerate(lines)]
+    return [Label(like.x, like.y + (at + 0.5) * LEADING * like.size, line, *like[3:]) for at, line in enumerate(lines)]
 
 
 def svg_of(item: Item) -> str:
@@ -93,49 +85,4 @@ def svg_of(item: Item) -> str:
     extras = f' stroke="{item.stroke}" stroke-width="{item.width:.2g}"' * (item.stroke != "none")
     extras += f' stroke-dasharray="{dashes}"' * bool(item.dashes)
     extras += f' fill-opacity="{item.fill_opacity:g}"' * (item.fill_opacity < 1)
-    return f'<path d="{_steps(item.path)}" fill="{item.fill}"{extras}/>'
-
-
-def _steps(path: Path) -> str:
-    points = path.vertices.round(1).tolist()  # type: ignore[union-attr]
-    codes = [Path.MOVETO, *[Path.LINETO] * len(points)] if path.codes is None else path.codes.tolist()  # type: ignore[union-attr]
-    steps, signs = [], ""
-    for (x, y), code in zip(points, codes, strict=False):
-        signs = signs[1:] or _SVG_STEPS[code]
-        steps.append("Z" if signs == "Z" else f"{signs[0]}{x:g} {y:g}")
-    return "".join(steps)
-
-
-def figure_of(items: Sequence[Item], width: float, height: float) -> "Figure":
-    from matplotlib.figure import Figure
-    from matplotlib.patches import PathPatch
-
-    with style():
-        figure = Figure(figsize=(width / 72, height / 72))
-        place = Affine2D().scale(1, -1).translate(0, height).scale(1 / 72) + figure.dpi_scale_trans
-        for depth, item in enumerate(items):
-            if isinstance(item, Label):
-                figure.text(
-                    *(item.x, item.y + 0.35 * item.size, item.text),
-                    size=item.size,
-                    color=item.colour,
-                    ha={"start": "left", "middle": "center", "end": "right"}[item.anchor],
-                    weight="bold" if item.bold else "normal",
-                    style="italic" if item.italic else "normal",
-                    transform=place,
-                    zorder=depth,
-                )
-            else:
-                patch = PathPatch(
-                    item.path,
-                    facecolor="none" if item.fill == "none" else to_rgba(item.fill, item.fill_opacity),
-                    edgecolor=item.stroke,
-                    linewidth=item.width,
-                    linestyle=(0, [dash / item.width for dash in item.dashes]) if item.dashes else "solid",
-                    capstyle="round",
-                    joinstyle="round",
-                    transform=place,
-                    zorder=depth,
-                )
-                figure.add_artist(patch)
-    return figure
+    return f'<path d="{item.path.svg()}" fill="{item.fill}"{extras}/>'

@@ -17,8 +17,8 @@ from framekit.render.cards import (
     concept_card,
     count_badge,
 )
+from framekit.render.colours import MUTED
 from framekit.render.dot import dot_source
-from framekit.render.figures import MUTED
 from framekit.render.items import Group, Label, Shape
 from framekit.render.layers import Layers
 from framekit.render.legend import DIRECT_FILL, FIGURATIVE_FILL, Entry, Shades, add_key, swatch

@@ -2,13 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from statistics import fmean
-
-from matplotlib import colormaps
-from matplotlib.colors import to_hex
 
 from framekit.errors import FramekitError
-from framekit.render.figures import FAINT, MUTED
+from framekit.render.colours import FAINT, MUTED
 from framekit.render.items import LEADING, Group, Item, Label, Shape, stacked
 from framekit.render.lettering import longest_word, shortened, text_width, wrap
 from framekit.render.paths import rounded
@@ -34,13 +30,16 @@ class Shades:
     def fill(self, frames: Iterable[str], usual: str) -> str:
         """Return the colour of the frames' mean value; white if they have none; ``usual`` if no frame has."""
         known = [self.values[frame] for frame in frames if frame in self.values]
-        return self._colour(fmean(known)) if known else "white" if self.values else usual
+        return self._colour(math.fsum(known) / len(known)) if known else "white" if self.values else usual
 
     def entries(self) -> list[Entry]:
         steps = dict.fromkeys([self.low, (self.low + self.high) / 2, self.high] if self.values else [])
         return [(swatch(self._colour(value)), f"value {value:.3g}") for value in steps]
 
     def _colour(self, value: float) -> str:
+        from matplotlib import colormaps
+        from matplotlib.colors import to_hex
+
         return to_hex(colormaps["YlGn"](0.08 + 0.5 * (value - self.low) / ((self.high - self.low) or 1)))
 
 

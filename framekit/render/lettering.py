@@ -2,13 +2,42 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 
-from framekit.render.fonts import letter_width
+from PIL import ImageFont
+
+_EM = 2048  # the main font's own unit, so that nothing is rounded
 
 
 def text_width(text: str, size: float, *, bold: bool = False) -> float:
-    widths = (letter_width(letter, bold) for letter in text if not unicodedata.combining(letter))
-    return size * sum(1.0 if width is None else width for width in widths)
+    return size * _ems(text, bold)
+
+
+@lru_cache(1 << 13)
+def _ems(text: str, bold: bool) -> float:
+    return sum([_advance(letter, bold) for letter in text])
+
+
+@cache
+def _advance(letter: str, bold: bool) -> float:
+    """Most letters are in the main font. It is read without matplotlib, which is slow to load and which SVG spares."""
+    if unicodedata.combining(letter):
+        return 0
+    if (width := _main_font(bold).getlength(letter)) != _main_font(bold).getlength("\uffff"):
+        return width / _EM
+    from framekit.render.fonts import letter_width
+
+    return 1 if (other := letter_width(letter, bold)) is None else other
+
+
+@cache
+def _main_font(bold: bool) -> ImageFont.FreeTypeFont:
+    spec = find_spec("matplotlib")
+    assert spec and spec.origin
+    path = Path(spec.origin).with_name("mpl-data") / "fonts" / "ttf" / f"DejaVuSans{'-Bold' * bold}.ttf"
+    return ImageFont.truetype(path, _EM, layout_engine=ImageFont.Layout.BASIC)
 
 
 def wrap(text: str, width: float, size: float, *, bold: bool = False) -> list[str]:

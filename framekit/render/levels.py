@@ -7,17 +7,15 @@ crosses another, however many frames there are.
 from collections import defaultdict
 from itertools import cycle
 
-from matplotlib.path import Path
-
 from framekit.core.bits import members
 from framekit.core.context import DIRECT, FIGURATIVE
 from framekit.render.cards import FRAME_SIZE, LIT_FILL, ORANGE, count_badge, frame_labels
+from framekit.render.colours import FAINT, INK, MUTED, PALETTE
 from framekit.render.dot import dot_source
-from framekit.render.figures import FAINT, INK, MUTED, PALETTE
 from framekit.render.items import LEADING, Group, Item, Label, Shape, stacked
 from framekit.render.legend import DIRECT_FILL, FIGURATIVE_FILL, Entry, Shades, swatch
 from framekit.render.lettering import longest_word, shortened, text_width, wrap
-from framekit.render.paths import disc, falling, rounded
+from framekit.render.paths import Path, disc, falling, rounded
 from framekit.render.scene import MARGIN, PAGE, PRINT_SIZE, Drawing
 from framekit.text import counted
 from framekit.typology.implications import figurative_sources

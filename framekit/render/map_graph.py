@@ -3,19 +3,18 @@
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.path import Path
 
 from framekit.core.bits import members
 from framekit.core.context import DIRECT, FIGURATIVE
 from framekit.maps.semantic_map import STATUSES, MapEdge, SemanticMap
 from framekit.render.cards import BLUE, FRAME_SIZE, ORANGE, frame_labels
+from framekit.render.colours import INK, MUTED
 from framekit.render.dot import dot_source
-from framekit.render.figures import INK, MUTED
 from framekit.render.grid import grid_layout
 from framekit.render.items import Group, Item, Label, Shape
 from framekit.render.legend import DIRECT_FILL, FIGURATIVE_FILL, Entry, Shades, swatch
 from framekit.render.lettering import text_width
-from framekit.render.paths import disc, rounded
+from framekit.render.paths import Path, disc, rounded
 from framekit.render.scene import Drawing
 
 _FILLS = {DIRECT: DIRECT_FILL, FIGURATIVE: FIGURATIVE_FILL, "": "#F3F5F7"}
@@ -39,6 +38,8 @@ _MEANINGS = STATUSES | {
     "usual": "in half or more of equally small maps",
     "loose": "in under half of equally small maps",
 }
+_ALONG = np.linspace(0, 1, 33)[:, None]
+_HUMPS = _ALONG * (1 - _ALONG) * np.array([np.full_like(_ALONG, 4), 6.75 * _ALONG, 6.75 * (1 - _ALONG)])
 _SAMPLE = Path([(1, 0), (21, 0)])
 
 
@@ -182,13 +183,14 @@ class MapGraph:
 def _route(edge: tuple[int, int], middles: np.ndarray, halves: np.ndarray, spare: float) -> np.ndarray:
     """Return a straight edge, or the flattest arc that passes the fewest boxes. ``spare`` is room to bend."""
     start, stop = middles[list(edge)]
-    along = np.linspace(0, 1, 33)[:, None]
+    met = (abs(start + _ALONG * (stop - start) - middles[:, None]) < halves[:, None] + 3).all(axis=2).any(axis=1)
+    if met.sum() <= len(edge):
+        return np.array([start, stop])
     normal = (stop - start)[::-1] * [1, -1] / np.linalg.norm(stop - start)
     bulges = np.outer(halves[:, 1].mean() * np.array([0, 0.7, 1.4, 2, 2.8, 4, 5.5]), [1, -1]).ravel()
-    humps = np.array([4 * along * (1 - along), 6.75 * along**2 * (1 - along), 6.75 * along * (1 - along) ** 2])
-    arcs = start + along * (stop - start) + np.multiply.outer(bulges, humps).reshape(-1, len(along), 1) * normal
+    arcs = start + _ALONG * (stop - start) + np.multiply.outer(bulges, _HUMPS).reshape(-1, len(_ALONG), 1) * normal
     near = (middles + halves + 3 > arcs.min(axis=(0, 1))) & (middles - halves - 3 < arcs.max(axis=(0, 1)))
-    others = np.setdiff1d(np.flatnonzero(near.all(axis=1)), edge)
+    others = [at for at in np.flatnonzero(near.all(axis=1)) if at not in edge]
     hits = (abs(arcs[:, :, None] - middles[others]) < halves[others] + 3).all(axis=3).any(axis=1).sum(axis=1)
     outside = (arcs[..., 0] < -max(spare, 0)) | (arcs[..., 0] > (middles + halves)[:, 0].max() + max(spare, 0))
     hits += len(middles) * outside.any(axis=1)

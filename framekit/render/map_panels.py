@@ -5,17 +5,16 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.path import Path
 
 from framekit.core.bits import members
 from framekit.core.trust import chat_note
-from framekit.render.figures import FAINT, INK, MUTED, PALETTE
+from framekit.render.colours import FAINT, INK, MUTED, PALETTE
 from framekit.render.items import Group, Item, Label, Shape, stacked
 from framekit.render.legend import Entry, add_legend
 from framekit.render.lettering import shortened, text_width, wrap
 from framekit.render.map_graph import MapGraph, Plan
 from framekit.render.outlines import Outliner
-from framekit.render.paths import disc, rounded
+from framekit.render.paths import Path, disc, rounded
 from framekit.render.scene import MARGIN, PAGE, Drawing
 
 _MOST_OUTLINES = len(PALETTE)
@@ -36,7 +35,7 @@ def add_panels(graph: MapGraph, drawing: Drawing, languages: list[str], large: b
         plan = graph.plan(graph.halves, 20, 2 * reach + 12, fill=PAGE - 2 * MARGIN - 20)
     else:
         plan = graph.plan(np.full_like(graph.halves, 6), 2 * reach + 9, 2 * reach + 3)
-    outliner = Outliner(plan.middles, plan.halves, reach)
+    outliner = Outliner(plan.middles, plan.halves, plan.routes, reach)
     room = drawing.width - 2 * MARGIN
     columns = 1 if large else max(1, min(4, int(room // (plan.width + 2 * reach + 10))))
     width = room / columns
@@ -53,10 +52,10 @@ def printed_panel(graph: MapGraph, sheet: Drawing, language: str, plan: Plan) ->
     """Draw one language on an empty sheet, with the plan of the printed map."""
     words, bits = _words(graph, language), graph.bits
     step = min(3, (_PRINTED_REACH - 2.5) / max([1, *(ring for *_, ring in words)]))
-    outliner, groups, entries, bridged = Outliner(plan.middles, plan.halves, _PRINTED_REACH), [], list[Entry](), False
+    outliner = Outliner(plan.middles, plan.halves, plan.routes, _PRINTED_REACH)
+    groups, entries, bridged = [], list[Entry](), False
     for (lexemes, frames, ring), colour, (width, pattern) in zip(words, PALETTE, _STROKES, strict=False):
-        routes = [route for (one, other), route in plan.routes.items() if frames >> one & frames >> other & 1]
-        line = outliner.outline(set(members(frames)), routes, 2.5 + step * ring)
+        line = outliner.outline(frames, 2.5 + step * ring)
         shape = Shape(line, colour, colour, width, fill_opacity=0.07, pattern=pattern)
         bridges = list(graph.map.bridges(lexemes[0])) if bits.unknown[lexemes[0]] else []
         bridged |= bool(bridges)
@@ -121,8 +120,7 @@ def _panel(
     groups = [Group([Shape(rounded(0, 0, width, 0.5, 0), FAINT), *title], kind="panel")]
     x, y = 0.0, top + plan.height + 20
     for (lexemes, frames, ring), colour in zip(words, cycle(PALETTE)):
-        routes = [route for (one, other), route in plan.routes.items() if frames >> one & frames >> other & 1]
-        line = outliner.outline(set(members(frames)), routes, 2.8 + step * ring)
+        line = outliner.outline(frames, 2.8 + step * ring)
         broken = any(graph.bits.lexemes[at] in graph.map.violations for at in lexemes)
         names = ", ".join(graph.bits.lexemes[at].form for at in lexemes)
         items: list[Item] = [Shape(line, colour, colour, 1.1, dashed=broken, fill_opacity=0.1).moved(left, top)]

@@ -1,60 +1,93 @@
 """The outline that encloses a lexeme's frames on a map, and no others."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
 
 import contourpy
 import numpy as np
-from matplotlib.path import Path
+
+from framekit.render.paths import Path, rings
+
+_BLUR = 3  # points over which corners are rounded
+
+
+class _Patch(NamedTuple):
+    """The distances from a box or a route, on the part of the grid near enough to matter."""
+
+    part: tuple[slice, slice]
+    distances: np.ndarray
 
 
 class Outliner:
     """Draws around boxes, given by their middles and half-sizes, by tracing a level of the distance from them."""
 
-    def __init__(self, middles: np.ndarray, halves: np.ndarray, reach: float) -> None:
-        low, high = (middles - halves).min(axis=0) - reach - 6, (middles + halves).max(axis=0) + reach + 6
-        self.step = max(1.25, (high - low).max() / 330)
-        x, y = (np.arange(*ends, self.step, dtype=np.float32) for ends in zip(low, high, strict=True))
-        self.x, self.y = x[None, :], y[:, None]
-        self.middles = middles
-        self.from_box = [
-            self._from_box(middle, half) for middle, half in zip(middles.tolist(), halves.tolist(), strict=True)
-        ]
+    def __init__(
+        self, middles: np.ndarray, halves: np.ndarray, routes: Mapping[tuple[int, int], np.ndarray], reach: float
+    ) -> None:
+        self._middles, self._routes, self._far = middles, routes, reach + 2 * _BLUR
+        points = np.vstack([middles - halves, middles + halves, *routes.values()])
+        self._low, high = points.min(axis=0) - self._far, points.max(axis=0) + self._far
+        self._step = max(1.25, (high - self._low).max() / 330)
+        self._x, self._y = (np.arange(self._low[at], high[at], self._step, dtype=np.float32) for at in (0, 1))
+        self._boxes, self._route = list(map(self._from_box, middles, halves)), cache(self._from_route)
 
-    def outline(self, frames: Collection[int], routes: Sequence[np.ndarray], margin: float) -> Path:
-        """Return a line ``margin`` outside the frames' boxes and the routes between them, that avoids other boxes."""
-        distance = np.min([self.from_box[at] for at in frames], axis=0)
-        for route in routes:
-            for start, stop in zip(route[:-1].tolist(), route[1:].tolist(), strict=True):
-                distance = np.minimum(distance, self._from_segment(start, stop) - 1.5)
-        level = _blurred(distance, round(3 / self.step)) - margin
-        level = np.minimum(level, distance - margin + 1)
-        for at, from_box in enumerate(self.from_box):
-            if at not in frames:
-                level = np.maximum(level, 1.5 - from_box)
-        rings = contourpy.contour_generator(self.x[0], self.y[:, 0], level, line_type="Separate").lines(0)
-        thinned = [np.vstack([ring[:-1:2], ring[:1]]) for ring in map(np.asarray, rings) if len(ring) > 12]
+    def outline(self, frames: int, margin: float) -> Path:
+        """Return a line ``margin`` outside a set of frames' boxes and the routes between them, that avoids the rest."""
+        near = [box for at, box in enumerate(self._boxes) if frames >> at & 1]
+        near += [self._route(edge) for edge in self._routes if frames >> edge[0] & frames >> edge[1] & 1]
+        level = np.full((len(self._y), len(self._x)), self._far, np.float32)
+        for part, distances in near:
+            np.minimum(level[part], distances, out=level[part])
+        down, across = (
+            slice(min(own.start for own in parts), max(own.stop for own in parts))
+            for parts in zip(*(patch.part for patch in near), strict=True)
+        )
+        distance = level[down, across]
+        distance[:] = np.minimum(_blurred(distance, round(_BLUR / self._step)), distance + 1) - margin
+        for part, distances in (box for at, box in enumerate(self._boxes) if not frames >> at & 1):
+            np.maximum(level[part], 1.5 - distances, out=level[part])
+        lines = map(np.asarray, contourpy.contour_generator(z=distance, line_type="Separate").lines(0))
+        corner = self._x[across.start], self._y[down.start]
+        thinned = [np.vstack([line[:-1:2], line[:1]]) * self._step + corner for line in lines if len(line) > 12]
         # A hole is kept only where it leaves out a frame.
-        paths = [Path(ring, closed=True) for ring in thinned]
-        return Path.make_compound_path(*(path for path in paths if path.contains_points(self.middles).any()))
+        return rings([line for line in thinned if _encloses(line, self._middles)])
 
-    def _from_box(self, middle: list[float], half: list[float]) -> np.ndarray:
-        corner = min(*half, 7)
-        across, down = abs(self.x - middle[0]) - half[0] + corner, abs(self.y - middle[1]) - half[1] + corner
-        return _length(np.maximum(across, 0), np.maximum(down, 0)) - corner
+    def _around(self, points: np.ndarray) -> tuple[tuple[slice, slice], np.ndarray, np.ndarray]:
+        low, high = (
+            ((end - self._low) / self._step).astype(int).tolist()
+            for end in (points.min(axis=0) - self._far, points.max(axis=0) + self._far + self._step)
+        )
+        down, across = slice(low[1], high[1]), slice(low[0], high[0])
+        return (down, across), self._x[across], self._y[down, None]
 
-    def _from_segment(self, start: list[float], stop: list[float]) -> np.ndarray:
-        dx, dy, x, y = stop[0] - start[0], stop[1] - start[1], self.x - start[0], self.y - start[1]
-        along = np.clip((x * dx + y * dy) / max(dx * dx + dy * dy, 1e-9), 0, 1)
-        return _length(x - along * dx, y - along * dy)
+    def _from_box(self, middle: np.ndarray, half: np.ndarray) -> _Patch:
+        part, x, y = self._around(np.array([middle - half, middle + half]))
+        (u, v), (width, height) = middle.tolist(), half.tolist()
+        corner = min(width, height, 7)
+        across, down = abs(x - u) - (width - corner), abs(y - v) - (height - corner)
+        return _Patch(part, np.sqrt(np.maximum(across, 0) ** 2 + np.maximum(down, 0) ** 2) - corner)
 
-
-def _length(across: np.ndarray, down: np.ndarray) -> np.ndarray:
-    """Several times as quick as ``np.hypot``, whose care over huge numbers a page does not need."""
-    return np.sqrt(across * across + down * down)
+    def _from_route(self, edge: tuple[int, int]) -> _Patch:
+        part, x, y = self._around(route := self._routes[edge])
+        least = np.full((len(y), len(x)), np.inf, np.float32)
+        for (u, v), (dx, dy) in zip(route.tolist(), np.diff(route, axis=0).tolist(), strict=False):
+            along = (((x - u) * dx + (y - v) * dy) / max(dx * dx + dy * dy, 1e-9)).clip(0, 1)
+            np.minimum(least, (x - u - along * dx) ** 2 + (y - v - along * dy) ** 2, out=least)
+        return _Patch(part, np.sqrt(least) - 1.5)
 
 
 def _blurred(values: np.ndarray, radius: int) -> np.ndarray:
     """Average over a square, which rounds the corners where a route meets a box."""
-    padded, size = np.pad(values, radius, mode="edge"), 2 * radius + 1
-    rows = np.mean([padded[at : at + values.shape[0]] for at in range(size)], axis=0)
-    return np.mean([rows[:, at : at + values.shape[1]] for at in range(size)], axis=0)
+    size, (height, width) = 2 * radius + 1, values.shape
+    padded = np.full((height + size, width + size), values.max())
+    padded[radius : radius + height, radius : radius + width] = values
+    rows = sum((padded[at : at + height] for at in range(1, size)), padded[:height])
+    return sum((rows[:, at : at + width] for at in range(1, size)), rows[:, :width]) / size**2
+
+
+def _encloses(ring: np.ndarray, points: np.ndarray) -> bool:
+    """Tell whether a ray from some point crosses a ring an odd number of times."""
+    above = ring[:, 1] > points[:, 1, None]
+    rays, at = (above[:, 1:] != above[:, :-1]).nonzero()
+    return bool((np.bincount(rays[ring[at, 0] > points[rays, 0]]) % 2).any())

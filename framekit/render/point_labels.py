@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
-from framekit.render.figures import FAINT
+from framekit.render.colours import FAINT
 from framekit.render.fonts import letter_width
 
 _TURNS = np.radians([0, 180, 90, 270, 30, 150, 210, 330, 60, 120, 240, 300, 15, 165, 195, 345])

@@ -1,16 +1,17 @@
 """A correlation's pairs of contexts, by their two similarities."""
 
+import math
+from collections.abc import Callable
+
 import numpy as np
-from matplotlib.colors import to_hex, to_rgb
-from matplotlib.path import Path
-from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import Affine2D
+from numpy.typing import ArrayLike
 
 from framekit.correlation.result import Correlation
 from framekit.correlation.similarity import Matrix
-from framekit.render.figures import MUTED, PALETTE
+from framekit.render.colours import MUTED, PALETTE
 from framekit.render.items import Group, Item, Label, Shape
 from framekit.render.legend import Entry, add_legend
+from framekit.render.paths import Path
 from framekit.render.scene import Drawing
 from framekit.text import counted
 
@@ -32,18 +33,21 @@ def draw_scatter(result: Correlation) -> Drawing:
     spare = max(np.ptp(pairs[:, 0]) / 25, 0.01)
     low, high = pairs[:, 0].min() - spare, pairs[:, 0].max() + spare
     scale = (drawing.room - _AXIS) / (high - low), -_HEIGHT / 1.08
-    place = Affine2D().translate(-low, -1.04).scale(*scale).translate(_AXIS, 20)
+
+    def place(points: ArrayLike) -> Matrix:
+        return np.subtract(points, (low, 1.04)) * scale + (_AXIS, 20)
+
     opacity = float(np.clip(15 / np.sqrt(len(pairs)), 0.15, 0.6))
     dots: list[tuple[int, Shape]] = []
     lines: list[Item] = []
     key: list[Entry] = []
     for colour, name, group in zip(PALETTE, ("different predicates", "same predicate"), (~same, same), strict=False):
         if len(own := pairs[group & known]):
-            dots += _dots(place.transform(own), colour, opacity)
+            dots += _dots(place(own), colour, opacity)
             sample = Shape(Path([(11, 0), (11.1, 0.1)]), stroke=colour, width=6)
             key.append(([sample], f"{name} ({counted(len(own), 'pair')})"))
             if np.ptp(own[:, 0]) > 1e-6:
-                line = Path(place.transform(_fitted(own)))
+                line = Path(place(_fitted(own)))
                 lines += [Shape(line, stroke="white", width=2.4), Shape(line, stroke=colour, width=1.6)]
     cloud = [shape for _, shape in sorted(dots, key=lambda one: one[0])]
     drawing.append([Group([*cloud, *lines, *_axes(place, low, high)])], _HEIGHT + 48)
@@ -59,9 +63,9 @@ def _dots(points: Matrix, colour: str, opacity: float) -> list[tuple[int, Shape]
     for shade in np.unique(shades):
         # A dot is a short stroke. It slants, or matplotlib would snap both ends to one pixel and draw nothing.
         ends = (step * spots[shades == shade, None] + [0, 0.1 + 0.1j]).ravel()
-        path = Path(np.column_stack([ends.real, ends.imag]), np.tile([Path.MOVETO, Path.LINETO], len(ends) // 2))
-        tint = 1 - shade / _SHADES * (1 - np.array(to_rgb(colour)))
-        found.append((int(shade), Shape(path, stroke=to_hex(tuple(tint)), width=_DOT)))
+        path = Path(np.column_stack([ends.real, ends.imag]), "ML" * (len(ends) // 2))
+        tint = bytes(round(255 - shade / _SHADES * (255 - part)) for part in bytes.fromhex(colour[1:]))
+        found.append((int(shade), Shape(path, stroke=f"#{tint.hex()}", width=_DOT)))
     return found
 
 
@@ -72,17 +76,18 @@ def _fitted(pairs: Matrix) -> Matrix:
     return np.column_stack([x, y])[abs(y - 0.5) <= 0.54][[0, -1]]
 
 
-def _axes(place: Affine2D, low: float, high: float) -> list[Item]:
-    (left, top), _, (right, bottom) = corners = place.transform([(low, 1.04), (low, -0.04), (high, -0.04)])
+def _axes(place: Callable[[ArrayLike], Matrix], low: float, high: float) -> list[Item]:
+    (left, top), _, (right, bottom) = corners = place([(low, 1.04), (low, -0.04), (high, -0.04)])
     strokes, labels = [corners], [Label(0, top - 10, "Typological similarity", anchor="start")]
     labels.append(Label((left + right) / 2, bottom + 25, "Distributional similarity"))
-    for value in MaxNLocator(8, steps=[1, 2, 5, 10]).tick_values(low, high):
-        if low <= value <= high:
-            x = place.transform((value, 0))[0]
-            strokes.append(np.array([(x, bottom), (x, bottom + 3)]))
-            labels.append(Label(x, bottom + 11, f"{round(value, 6) + 0:g}".replace("-", "−")))
+    unit = 10.0 ** math.floor(math.log10((high - low) / 8))
+    step = next(unit * times for times in (1, 2, 5, 10) if 8 * unit * times >= high - low)
+    for value in step * np.arange(math.ceil(low / step), math.floor(high / step) + 1):
+        x = place((value, 0))[0]
+        strokes.append(np.array([(x, bottom), (x, bottom + 3)]))
+        labels.append(Label(x, bottom + 11, f"{round(value, 6) + 0:g}".replace("-", "−")))
     for value in np.linspace(0, 1, 6):
-        y = place.transform((low, value))[1]
+        y = place((low, value))[1]
         strokes.append(np.array([(left, y), (left - 3, y)]))
         labels.append(Label(left - 6, y, f"{value:.1f}", anchor="end"))
     return [*(Shape(Path(points), stroke=MUTED, width=0.8) for points in strokes), *labels]

@@ -11,8 +11,8 @@ from framekit import files
 from framekit.core.lexeme import Lexeme
 from framekit.files import StrPath
 from framekit.progress import log
-from framekit.render.figures import INK, MUTED, PRINT_DPI, save_figure
-from framekit.render.items import LEADING, Group, Label, figure_of, stacked, svg_of
+from framekit.render.colours import INK, MUTED
+from framekit.render.items import LEADING, Group, Label, stacked, svg_of
 from framekit.render.lettering import wrap
 from framekit.widths import width_in_points
 
@@ -130,6 +130,8 @@ class Drawing:
 
     def figure(self) -> "Figure":
         """Return the diagram as a matplotlib figure."""
+        from framekit.render.painting import figure_of
+
         return figure_of([item for group in self.groups for item in group.items], self.width, self.height + MARGIN / 2)
 
     def save(self, path: StrPath) -> None:
@@ -138,6 +140,8 @@ class Drawing:
         if suffix in (".svg", ".dot"):
             files.write_text(path, self.svg() if suffix == ".svg" else self.dot())
         else:
+            from framekit.render.figures import PRINT_DPI, save_figure
+
             save_figure(self.figure(), path, dpi=PRINT_DPI if self.printed else 220)
 
     def save_parts(self, path: StrPath) -> dict[str, pathlib.Path]:

@@ -14,7 +14,8 @@ from framekit.core.trust import chat_note
 from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.progress import log
-from framekit.render.figures import INK, MUTED, PRINT_DPI, save_figure, style, svg_text
+from framekit.render.colours import INK, MUTED
+from framekit.render.figures import PRINT_DPI, save_figure, style, svg_text
 from framekit.render.land import framed, land
 from framekit.render.point_labels import label_points, text_size
 from framekit.text import counted

@@ -8,8 +8,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from framekit.maps import infer_map
 from framekit.render.figures import style
+from framekit.render.items import Shape
 from framekit.render.lattice import draw_lattice
 from framekit.render.outlines import Outliner
+from framekit.render.painting import figure_of
 from framekit.render.scene import PAGE
 from framekit.render.semantic_map import draw_map
 from framekit.table import Context, Lexeme, Table, read_table
@@ -91,8 +93,9 @@ def test_a_lexeme_lights_up_its_own_part_of_the_map():
 
 def test_an_outline_leaves_out_a_frame_in_its_way():
     middles = np.array([[0.0, 0], [40, 0], [80, 0]])
-    line = Outliner(middles, np.full((3, 2), 6.0), 5).outline({0, 2}, [middles[[0, 2]]], 5)
-    assert line.contains_points(middles).tolist() == [True, False, True]
+    line = Outliner(middles, np.full((3, 2), 6.0), {(0, 2): middles[[0, 2]]}, 5).outline(0b101, 5)
+    (patch,) = figure_of([Shape(line)], 90, 20).artists
+    assert patch.get_path().contains_points(middles).tolist() == [True, False, True]
 
 
 @pytest.mark.parametrize("command", ["lattice", "map"])

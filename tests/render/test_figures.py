@@ -4,6 +4,7 @@ from matplotlib.figure import Figure
 from framekit.errors import FramekitError
 from framekit.render.figures import save_figure, style, svg_text
 from framekit.render.fonts import letter_width
+from framekit.render.lettering import text_width
 
 TEXT = "$5 <острый> wŏł’ǝk 锋利 $"
 
@@ -36,3 +37,8 @@ def test_the_same_figure_gives_the_same_bytes(figure, tmp_path, suffix, caplog):
 def test_an_unknown_extension_is_refused(figure, tmp_path):
     with pytest.raises(FramekitError, match="must end in"):
         save_figure(figure, tmp_path / "a.doc")
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_text_is_as_wide_as_matplotlib_sets_it(bold):
+    assert text_width(TEXT, 1, bold=bold) == pytest.approx(sum(letter_width(one, bold) for one in TEXT), abs=0.01)
