@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from framekit.corpus.analysis import analyse_entries
 from framekit.corpus.clauses import Clauses
 from framekit.corpus.languages import Grammar
@@ -29,9 +31,10 @@ def annotate(text: str | Tokens, language: Grammar) -> Annotation:
     tokens = Tokens.join([text])
     lexicon, lemmas, cues = analysis = analyse_entries(tokens.entries, language)
     readings = language.choose(Choices(lexicon, tokens.codes))
+    # The tokens of one reading share its strings.
+    forms, said = (
+        np.array(one.tolist(), object)[readings].tolist() for one in (analysis.forms(tokens.entries), lemmas)
+    )
     return Annotation(
-        analysis.forms(tokens.entries).take(readings).tolist(),
-        lemmas.take(readings).tolist(),
-        Clauses(readings, tokens.arcs, lexicon.tag, lexicon.features, language, cues),
-        lemmas,
+        forms, said, Clauses(readings, tokens.arcs, lexicon.tag, lexicon.features, language, cues), lemmas
     )

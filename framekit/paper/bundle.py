@@ -112,7 +112,7 @@ def write_bundle(
                 write_as(".pdf", figures, edition, aside)
                 compiling = aside.submit(_compile, edition) if pdf else None
                 write_as(".png", figures, edition, aside)
-                _for_office(table, layouts, work)
+                _for_office(table, layouts, edition)
                 failure = compiling and compiling.result()
             for note in filter(None, [*lacks, failure]):
                 log.warning(note)
@@ -159,11 +159,12 @@ def _tables(table: Table, result: StudyResult, wording: Wording, width: float, w
     return layouts
 
 
-def _for_office(table: Table, layouts: Mapping[str, Layout], work: Path) -> None:
+def _for_office(table: Table, layouts: Mapping[str, Layout], edition: Edition) -> None:
     for name, layout in layouts.items():
-        write_layout(layout, work / "tables" / f"{name}.docx")
+        if not edition.reuse(path := edition.work / "tables" / f"{name}.docx", layout):
+            write_layout(layout, path)
     for suffix in (".tsv", ".xlsx"):
-        write_table(table, work / "data" / f"table{suffix}")
+        write_table(table, edition.work / "data" / f"table{suffix}")
 
 
 def _write_cldf(table: Table, work: Path) -> bool:

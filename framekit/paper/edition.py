@@ -3,6 +3,7 @@
 import json
 import zipfile
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +24,13 @@ class Edition:
         self._ledger = private / "bundles" / digest(str(place.resolve()))
         self._recipes = self._ledger.with_suffix(".made")
         self._made_before = _kept(self._recipes)
+        self._version = version("framekit")
         self._sources: dict[str, str] = {}
 
     def reuse(self, path: Path, source: object) -> bool:
         """Take over a slow file, if the last bundle made it from the same ``source`` and nobody has changed it."""
         name = path.relative_to(self.work).as_posix()
-        self._sources[name] = key = digest(repr(source))
+        self._sources[name] = key = digest(repr((source, self._version)))
         if same := self._made_before.get(name) == [key, digest(earlier := self._earlier(name))]:
             files.write_bytes(path, earlier)
         return same

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
-from importlib import metadata
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ def write_as(suffix: str, pictures: list[Picture], edition: Edition, aside: Exec
 
     One picture is compressed ``aside`` while the next is drawn.
     """
-    makers = *map(metadata.version, ("framekit", "matplotlib")), font_families()
+    makers = version("matplotlib"), font_families()
     writing: Future[None] | None = None
     for svg, _, figure in pictures:
         if not edition.reuse(path := svg.with_suffix(suffix), (digest(svg.read_bytes()), makers)):

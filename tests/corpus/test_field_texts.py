@@ -117,6 +117,14 @@ def test_faults_are_named(tmp_path, name, change, message):
         ParallelCorpus(changed(tmp_path, name, change), languages=("en", "Our village"))
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_a_file_past_the_limit_is_refused(name, monkeypatch):
+    for module in ("utterances", "toolbox"):
+        monkeypatch.setattr(f"framekit.corpus.field.{module}.MAX_BYTES", 100)
+    with pytest.raises(FramekitError, match="over the limit"):
+        read(SAMPLES / name)
+
+
 @pytest.mark.parametrize(
     ("name", "count", "form", "stem"),
     [

@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from framekit.corpus.field.utterances import BOUNDARIES, Morph, Utterance, Word, analysed, divided, words_in
+from framekit.corpus.field.utterances import BOUNDARIES, Morph, Utterance, Word, analysed, divided, whole_text, words_in
 from framekit.corpus.source import Source
 from framekit.errors import FramekitError
 
+#: Nearly two million glossed words.
+MAX_BYTES = 100_000_000
 _ROLES = {
     marker: role
     for role, markers in {
@@ -62,12 +64,11 @@ def read_toolbox(source: Source) -> Iterator[Utterance]:
 def _fields(source: Source) -> list[tuple[str, str]]:
     """A line without a marker goes on from the one before."""
     fields: list[tuple[str, list[str]]] = []
-    with source.text() as stream:
-        for line in stream:
-            if field := _FIELD.match(line.lstrip("\ufeff")):
-                fields.append((field[1].lower(), [field[2]]))
-            elif fields and line.strip():
-                fields[-1][1].append(line.strip())
+    for line in whole_text(source, MAX_BYTES).split("\n"):
+        if field := _FIELD.match(line.lstrip("\ufeff")):
+            fields.append((field[1].lower(), [field[2]]))
+        elif fields and line.strip():
+            fields[-1][1].append(line.strip())
     return [(marker, " ".join(lines)) for marker, lines in fields]
 
 

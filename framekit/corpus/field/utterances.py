@@ -72,19 +72,22 @@ def analysed(form: str, morphs: Sequence[Morph], pos: str = "") -> list[Word]:
     return [Word(word.form, stem.form.strip(_EDGE), pos or stem.pos) if word in spelt else word for word in words]
 
 
+def whole_text(source: Source, limit: int) -> str:
+    with source.text() as stream:
+        text = stream.read(limit + 1)
+    if len(text) > limit:
+        raise FramekitError(f"The file is over the limit of {limit // 10**6} MB. Export fewer texts.", path=source)
+    return text
+
+
 def parse_xml(source: Source, root_name: str, title: str) -> Any:
     """Return the root of a file's tree. Entities reach no other file."""
     from lxml import etree
 
-    with source.text() as stream:
-        text = stream.read(MAX_BYTES + 1)
-    if len(text) > MAX_BYTES:
-        raise FramekitError(f"The file is over the limit of {MAX_BYTES // 10**6} MB. Export fewer texts.", path=source)
     parser = etree.XMLParser(
         encoding="utf-8", resolve_entities="internal", no_network=True, remove_comments=True, remove_blank_text=True
     )
-    content = text.lstrip("\ufeff \t\n").encode()
-    del text  # the tree takes eight times the file's size
+    content = whole_text(source, MAX_BYTES).lstrip("\ufeff \t\n").encode()
     try:
         root = etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:

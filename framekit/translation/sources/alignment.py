@@ -35,10 +35,12 @@ class _Block(NamedTuple):
 def align(source: Side, target: Side) -> csr_array:
     """Return how often each source lemma is linked to each target lemma: the links that both directions expect."""
     shape = (len(source.words), len(target.words))
-    if not (blocks := list(_blocks(source, target))):
+    sentences = 1 + max(side.sentence.max(initial=0) for side in (source, target))
+    own, lengths = (np.bincount(side.sentence, minlength=sentences) for side in (source, target))
+    if not (blocks := list(_blocks(source, target, lengths, np.maximum(own, lengths) <= LONGEST))):
         return csr_array(shape)
     # What is claimed of each target token by all source tokens, and what each target lemma has in all.
-    claims = np.bincount(source.sentence, minlength=len(source.sentences))[target.sentence] + _UNALIGNED
+    claims = own[target.sentence] + _UNALIGNED
     totals = np.ones(shape[1])
     for rounds_left in reversed(range(_ROUNDS)):
         next_claims, next_totals = np.full(len(claims), _UNALIGNED), np.zeros(shape[1])
@@ -61,11 +63,10 @@ def align(source: Side, target: Side) -> csr_array:
     return csr_array((counts, columns, starts), shape)
 
 
-def _blocks(source: Side, target: Side) -> Iterator[_Block]:
-    """Link each source token with each token of its sentence's translation."""
-    own, lengths = (np.bincount(side.sentence, minlength=len(source.sentences)) for side in (source, target))
+def _blocks(source: Side, target: Side, lengths: NDArray[np.intp], short: NDArray[np.bool_]) -> Iterator[_Block]:
+    """Link each source token with each token of its sentence's translation, in the ``short`` sentences."""
     starts = (np.cumsum(lengths) - lengths).astype(np.int32)
-    widths = (lengths * (np.maximum(own, lengths) <= LONGEST)).astype(np.int32)
+    widths = (lengths * short).astype(np.int32)
     usable = np.flatnonzero(widths[source.sentence])
     usable = usable[np.argsort(source.word[usable], kind="stable")]
     words, sentences = source.word[usable], source.sentence[usable]

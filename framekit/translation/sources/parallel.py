@@ -102,7 +102,9 @@ class ParallelCorpus(Source):
 
     def _entries(self, direction: Direction) -> Iterator[Entry]:
         source, target = self.sides(direction)
-        links = align(source, target).tocoo()
+        every = align(source, target)
+        # Nearly all are too faint already, and they can only come to weigh less.
+        links = every.multiply(every >= _LEAST_WEIGHT).tocoo()
         frequency = np.bincount(source.word), np.bincount(target.word)
         # The share of a word's occurrences that are linked so, discounted for few links and for a one-sided match.
         weights = links.data / (frequency[0][links.row] + 0.5)
