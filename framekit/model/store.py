@@ -24,6 +24,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,8 @@ MANIFEST = "manifest.json"
 #: A starter model keeps its arrays in one compressed file.
 PACKED = "arrays.npz"
 _SPARSE_PARTS = ("data", "indices", "indptr")
+# NumPy reads a header with Python's parser, which before 3.11.8 may fail if two threads use it at once.
+_reading_header = Lock()
 
 
 def shard_path(corpus: Path, shard: int, part: str = "tokens") -> Path:
@@ -57,7 +60,7 @@ def save_array(path: Path, array: NDArray) -> None:
 
 
 def load_array(path: Path) -> NDArray:
-    with _intact(path):
+    with _intact(path), _reading_header:
         return np.asarray(np.load(path, mmap_mode="r"))
 
 
