@@ -1,6 +1,7 @@
 """The shards' participants gathered into one table, verb by verb, with what is needed to word them."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from framekit.corpus import tags
 from framekit.corpus.cues import CASE_NAMES
 from framekit.corpus.languages.tabled import PLURAL as PLURAL_CELLS
 from framekit.corpus.languages.tabled import SINGULAR as SINGULAR_CELLS
+from framekit.corpus.masks import only
 from framekit.corpus.participants import BARE, GENDER_SHIFT, PLURAL, ROLES
 from framekit.corpus.spelling import lowered
 from framekit.model import store
@@ -26,30 +28,36 @@ _MOSTLY_BARE = 0.6
 
 def save_clauses(corpus: Corpus, folder: Path) -> None:
     """Save the arrays of a :class:`~framekit.model.clause_table.ClauseTable`, and the subjects and objects."""
+    for name, array in _arrays(corpus):
+        store.save_array(folder / f"{name}.npy", array)
+
+
+def _arrays(corpus: Corpus) -> Iterator[tuple[str, NDArray]]:
+    """Each is made when the last is saved, and columns go once they are used, to hold little at a time."""
     size, rows = corpus.vocabulary_size, _gather(corpus)
-    verb, noun = rows["verb"], corpus.word_of_reading.take(rows["reading"])
     names, slot = _slots(corpus, rows)
+    yield "slots", store.pack_words(names)
+    yield "forms", store.pack_words(_forms(corpus, rows))
+    verb, noun, shapes = rows["verb"], corpus.word_of_reading.take(rows.pop("reading")), rows["shape"]
     # Sorting keys that carry their own row is several times as fast as an argsort.
     order = np.sort(verb.astype(np.int64) << 32 | np.arange(len(verb))) & 0xFFFFFFFF
-    arrays = {
-        "slots": store.pack_words(names),
-        "clauses.starts": np.append(0, np.cumsum(np.bincount(verb, minlength=size))),
-        "clauses.slot": slot.astype(np.min_scalar_type(len(names))).take(order),
-        "clauses.noun": noun.take(order),
-        "clauses.place": rows["place"].take(order),
-        "clauses.reach": rows["reach"].take(order),
-        "forms": store.pack_words(_forms(corpus, rows)),
-    }
+    yield "clauses.starts", np.append(0, np.cumsum(np.bincount(verb, minlength=size)))
+    yield "clauses.slot", slot.astype(np.min_scalar_type(len(names))).take(order)
+    yield "clauses.noun", noun.take(order)
+    yield "clauses.place", rows.pop("place").take(order)
+    yield "clauses.reach", rows.pop("reach").take(order)
     for role in ROLES[:2]:
-        own = rows["role"] == ROLES.index(role)
-        arrays |= store.sparse_parts(role, tally(verb[own] * np.int64(size) + noun[own], (size, size)))
-    totals, arrays["totals.shapes"] = _totals(slot * np.int64(size) + noun, rows["shape"], (len(names), size))
-    arrays["numbers"] = _numbers(verb, slot * np.int64(size) + noun, rows["shape"], totals, arrays["totals.shapes"])
-    gender = rows["shape"] >> GENDER_SHIFT
-    votes = np.bincount(noun[gender > 0] * 4 + gender[gender > 0], minlength=size * 4)
-    arrays["genders"] = votes.reshape(size, 4).argmax(axis=1).astype(np.uint8)
-    for name, array in (arrays | store.sparse_parts("totals", totals)).items():
-        store.save_array(folder / f"{name}.npy", array)
+        verbs, nouns = only(rows["role"] == ROLES.index(role), verb, noun)
+        yield from store.sparse_parts(role, tally(verbs * np.int64(size) + nouns, (size, size))).items()
+    del rows, order, verbs, nouns
+    cells = slot * np.int64(size) + noun
+    totals, usual = _totals(cells, shapes, (len(names), size))
+    yield from store.sparse_parts("totals", totals).items()
+    yield "totals.shapes", usual
+    yield "numbers", _numbers(verb, cells, shapes, totals, usual)
+    nouns, gender = only(shapes >> GENDER_SHIFT > 0, noun, shapes >> GENDER_SHIFT)
+    votes = np.bincount(nouns * 4 + gender, minlength=size * 4)
+    yield "genders", votes.reshape(size, 4).argmax(axis=1).astype(np.uint8)
 
 
 def _gather(corpus: Corpus) -> dict[str, NDArray]:
@@ -58,7 +66,7 @@ def _gather(corpus: Corpus) -> dict[str, NDArray]:
         tokens, rows = corpus.text(shard).tokens, corpus.participants(shard)
         verb, reading = corpus.word_of_reading.take(tokens[rows["verb"]]), tokens[rows["verb"] + rows["noun"]]
         kept = (verb >= 0) & (corpus.word_of_reading.take(reading) >= 0)
-        rows = rows[kept]
+        rows = rows.compress(kept)
         at = rows["verb"] + rows["preposition"]
         first, second = (np.where(rows["width"] > n, tokens.take(at + n, mode="clip") + 1, 0) for n in (0, 1))
         shards.append(
@@ -72,7 +80,7 @@ def _gather(corpus: Corpus) -> dict[str, NDArray]:
 def _slots(corpus: Corpus, rows: dict[str, NDArray]) -> tuple[list[str], NDArray[np.int32]]:
     """Return the slots' names, and each row's slot. Of two cases, a row has the one that is its verb's habit."""
     cases, doubtful = len(CASE_NAMES), np.flatnonzero(rows["rival"])
-    keys = (rows["preposition"] * len(ROLES) + rows["role"]) * cases
+    keys = (rows.pop("preposition") * len(ROLES) + rows["role"]) * cases
     codes, kinds = encode_numbers(np.append(keys + rows["case"], keys[doubtful] + rows["rival"][doubtful]))
     rest, case = np.divmod(kinds, cases)
     rest, role = np.divmod(rest, len(ROLES))

@@ -5,14 +5,14 @@ sorted runs, which are merged a few rows at a time, so memory does not grow with
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
-from framekit.space.panels import panels, rows_of
+from framekit.space.panels import panels, rows_of, stacked
 
 _KEYS_IN_CACHE = 1 << 17
 _KEYS_IN_RUN = 1 << 20
@@ -60,7 +60,8 @@ class WindowCounter:
         cuts = np.union1d(np.searchsorted(self._row_keys, sample), [self._table_rows, columns, self._shape[0]])
         folded, seen = self._merged(runs, cuts), np.flatnonzero(self._table != 0)
         first = _matrix(seen, self._table.take(seen), self._row_keys[: self._table_rows + 1], columns)
-        square = vstack([first, *islice(folded, int(np.searchsorted(cuts, columns)))], format="csr")
+        most = min(len(seen) + len(aside), int(self._row_keys[columns]))
+        square = stacked(chain([first], islice(folded, int(np.searchsorted(cuts, columns)))), most, self._table.dtype)
         mirror = square.T.tocsr()
         for rows in panels(square.indptr.astype(np.int64) + mirror.indptr):
             yield rows_of(square, rows) + rows_of(mirror, rows)

@@ -1,5 +1,6 @@
 """Large sparse matrices, a few rows at a time: what a step makes on the way then stays in the processor's cache."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -27,6 +28,20 @@ def rows_of(matrix: csr_array, rows: slice) -> csr_array:
     view = csr_array((len(starts) - 1, matrix.shape[1]), dtype=matrix.dtype)
     view.data, view.indices, view.indptr = matrix.data[cells], matrix.indices[cells], starts - starts[0]
     return view
+
+
+def stacked(parts: Iterable[csr_array], most_cells: int, dtype: np.dtype) -> csr_array:
+    """Return ``vstack(parts)``, without holding all the parts. Room that is never filled costs nothing."""
+    data, indices, starts = np.empty(most_cells, dtype), np.empty(most_cells, np.int32), [np.zeros(1, np.int64)]
+    cells = 0
+    for part in parts:
+        starts.append(part.indptr[1:] + np.int64(cells))
+        own = slice(cells, cells := cells + part.nnz)
+        data[own], indices[own] = part.data, part.indices
+    for array in (data, indices):
+        array.resize(cells, refcheck=False)
+    indptr = np.concatenate(starts, dtype=np.int32 if cells < 2**31 else np.int64)
+    return csr_array((data, indices, indptr), shape=(len(indptr) - 1, part.shape[1]))
 
 
 def column_sums(matrix: csr_array) -> NDArray[np.float64]:
