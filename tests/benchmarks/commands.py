@@ -13,6 +13,7 @@ import sys
 import time
 from contextlib import chdir
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from click.testing import CliRunner
@@ -141,7 +142,9 @@ def _in_process(arguments):
     for _ in range(2):
         _clear()
         start = time.process_time()
-        result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+        # A notebook does not put off collecting garbage, as the command line does.
+        with patch("framekit.cli.gc"), patch("framekit.cli.study.gc"):
+            result = CliRunner().invoke(main, arguments, catch_exceptions=False)
         assert result.exit_code == 0, result.output
     return time.process_time() - start
 

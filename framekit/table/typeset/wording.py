@@ -1,6 +1,7 @@
 """A word or a phrase as linguists cite it: in italics, then transliterated, then glossed."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from framekit.core.context import Context
@@ -12,6 +13,8 @@ from framekit.text import name_key
 
 _GLOSSED = ("word", "lexeme", "frame", "context")
 _CHINESE_STOPS = "。，、；：！？"
+_KANA, _SMALL = re.compile("[ぁ-ゖァ-ヺー]+"), "ぁぃぅぇぉゃゅょァィゥェォャュョ"
+_BESIDE = {"っ": "*", "ッ": "*", "ー": "\u0304"}
 _CHINESE = re.compile(r"zh|cmn|.*\b(mandarin|chinese)\b.*")
 
 
@@ -26,6 +29,8 @@ def transliterated(text: str, language: str) -> str:
 
     >>> transliterated("щёлкать хвостом", "Russian"), transliterated("锋利", "zh"), transliterated("鋭い", "Japanese")
     ('ščëlkatʹ xvostom', 'feng li', '')
+    >>> [transliterated(word, "ja") for word in ("びしょびしょ", "ジューシー", "きゃっきゃ", "マッチ", "フォーク")]
+    ['bishobisho', 'jūshī', 'kyakkya', 'matchi', 'fōku']
     """
     import iuliia
     from anyascii import anyascii
@@ -38,6 +43,8 @@ def transliterated(text: str, language: str) -> str:
     if code == "ru":
         text = iuliia.SCIENTIFIC.translate(text).replace("ё", "ë").replace("Ё", "Ë")
 
+    text = _KANA.sub(lambda found: _hepburn(found[0]), text)
+
     def latin(letter: str) -> str:
         if script(letter) in ("Latn", "Zyyy", "Zinh") and letter not in _CHINESE_STOPS:
             return letter
@@ -45,6 +52,15 @@ def transliterated(text: str, language: str) -> str:
         return f" {spelt} " if script(letter) == "Hani" else spelt
 
     return re.sub(r" (?=[.,;:!?])", "", " ".join("".join(map(latin, text)).split()))
+
+
+def _hepburn(kana: str) -> str:
+    """A small kana and the long mark change the syllable beside them."""
+    from anyascii import anyascii
+
+    spelt = "".join(_BESIDE.get(one) or "^" * (one in _SMALL) + anyascii(one).lower() for one in kana)
+    spelt = re.sub(r"(?:(?<=[sc]h)|(?<=j))i\^y|[aiueo]?\^", "", spelt)
+    return unicodedata.normalize("NFC", re.sub(r"\*(?=(.?))", lambda after: after[1].replace("c", "t"), spelt))
 
 
 class Wording:
