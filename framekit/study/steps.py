@@ -17,6 +17,8 @@ from framekit.progress import log
 from framekit.study.folder import RECORD, Folder, digest
 
 FORMAT_VERSION = 2
+#: Raised when what a step keeps is laid out anew. A checkout that is updated in place keeps its installed version.
+_LAYOUT = 1
 _EDITABLE = re.compile(r"table|(translation|filled)-[a-z]{2,3}")
 
 Facts = dict[str, Any]
@@ -112,9 +114,8 @@ class Steps:
         return Step(name, title, inputs, work, redone, **json.loads(outcome.read_bytes()))
 
     def key(self, inputs: object) -> str:
-        return digest(
-            json.dumps([self._version, FORMAT_VERSION, stated_encoding(), inputs], sort_keys=True, default=str)
-        )
+        made_from = [self._version, FORMAT_VERSION, _LAYOUT, stated_encoding(), inputs]
+        return digest(json.dumps(made_from, sort_keys=True, default=str))
 
     def reopen(self, step: Step) -> None:
         """Have a step that waits for something done again on the next run. Its files stay."""
