@@ -72,7 +72,7 @@ from framekit.cli._shared import EXISTING, FOLDER, json_option, output_option, p
 @click.option("--seed", type=int, help="Seed of every random choice.  [default: 0]")
 @click.option("--workers", type=int, help="Processes to use.  [default: one a core]")
 @click.option(
-    "--scheduler", metavar="ADDRESS", help="Read, tag and count on this Dask cluster, such as tcp://HOST:8786."
+    "--scheduler", metavar="ADDRESS", help="Read and tag the texts on this Dask cluster, such as tcp://HOST:8786."
 )
 @json_option
 def command(paths: tuple[Path, ...], output: Path, as_json: bool, **options: Any) -> None:
