@@ -55,7 +55,7 @@ def write_workbook(interview: Interview, path: Path, *, shown_as: StrPath) -> No
         lines.append(f'<row r="{line}"{shape}>{"".join(cells)}</row>')
     sheet = _sheet(lines, letters, keys, right_to_left=is_right_to_left(questions[0].prompt))
     write_xlsx(
-        path, "answers", sheet, texts, list(styles), shown_as=shown_as, highlights=_ANSWER_COLOURS, printed_head=_HEAD
+        path, "answers", [sheet], texts, list(styles), shown_as=shown_as, highlights=_ANSWER_COLOURS, printed_head=_HEAD
     )
 
 

@@ -10,8 +10,8 @@ from operator import itemgetter
 from pathlib import Path
 
 from framekit.files import write_bytes
-from framekit.table.sheets import check_written_size, cleaned, tsv_lines
-from framekit.table.stamps import STAMP, Layout, Row, chained, marks_of, typed_rows, write_stamped
+from framekit.table.sheets import check_written_size, cleaned, tsv_lines, write_rows
+from framekit.table.stamps import STAMP, Layout, Row, chained, marks_of, typed_rows
 
 #: The header of a sheet that has no rows.
 _EMPTY = ("predicate", "noun", "source_noun")
@@ -65,13 +65,12 @@ def _recalled(path: Path, header: bytes) -> Iterator[tuple[bytes, Line]]:
 def copy_edition(edition: Path, rows: Sequence[Row], path: Path, changed: Mapping[int, Row]) -> None:
     """Write an edition, whose ``rows`` these are, in any format. The ``changed`` rows keep their stamps."""
     header, *lines = _lines(edition)
-
-    def stamped(at: int) -> Row:
-        return {**changed.get(at, rows[at]), STAMP: lines[at].rpartition(b"\t")[2].decode()}
-
+    places = changed if path.suffix == edition.suffix else range(len(rows))
+    stamps = (lines[at].rpartition(b"\t")[2].decode() for at in places)
+    cells = typed_rows([changed.get(at, rows[at]) for at in places], stamps)
     if path.suffix != edition.suffix:
-        return write_stamped(path, list(map(stamped, range(len(rows)))), _cells(header))
-    for at, line in zip(changed, tsv_lines(typed_rows(list(map(stamped, changed))), path), strict=True):
+        return write_rows(path, [*(rows[0] if rows else _EMPTY), STAMP], cells)
+    for at, line in zip(places, tsv_lines(cells, path), strict=True):
         lines[at] = line
     return _write(path, [header, *lines])
 

@@ -31,8 +31,8 @@ def write_workbook(
 
 def _sheet(
     rows: Iterable[Sequence[object]], value: Callable[[object], Value], texts: dict[str, int], path: StrPath
-) -> str:
-    """Return the sheet, and number its distinct texts in ``texts``."""
+) -> list[str]:
+    """Return the sheet's XML in pieces, and number its distinct texts in ``texts``."""
 
     def xml(letter: str, cells: Sequence[object], style: str) -> Iterator[str]:
         """Yield the XML of some cells of a column."""
@@ -59,8 +59,9 @@ def _sheet(
         f'<col min="{at}" max="{at}" width="{min(50, 3 + max(len(str(c or 0)) for c in column))}" customWidth="1"/>'
         for at, column in enumerate(zip(*first, strict=False), 1)
     )
-    return (
+    start = (
         f'<dimension ref="A1:{next(islice(column_letters(), last, None))}{len(lines) or 1}"/><sheetViews>'
         '<sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>'
-        f"</sheetView></sheetViews>{widths and f'<cols>{widths}</cols>'}<sheetData>{''.join(lines)}</sheetData>"
+        f"</sheetView></sheetViews>{widths and f'<cols>{widths}</cols>'}<sheetData>"
     )
+    return [start, *("".join(lines[at : at + 100]) for at in range(0, len(lines), 100)), "</sheetData>"]

@@ -9,10 +9,10 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import filterfalse, product, repeat
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from framekit.errors import FramekitError
 from framekit.files import StrPath
@@ -32,7 +32,6 @@ _COLUMN, _CELL = 3, 8
 _PAIRS = list(map("".join, product("abcdefghijklmnopqrstuvwxyz234567", repeat=2)))
 
 Row = Mapping[str, str]
-T = TypeVar("T")
 
 
 class Layout(NamedTuple):
@@ -106,7 +105,7 @@ def stamped(rows: Sequence[Row], layout: Layout) -> list[dict[str, str]]:
 def marks_of(rows: Sequence[Row], layout: Layout) -> tuple[list[str], list[str]]:
     """Return the fingerprints of the rows' keys, and those of their cells."""
     columns = _columns(rows)
-    marks = (_each(partial(cell_mark, name), columns[name]) for name in layout.editable(columns))
+    marks = (_marks(name, columns[name]) for name in layout.editable(columns))
     return [mark(layout.key(row)) for row in rows], list(map("".join, zip(repeat("", len(rows)), *marks, strict=True)))
 
 
@@ -129,22 +128,26 @@ def _columns(rows: Sequence[Row]) -> dict[str, Sequence[str]]:
     return dict(zip(names, zip(*cells, strict=True), strict=True))
 
 
-def _each(change: Callable[[str], T], texts: Sequence[str]) -> Iterator[T]:
-    """Change each distinct text once."""
-    distinct = set(texts)
-    return map(dict(zip(distinct, map(change, distinct), strict=True)).__getitem__, texts)
+def _marks(name: str, texts: Sequence[str]) -> Iterator[str]:
+    return map({text: cell_mark(name, text) for text in set(texts)}.__getitem__, texts)
 
 
 def write_stamped(path: StrPath, rows: Sequence[Row], columns: Sequence[str] = ()) -> None:
-    """Write rows of text with their numbers as numbers. ``columns`` is the header of a sheet that has no rows."""
+    """Write rows of text that have the same columns. ``columns`` is the header of a sheet that has no rows."""
     write_rows(path, list(rows[0]) if rows else columns, typed_rows(rows))
 
 
-def typed_rows(rows: Sequence[Row]) -> Iterator[Sequence[object]]:
-    """Yield each row's cells, with its numbers as numbers."""
-    return zip(*(_each(_number, own) if name in _NUMBERS else own for name, own in _columns(rows).items()), strict=True)
+def typed_rows(rows: Sequence[Row], *more: Iterable[str]) -> Iterator[Sequence[object]]:
+    """Yield each row's cells with its numbers as numbers, and after them its cells in some ``more`` columns."""
+    numbers = [at for at, name in enumerate(rows[0] if rows else ()) if name in _NUMBERS]
+    for row, *others in zip(rows, *more, strict=True):
+        cells: list[Any] = [*row.values(), *others]
+        for at in numbers:
+            cells[at] = _number(cells[at])
+        yield cells
 
 
+@lru_cache(maxsize=10_000)
 def _number(text: str) -> object:
     return float(text) if _NUMBER.fullmatch(text) else text
 

@@ -1,9 +1,9 @@
 """The parts of a workbook of one sheet (ECMA-376). openpyxl takes ten times as long to write a cell."""
 
 import zipfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from html import escape
-from itertools import product
+from itertools import chain, islice, product
 from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -38,7 +38,7 @@ def column_letters() -> Iterator[str]:
 def write_xlsx(
     path: Path,
     name: str,
-    sheet: str,
+    sheet: Iterable[str],
     texts: Collection[str],
     styles: Sequence[Style],
     *,
@@ -48,14 +48,11 @@ def write_xlsx(
 ) -> int:
     """Write a workbook, and return its unpacked size.
 
-    ``sheet`` is the XML inside the worksheet. It refers by their numbers to the ``texts``, the ``styles`` and the
+    ``sheet`` is the worksheet's XML in pieces. It refers by number to the ``texts``, the ``styles`` and the
     ``highlights``, which are the colours of conditional formats. The row ``printed_head`` is printed on every page.
     """
     if max(map(len, texts), default=0) > _MAX_CHARACTERS:
         raise FramekitError("A text is longer than a worksheet's cell. Choose another format.", path=shown_as)
-    start, end = '<si><t xml:space="preserve">', "</t></si>"
-    # No text holds a null, as XML cannot.
-    shared = escape("\0".join(texts), quote=False).replace("\r", "&#13;").replace("\0", end + start)
     types = "".join(
         f'<Override PartName="/xl/{part}" '
         f'ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.{kind}+xml"/>'
@@ -73,15 +70,28 @@ def write_xlsx(
         "xl/_rels/workbook.xml.rels": _links(_PARTS),
         "xl/workbook.xml": f'<workbook {_MAIN} xmlns:r="{_LINKS}"><bookViews><workbookView/></bookViews>'
         f'<sheets><sheet name="{name}" sheetId="1" r:id="rId1"/></sheets>{titles if printed_head else ""}</workbook>',
-        "xl/worksheets/sheet1.xml": f"<worksheet {_MAIN}>{sheet}</worksheet>",
         "xl/styles.xml": _style_sheet(styles, highlights),
-        "xl/sharedStrings.xml": f"<sst {_MAIN}>{start}{shared}{end}</sst>" if texts else f"<sst {_MAIN}/>",
     }
-    with zipfile.ZipFile(path, "w") as book:
-        for part, xml in parts.items():
-            content = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n' + xml.encode()
-            book.writestr(zipfile.ZipInfo(part), content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    large = {
+        "xl/worksheets/sheet1.xml": chain([f"<worksheet {_MAIN}>"], sheet, ["</worksheet>"]),
+        "xl/sharedStrings.xml": _shared(texts),
+    }
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+        for part, pieces in ({part: [xml] for part, xml in parts.items()} | large).items():
+            with book.open(part, "w") as stream:
+                for piece in chain(['<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'], pieces):
+                    stream.write(piece.encode())
         return sum(member.file_size for member in book.infolist())
+
+
+def _shared(texts: Iterable[str]) -> Iterator[str]:
+    start, end, left = '<si><t xml:space="preserve">', "</t></si>", iter(texts)
+    yield f"<sst {_MAIN}>"
+    while some := list(islice(left, 500)):
+        # No text holds a null, as XML cannot.
+        joined = escape("\0".join(some), quote=False).replace("\r", "&#13;").replace("\0", end + start)
+        yield start + joined + end
+    yield "</sst>"
 
 
 def _style_sheet(styles: Sequence[Style], highlights: Sequence[str]) -> str:
