@@ -79,7 +79,6 @@ class Walk:
             graph.replace(at, None)
             return [], 0
         options = sum([ends.bit_count() for _, ends in fans])
-        graph.work.left -= options / 4  # a step with many options tells more of the shares, so fewer are needed
         if options > 1 and (chosen := _nth(fans, int(self._chance() * options))) != graph.edges[at]:
             graph.replace(at, chosen)
         return fans, options

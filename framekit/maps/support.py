@@ -18,7 +18,7 @@ from framekit.progress import log, track
 
 _STEPS_A_SECOND = 650_000
 _FEWEST = 20  # draws that mean anything
-_BATCH = 100_000  # cells of the draws that are mapped together
+_BATCH = 250_000  # cells of the draws that are mapped together
 _FEW_UNITS, _POOL, _ROUND = 8, 20, 200
 #: How often each unit is drawn.
 Times = tuple[int, ...]

@@ -38,8 +38,8 @@ class Graph:
 
     def demanding(self, need: Need, *, lifted: int = 0) -> "Graph":
         """Return a copy with one need more, and without the set ``lifted``. Edges must be added until that is met."""
-        for at in (at for at, reach in enumerate(self._reach) if not reach):  # once for all copies
-            self._watch(at)
+        while 0 in self._reach:  # once for all copies
+            self._watch(self._reach.index(0))
         other, new = copy(self), 1 << len(self.needs)
         other.needs, other._reach, other._drawn = [*self.needs, need], [*self._reach, 0], self._drawn & ~lifted
         other._passers = [some | new if need.within >> at & 1 else some for at, some in enumerate(self._passers)]
@@ -100,15 +100,17 @@ class Graph:
 
         The ``settled`` edges are passed over, until they are ``disturbed`` by a new one.
         """
-        kept: set[Edge | None] = set()  # since the last change
-        while any(edge not in settled and edge not in kept for edge in self.edges):
+        waiting = set(self.edges) - settled
+        while waiting:
             for _, edge in sorted([(strength[edge[0]][edge[1]], edge) for edge in self.edges]):
-                if edge not in settled and edge not in kept:
+                if edge in waiting:
                     best = strongest(fans, strength, edge) if (fans := self.fans(edge)) else None
                     if best != edge:
                         self.replace(self.edges.index(edge), best)
-                        kept, settled = set(), settled - disturbed(best) if best else settled
-                    kept.add(best)
+                        if not once:
+                            settled = settled - disturbed(best) if best else settled
+                            waiting = set(self.edges) - settled
+                    waiting.discard(best or edge)
             if once or self.work.left <= 0:
                 break
         return sorted(self.edges)
@@ -170,11 +172,12 @@ class Graph:
 
     def _part(self, one: int, other: int) -> None:
         toggle(self.neighbours, (one, other))
-        ends, watched = 1 << one | 1 << other, self._passers[one] & self._passers[other] & self._watched & self._drawn
+        watched = self._passers[one] & self._passers[other] & self._watched & self._drawn
+        near, far = self.neighbours[one] | 1 << one, self.neighbours[other] | 1 << other
         while watched:
             watched ^= 1 << (at := watched.bit_length() - 1)
             own, reach = self.needs[at][0], self._reach[at]
-            if ends & ~own and ends & reach and (side := self._cut_off(one, other, reach)):
+            if not (near & own and far & own) and reach >> one & 1 and (side := self._cut_off(one, other, reach)):
                 self._reach[at] = side if side & own else reach ^ side
 
 

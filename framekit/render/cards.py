@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from framekit.core.lexeme import Lexeme
@@ -45,7 +46,8 @@ class CardStyle:
     printed: bool = False
 
 
-def concept_card(frames: Sequence[str], words: Sequence[Word], languages: int, fill: str, look: CardStyle) -> Card:
+@lru_cache(512)  # the search for a legible view meets most cards again and again
+def concept_card(frames: tuple[str, ...], words: tuple[Word, ...], languages: int, fill: str, look: CardStyle) -> Card:
     """Draw a concept. With neither frames nor lexemes of its own, it is a small ring."""
     if not frames and not words:
         return Card([Shape(disc(4, 4, 4), "white", MUTED)], 8, 8)

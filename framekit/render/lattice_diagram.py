@@ -123,8 +123,8 @@ class Maker:
         look = CardStyle(width, frames, words, languages, max(counts), bool(self.sheet))
         return [
             concept_card(
-                [", ".join(str(at + 1) for at in members(named))] if numbered and named else bits.labels_in(named),
-                [Word(bits.lexemes[at], bool(bits.unknown[at]), bool(self.lit >> at & 1)) for at in members(own)],
+                (", ".join(str(at + 1) for at in members(named)),) if numbered and named else (*bits.labels_in(named),),
+                (*(Word(bits.lexemes[at], bool(bits.unknown[at]), bool(self.lit >> at & 1)) for at in members(own)),),
                 count,
                 self.fill(view, named),
                 look,

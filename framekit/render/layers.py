@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from operator import le
 
 import numpy as np
@@ -59,7 +59,7 @@ class Layers:
     def arrange(self) -> None:
         """Order each layer for few crossings, from several seeded starts, then straighten the edges."""
         chance = random.Random(0)
-        self._shorten(chance)
+        self._shorten()
         self.width = max(self.width, self.needed + _GAP)
         tries = []
         for _ in range(max(1, min(14, 1500 // len(self.level)))):
@@ -146,50 +146,63 @@ class Layers:
             depth += 1
         return [level[node] for node in range(self.boxes)]
 
-    def _shorten(self, chance: random.Random) -> None:
+    def _shorten(self) -> None:
         """Move and swap boxes between layers, by annealing, so that edges pass through fewer of them."""
         level, depth = self.level[: self.boxes], len(self.layers)
-        touching = [[cover for cover in self.covers if node in cover] for node in range(self.boxes)]
+        uppers, lowers = (
+            [[cover[1 - end] for cover in self.covers if cover[end] == node] for node in range(self.boxes)]
+            for end in (1, 0)
+        )
         used = [sum(2 * self._half(node) for node in layer) for layer in self.layers]
         room = [max(self.width, full) for full in used]
+        pull = [len(above) - len(below) for above, below in zip(uppers, lowers, strict=True)]
+        own = [2 * self._half(node) for node in range(self.boxes)]
 
-        def shift(moves: dict[int, int]) -> int | None:
-            """Apply the moves; return the length that the edges gain, or None if a layer grows too wide."""
-            covers, gain = {cover for node in moves for cover in touching[node]}, 0
-            for sign in (-1, 1):
-                if sign > 0:
-                    for node, layer in moves.items():
-                        level[node] = layer
-                for node in moves:
-                    used[level[node]] += sign * 2 * self._half(node)
-                for upper, lower in covers:
-                    gain += sign * (level[lower] - level[upper])
-                    for passed in range(level[upper] + 1, level[lower]):
-                        used[passed] += sign * _LANE
-            return gain if all(map(le, used, room)) else None
+        def keeps_order(node: int, layer: int) -> bool:
+            for upper in uppers[node]:
+                if level[upper] >= layer:
+                    return False
+            return all(level[lower] > layer for lower in lowers[node])
 
-        def keeps_order(moves: dict[int, int]) -> bool:
-            for node in moves:
-                for upper, lower in touching[node]:
-                    if moves.get(upper, level[upper]) >= moves.get(lower, level[lower]):
-                        return False
-            return True
+        def shift(node: int, layer: int) -> None:
+            high, low = sorted((level[node], layer))
+            lanes = _LANE if layer > level[node] else -_LANE
+            for passed in range(high, low):
+                used[passed] += lanes * len(uppers[node])
+                used[passed + 1] -= lanes * len(lowers[node])
+            used[level[node]] -= own[node]
+            used[layer] += own[node]
+            level[node] = layer
 
-        for heat in np.geomspace(1.2, 0.05, min(12_000, 300 * self.bends)).tolist():
-            one, other = chance.randrange(self.boxes), chance.randrange(self.boxes)
-            moves = {one: level[other], other: level[one]} if chance.random() < 0.5 else {one: chance.randrange(depth)}
-            back = keeps_order(moves) and {node: level[node] for node in moves}
-            if back and moves != back and ((gain := shift(moves)) is None or gain > heat * chance.expovariate(1)):
-                shift(back)
+        def tried(*moves: tuple[int, int]) -> bool:
+            """Make the moves, if they keep the order and no layer grows too wide."""
+            if not all(starmap(keeps_order, moves)):
+                return False
+            back = [(node, level[node]) for node, _ in moves]
+            for move in moves:
+                shift(*move)
+            if not (fits := all(map(le, used, room))):
+                for move in back:
+                    shift(*move)
+            return fits
+
+        steps, draw = min(12_000, 300 * self.bends), np.random.default_rng(0)
+        slacks = np.geomspace(1.2, 0.05, steps) * draw.standard_exponential(steps)
+        for slack, one, other, layer in zip(
+            slacks.tolist(), *draw.integers([self.boxes, self.boxes, 2 * depth], size=(steps, 3)).T.tolist(), strict=True
+        ):
+            if layer < depth:
+                if layer != level[one] and pull[one] * (layer - level[one]) <= slack:
+                    tried((one, layer))
+            elif level[one] != level[other] and (pull[one] - pull[other]) * (level[other] - level[one]) <= slack:
+                tried((one, level[other]), (other, level[one]))
         # Of the layers that cost nothing more, a box takes the highest: there a reader looks for general frames.
         for node in range(self.boxes):
-            for layer in (one for one in range(level[node]) if keeps_order({node: one})):
-                back = {node: level[node]}
-                if (gain := shift({node: layer})) is not None and gain <= 0:
+            for layer in range(level[node] if pull[node] >= 0 else 0):
+                if tried((node, layer)):
                     break
-                shift(back)
         if sum(level[lower] - level[upper] - 1 for upper, lower in self.covers) < self.bends:
-            self.level = np.unique(level, return_inverse=True)[1].tolist()
+            self.level = list(map(sorted(set(level)).index, level))
             self._link()
 
     def _half(self, node: int) -> float:

@@ -99,7 +99,7 @@ def _gathered(
 
 def _unions(rows: np.ndarray) -> np.ndarray:
     """Return, for each eight rows and each byte, the union of the rows that the byte's bits pick."""
-    eights = np.pad(rows, ((0, -len(rows) % 8), (0, 0))).reshape(-1, 8, rows.shape[1])
+    eights = np.concatenate([rows, np.zeros((-len(rows) % 8, rows.shape[1]), np.uint64)]).reshape(-1, 8, rows.shape[1])
     unions = np.zeros((len(eights), 256, rows.shape[1]), np.uint64)
     for bit in range(8):
         unions[:, 1 << bit : 2 << bit] = unions[:, : 1 << bit] | eights[:, bit, None]
