@@ -2,12 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from itertools import pairwise, starmap
-from operator import le
+from itertools import accumulate, pairwise, starmap
+from operator import le, sub
 
 import numpy as np
 
-from framekit.render.routes import APART, Gap, Point, gaps_between, pull_taut, shortest_way, without_turns
+from framekit.render.routes import APART, Gap, Point, pull_taut, rising, without_turns
 
 _GAP, _LANE = 10.0, 4.0  # between two nodes, and beside an edge that passes through a layer
 _WORTH_A_CROSSING = 40.0  # points of needless way
@@ -62,12 +62,12 @@ class Layers:
         self._shorten()
         self.width = max(self.width, self.needed + _GAP)
         tries = []
-        for _ in range(max(1, min(14, 1500 // len(self.level)))):
+        for _ in range(max(1, min(10, 1500 // len(self.level)))):
             for layer in self.layers:
                 chance.shuffle(layer)
                 self._place(layer, [self.width / 2] * len(layer))
-            for sweep in range(10):
-                self._sweep([self.above, self.below][sweep % 2 :][:1] if sweep < 7 else [self.above, self.below], sweep)
+            for sweep in range(8):
+                self._sweep([self.above, self.below][sweep % 2 :][:1] if sweep < 6 else [self.above, self.below], sweep)
             self._transpose()
             tries.append(
                 (self._crossings() + self._wandering() / _WORTH_A_CROSSING, [list(layer) for layer in self.layers])
@@ -89,7 +89,7 @@ class Layers:
         """Return each cover's points from top to bottom, with as few turns as will keep it clear of the boxes."""
         corners = np.array([self.corner(node) for node in range(self.boxes)])
         boxes = np.hstack([corners, corners + self.sizes[: self.boxes]])
-        gaps = self._choose_gaps(boxes)
+        gaps = self._gaps(boxes)
         lines = []
         for upper, *bends, lower in self.chains:
             start = self._port(upper, [*bends, lower][0], self.below), self.bands[self.level[upper]][1]
@@ -104,22 +104,14 @@ class Layers:
             routes.append(without_turns(points, others))
         return routes
 
-    def _choose_gaps(self, boxes: np.ndarray) -> dict[int, Gap]:
-        """Send each long edge through the gaps that make it shortest, of those that still have room for a line."""
-        spans = ([(boxes[n, 0], boxes[n, 2]) for n in layer if n < self.boxes] for layer in self.layers)
-        free = [{gap: (gap[1] - gap[0]) / APART + 1 for gap in gaps_between(own, self.width)} for own in spans]
-        chosen = {}
-        for upper, *bends, lower in sorted(self.chains, key=len):
-            levels = [self.level[bend] for bend in bends]
-            passed = [
-                (sum(self.bands[at]) / 2, [gap for gap, room in free[at].items() if room >= 1] or list(free[at]))
-                for at in levels
-            ]
-            way = shortest_way((self.x[upper], boxes[upper, 3]), (self.x[lower], boxes[lower, 1]), passed)
-            for bend, (x, gap) in zip(bends, way, strict=True):
-                self.x[bend], chosen[bend] = x, gap
-                free[self.level[bend]][gap] -= 1
-        return chosen
+    def _gaps(self, boxes: np.ndarray) -> dict[int, Gap]:
+        """Return for each bend the room between the boxes on either side of it."""
+        gaps = {}
+        for layer in self.layers:
+            ends = [-APART, *boxes[[node for node in layer if node < self.boxes], ::2].ravel(), self.width + APART]
+            for node, passed in zip(layer, accumulate(node < self.boxes for node in layer), strict=True):
+                gaps[node] = ends[2 * passed] + APART, ends[2 * passed + 1] - APART
+        return gaps
 
     def _wandering(self) -> float:
         """Return how much further sideways the edges run than their ends lie apart."""
@@ -189,7 +181,9 @@ class Layers:
         steps, draw = min(12_000, 300 * self.bends), np.random.default_rng(0)
         slacks = np.geomspace(1.2, 0.05, steps) * draw.standard_exponential(steps)
         for slack, one, other, layer in zip(
-            slacks.tolist(), *draw.integers([self.boxes, self.boxes, 2 * depth], size=(steps, 3)).T.tolist(), strict=True
+            slacks.tolist(),
+            *draw.integers([self.boxes, self.boxes, 2 * depth], size=(steps, 3)).T.tolist(),
+            strict=True,
         ):
             if layer < depth:
                 if layer != level[one] and pull[one] * (layer - level[one]) <= slack:
@@ -217,20 +211,13 @@ class Layers:
         return offsets
 
     def _place(self, layer: list[int], wanted: list[float]) -> None:
-        """Put nodes as near as their order and widths allow to where they want to be: pool adjacent violators."""
+        """Put nodes as near as their order and widths allow to where they want to be."""
         offsets = self._offsets(layer)
-        pools: list[tuple[float, float, int]] = []
-        for node, x, offset in zip(layer, wanted, offsets, strict=True):
-            weight = len(self.above[node]) + len(self.below[node]) + 0.01
-            total, count = weight * (x - offset), 1
-            while pools and pools[-1][0] / pools[-1][1] > total / weight:
-                before = pools.pop()
-                total, weight, count = total + before[0], weight + before[1], count + before[2]
-            pools.append((total, weight, count))
+        weights = [len(self.above[node]) + len(self.below[node]) + 0.01 for node in layer]
         slack = self.width - offsets[-1] - self._half(layer[-1])
-        shifts = [min(max(total / weight, 0), slack) for total, weight, count in pools for _ in range(count)]
+        shifts = rising(map(sub, wanted, offsets), weights)
         for node, offset, shift in zip(layer, offsets, shifts, strict=True):
-            self.x[node] = offset + shift
+            self.x[node] = offset + (0 if shift < 0 else slack if shift > slack else shift)
 
     def _sweep(self, sides: list[list[list[int]]], turn: int, *, reorder: bool = True) -> None:
         for layer in self.layers[:: -1 if turn % 2 else 1]:
