@@ -8,6 +8,7 @@ import gc
 import importlib
 import io
 import logging
+import os
 import sys
 from typing import Any
 
@@ -96,5 +97,7 @@ def main(quiet: bool) -> None:
     # the way out, saves a tenth.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # OpenBLAS's idle threads spin for 2²⁸ cycles, a tenth of a second each, and first do so when NumPy is imported.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     log.handlers = [_Notices()]
     log.setLevel(logging.WARNING if quiet else logging.INFO)

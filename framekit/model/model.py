@@ -135,7 +135,8 @@ class Model:
     @cached_property
     def space(self) -> Space:
         """The words' vectors."""
-        arrays, settings, words = self._arrays, self.settings, Labels(self.words[: self._shape[0]])
+        arrays, settings = self._arrays, self.settings
+        words = Labels(store.unpack_words(self._arrays["words"], self._shape[0]))
         if not self.has_corpus:
             vectors = arrays["vectors"] * arrays["vector_scales"][:, None]
             return Space(words, vectors, singular_values=arrays["singular_values"], power=settings.power)

@@ -86,8 +86,8 @@ def pack_words(words: Sequence[str]) -> NDArray[np.uint8]:
     return np.frombuffer("\n".join(words).encode(), np.uint8)
 
 
-def unpack_words(packed: NDArray[np.uint8]) -> list[str]:
-    return packed.tobytes().decode().split("\n")
+def unpack_words(packed: NDArray[np.uint8], first: int | None = None) -> list[str]:
+    return str(packed.data, "utf-8").split("\n", first or -1)[:first]
 
 
 def sparse_parts(name: str, matrix: Any) -> dict[str, NDArray]:

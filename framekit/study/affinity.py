@@ -1,6 +1,7 @@
 """A study's affinity, in three parts: what no edit changes, what only a new word does, and the quick rest."""
 
 import zipfile
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -33,8 +34,9 @@ class Affinity:
         # Aligning reads whole dictionaries and serves any study of these languages, so it is kept in the cache.
         self._name = inputs.steps.key([models, sources, self._seed])
 
-    def tables(self, table: Table) -> dict[str, Rows]:
-        words = studied_words(list(self._translations.values()), self._models, self._models)
+    def tables(self, table: Table, uncorrected: Iterable[Translation]) -> dict[str, Rows]:
+        """The ``uncorrected`` translations' words stay out of the alignment too, so a deletion fits nothing again."""
+        words = studied_words([*self._translations.values(), *uncorrected], self._models, self._models)
         part = self._inputs.steps.part(
             "affinity-words", {"space": self._name, "words": words}, lambda work: self._place(words, work)
         )

@@ -174,7 +174,8 @@ class Analysis:
         }
         if len(translations) < 2:
             raise NotPossibleError("It needs two languages that each have a model and a translated questionnaire.")
-        tables = Affinity(self.collection.inputs, translations, sources).tables(self.table)
+        found = (self.collection.found[code] for code in translations)
+        tables = Affinity(self.collection.inputs, translations, sources).tables(self.table, found)
         for name, rows in tables.items():
             write_rows(self._sheet(work, f"affinity-{name}"), list(rows[0]), (list(row.values()) for row in rows))
         return {

@@ -35,6 +35,10 @@ class Seal:
         with suppress(OSError, ValueError, TypeError):
             inputs, files, told = json.loads(self._path.read_bytes())
             self._folder.recognise()
+            # After an edit, the file that was saved last nearly always tells so.
+            last = max(self._near(), key=lambda one: one.stat().st_mtime_ns)
+            if files.get(self._folder.name(last)) != digest(last.read_bytes()):
+                return None
             with reading_as(self._study.encoding or stated_encoding()):
                 self.note_files()
             if (inputs, files) == (self._inputs, self._files):
@@ -47,10 +51,8 @@ class Seal:
     def note_files(self) -> None:
         folder = self._folder
         marks = [version("framekit"), stated_encoding(), Path.cwd(), folder.path, self._study, *self._input_marks()]
-        near = (*folder.path.glob("[!.~]*"), *folder.path.glob(f"{FORMS}/[!.~]*"))
-        read = (one for one in near if one.suffix.lower() in SHEET_FORMATS or folder.mark(one))
         self._inputs = digest(repr(marks))
-        self._files = {folder.name(one): digest(one.read_bytes()) for one in read if one.is_file()}
+        self._files = {folder.name(one): digest(one.read_bytes()) for one in self._near()}
         self.note_decisions()
 
     def note_decisions(self) -> None:
@@ -62,6 +64,11 @@ class Seal:
             name: mark for name, mark in self._files.items() if name == DECISIONS or (self._folder.path / name).exists()
         }
         write_text(self._path, json.dumps([self._inputs, files | self._folder.published(), told]))
+
+    def _near(self) -> list[Path]:
+        folder = self._folder
+        near = (*folder.path.glob("[!.~]*"), *folder.path.glob(f"{FORMS}/[!.~]*"))
+        return [one for one in near if (one.suffix.lower() in SHEET_FORMATS or folder.mark(one)) and one.is_file()]
 
     def _input_marks(self) -> Iterator[object]:
         study, home, mark = self._study, self._folder.path, self._folder.fingerprint
