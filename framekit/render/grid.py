@@ -8,11 +8,11 @@ import numpy as np
 
 # Columns are half a box apart, so that rows can be staggered. A box reaches this far from its middle, in those units.
 _REACH = (0.92, 0.4)
-_CROSSING, _THROUGH_BOX, _OFF_AXIS, _OFF_CENTRE = 10.0, 40.0, 0.25, 0.04
+_CROSSING, _THROUGH_BOX, _OFF_AXIS, _OFF_CENTRE = 12.0, 40.0, 0.25, 0.04
 _TAKEN = 1e6
 _HOTTEST, _COLDEST = 10.0, 0.15
 # The effort is counted in moves, not seconds, so that the picture is the same on every machine.
-_MOVES_A_PART, _FEWEST_MOVES, _MOST_MOVES, _MOST_TRIED = 24, 2400, 8000, 100  # a part is a node or an edge
+_MOVES_A_PART, _FEWEST_MOVES, _MOST_MOVES, _MOST_TRIED = 24, 2400, 8000, 16  # a part is a node or an edge
 _MOST_COMPARED = 2_000_000  # pairs of edges, of which a tangled map has very many
 _NOISE = 1 << 13  # random numbers, of which each move takes a stretch
 # What a node must gain to leave the place where a reader last saw it.
@@ -45,7 +45,7 @@ def grid_layout(
             for move, first in enumerate(chance.integers(_NOISE, size=moves).tolist()):
                 if (done := max(move / moves, starts * board.compared / _MOST_COMPARED)) >= 1:
                     break
-                board.move(move % size, _HOTTEST * (_COLDEST / _HOTTEST) ** done * noise[first : first + width * rows])
+                board.move(move % size, (_COLDEST + _HOTTEST * (1 - done) ** 2) * noise[first : first + width * rows])
         best = min(boards, key=_Board.cost)
     places = np.array(best.places, dtype=float)
     places[:, 0] -= places[:, 0].min()
