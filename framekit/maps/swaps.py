@@ -15,6 +15,7 @@ Sides = tuple[int, int]
 Fan = tuple[int, int]
 #: The strength of each pair of frames.
 Rows = Sequence[Sequence[float]]
+_FEW_PAIRS = 64  # that are quicker to weigh than to narrow down further
 
 
 class Graph:
@@ -58,30 +59,29 @@ class Graph:
             self._join(*instead)
         self._part(*gone)
 
-    def fans(self, edge: Edge) -> list[Fan] | None:
-        """Return the edges that could stand in an edge's place, itself among them; ``None`` if it is spare."""
+    def fans(self, edge: Edge, strength: Rows | None = None) -> list[Fan] | None:
+        """Return the edges that could stand in an edge's place, itself among them; ``None`` if it is spare.
+
+        With a ``strength``, it may come alone once no stronger is left.
+        """
         sides: list[Sides] | None = None
-        ends = 1 << edge[0] | 1 << edge[1]
-        for at, side, sharing in self.splits(edge):
-            joined = self._reach[at] or self._watch(at)
-            while sharing and joined != ends:
-                sharing ^= 1 << (at := sharing.bit_length() - 1)
+        ends, rival, alone = 1 << edge[0] | 1 << edge[1], 0, [(edge[0], 1 << edge[1])]
+        for first, side, sharing in self.splits(edge):
+            joined, left = self._reach[first] or self._watch(first), sharing
+            while left and joined != ends:
+                left ^= 1 << (at := left.bit_length() - 1)
                 if (own := self.needs[at][0]) & side and own & ~side:
                     joined &= self._reach[at] or self._watch(at)
             sides = narrowed(sides, joined & side, joined & ~side)
-            if len(sides) == 1 and sides[0][0] | sides[0][1] == ends:
-                return [(edge[0], 1 << edge[1])]
-        if sides is None:
-            return None
-        fans, allowed = [], self._allowed
-        for near, far in sides:
-            if near.bit_count() > far.bit_count():
-                near, far = far, near
-            while near:
-                near ^= 1 << (start := near.bit_length() - 1)
-                fans.append((start, far & allowed[start]))
-        self.work.left -= 3 + len(fans)
-        return fans
+            near, far = sides[0]
+            if near | far == ends and len(sides) == 1:
+                return alone
+            unrivalled = not sharing and not (rival & near and rival & far)
+            if strength and unrivalled and near.bit_count() * far.bit_count() < _FEW_PAIRS:
+                if (best := strongest(self._fanned(sides), strength, edge)) == edge:
+                    return alone
+                rival = 1 << best[0] | 1 << best[1]
+        return self._fanned(sides) if sides else None
 
     def options(self, edge: Edge) -> list[Edge]:
         """Return the other edges that could stand in an edge's place."""
@@ -104,7 +104,7 @@ class Graph:
         while waiting:
             for _, edge in sorted([(strength[edge[0]][edge[1]], edge) for edge in self.edges]):
                 if edge in waiting:
-                    best = strongest(fans, strength, edge) if (fans := self.fans(edge)) else None
+                    best = strongest(fans, strength, edge) if (fans := self.fans(edge, strength)) else None
                     if best != edge:
                         self.replace(self.edges.index(edge), best)
                         if not once:
@@ -141,6 +141,17 @@ class Graph:
                 yield at, side, bridged and doubted
                 if bridged:
                     return
+
+    def _fanned(self, sides: list[Sides]) -> list[Fan]:
+        fans, allowed = [], self._allowed
+        for near, far in sides:
+            if near.bit_count() > far.bit_count():
+                near, far = far, near
+            while near:
+                near ^= 1 << (start := near.bit_length() - 1)
+                fans.append((start, far & allowed[start]))
+        self.work.left -= 3 + len(fans)
+        return fans
 
     def _cut_off(self, one: int, other: int, within: int) -> int:
         """Return the smaller of the parts that an edge joins, or 0 if another way ``within`` some frames joins them."""
