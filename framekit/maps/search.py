@@ -16,7 +16,7 @@ from framekit.maps.work import OutOfWorkError, Work
 if TYPE_CHECKING:
     from framekit.maps.exact import Solver
 
-# The steps that one of the user's seconds gives to each stage. Settling also gets what is left over.
+# The steps that one of the user's seconds gives to each stage. Sampling and settling also get what is left over.
 _PROVING, _SHRINKING, _SAMPLING, _SETTLING, _POLISHING = 35_000, 13_000, 8_000, 5_000, 6_000
 # A table of more cells than usual gets more steps: up to so many times as many, and for the walk thrice that.
 _USUAL, _MOST_SCALE = 2_000, 4
@@ -66,9 +66,10 @@ def smallest_maps(demands: Demands, strength: np.ndarray, seconds: float) -> Sma
         return Solver(demands, strength, len(walk.edges), proving)
 
     walk.run(sweeps, walking, until=(bound := demands.fewest()))
-    sampling = Work(walking_seconds * _SAMPLING)
+    # Among maps with no cycle, the shares are steady much sooner.
+    spared = max(walking.left, 0) / (1 if bound < len(walk.edges) else 3)
+    sampling = Work(spared + walking_seconds * _SAMPLING)
     if bound < len(walk.edges):
-        sampling.left += max(walking.left, 0)  # a walk among maps with cycles is slower to give steady shares
         if (fractions := solver().raise_bound(len(walk.edges))) is not None:
             halves = [(one, other) for one, other in np.argwhere(np.triu(fractions) > 0.5).tolist()]
             if len(rounded := greedy_map(demands, fractions, halves)) < len(walk.edges):

@@ -179,7 +179,7 @@ def _spread(steps: np.ndarray, width: int, rows: int, chance: np.random.Generato
     for ties in (np.sign(weights), weights):  # equal weights first, which untangle the whole
         inverse = np.linalg.inv(np.diag(ties.sum(axis=1)) - ties + 1 / len(steps))
         for _ in range(40):
-            pull = ties * steps / np.maximum(np.hypot(*(own - own[:, None] for own in points.T)), 1e-9)
+            pull = ties * steps / np.sqrt(sum((own - own[:, None]) ** 2 for own in points.T) + 1e-18)
             points = inverse @ (pull.sum(axis=1)[:, None] * points - pull @ points)
     extent = np.array([width - 1, rows - 1])
     points = points @ np.linalg.eigh(points.T @ points)[1][:, :: -1 if extent[0] >= 2 * extent[1] else 1]

@@ -8,9 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from framekit import Argument
+from framekit.core.bits import pack
 from framekit.correlation import correlate, frame_likeness
 from framekit.maps import check_map, infer_map, read_edges
+from framekit.maps.connectivity import Demands, Need
 from framekit.maps.strength import closeness
+from framekit.maps.swaps import Graph
 from framekit.render.map_graph import edge_line
 from framekit.space.labels import Labels
 from framekit.space.space import Space
@@ -52,6 +55,35 @@ def test_size_and_necessary_edges_equal_brute_force(rows):
         assert (edge.share == 1) == (edge.status == "necessary")
         for swap in edge.alternatives:
             assert set(status) - {(int(edge.source), int(edge.target))} | {tuple(map(int, swap))} in best
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_stand_ins_stay_right_while_edges_are_swapped(seed):
+    chance = np.random.default_rng(seed)
+    answers = chance.choice([1, 0, np.nan], (2 + seed, 8), p=[0.4, 0.3, 0.3])
+    demands = Demands(map(Need, pack(answers == 1), pack(answers != 0)), 8)
+    pairs, rows = (
+        [pair for pair in combinations(range(8), 2) if demands.allowed[pair]],
+        [[None if np.isnan(mark) else mark for mark in row] for row in answers],
+    )
+    graph = Graph(demands, pairs)
+    for _ in range(40):
+        edge = graph.edges[at := chance.integers(len(graph.edges))]
+        if fits(others := set(graph.edges) - {edge}, rows):
+            assert graph.fans(edge) is None
+            graph.replace(at, None)
+        else:
+            options = [pair for pair in pairs if pair != edge and fits(others | {pair}, rows)]
+            assert graph.options(edge) == options
+            if options:
+                graph.replace(at, options[chance.integers(len(options))])
+
+
+def test_few_languages_are_resampled_as_often_as_they_should_be():
+    # An edge of one language's is there unless four draws all miss it.
+    found = infer_map(table_of([[at // 2 == own for at in range(8)] for own in range(4)]))
+    assert found.resamples == 200
+    assert [edge.support for edge in found.edges] == pytest.approx([1 - 0.75**4] * 4, abs=0.025)
 
 
 def test_closeness_by_hand():

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
@@ -142,3 +144,13 @@ def test_a_map_tells_unmarked_frames_from_direct_ones_and_shows_wordings(tmp_pat
     # One frame is direct and one figurative, so their colours are used equally often.
     assert picture.upper().count("#FFF6DD") == picture.upper().count("#DFD2EC")
     assert ">not marked<" in picture and ">a bend<" in picture
+
+
+def test_svg_is_drawn_without_matplotlib(tmp_path):
+    script = (
+        "import sys; from framekit.table import read_table; from framekit.maps import infer_map;"
+        "from framekit.render import lattice, scatter, semantic_map;"
+        "semantic_map.draw_map(infer_map(read_table(sys.argv[1]))).svg(); sys.exit('matplotlib' in sys.modules)"
+    )
+    (table := tmp_path / "t.csv").write_text("language,lexeme,edge,остриё\nGerman,spitz,1,1\n", "utf-8")
+    subprocess.run([sys.executable, "-c", script, table], check=True)
