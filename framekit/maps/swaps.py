@@ -184,6 +184,7 @@ class Graph:
     def _part(self, one: int, other: int) -> None:
         toggle(self.neighbours, (one, other))
         watched = self._passers[one] & self._passers[other] & self._watched & self._drawn
+        self.work.left -= 2 * watched.bit_count()  # and as many in joining
         near, far = self.neighbours[one] | 1 << one, self.neighbours[other] | 1 << other
         while watched:
             watched ^= 1 << (at := watched.bit_length() - 1)
