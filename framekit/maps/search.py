@@ -76,10 +76,12 @@ def smallest_maps(demands: Demands, strength: np.ndarray, seconds: float) -> Sma
                 walk.go_to(rounded)
         with suppress(OutOfWorkError):
             while len(walk.edges) - 1 - solver().least < widest:
+                before = proving.left
                 if not (smaller := solver().find(len(walk.edges) - 1)):
                     solver().bound = len(walk.edges)
                     break
                 walk.go_to(smaller)
+                proving.left = before  # so that a proof does not hang on the walk's luck
         bound = solver().bound
     walk.run(max(sweeps - walk.sweeps, 0), sampling)
     necessary = walk.constant & demands.forced

@@ -27,8 +27,8 @@ from framekit.table.sheets import read_records
 
 #: How sharply lexemes that agree with one outweigh those that do not, when its answer is guessed.
 _SHARPNESS = 4
-#: Cells tried, times edges, times cells in the table: a few seconds' work.
-_MAX_WORK = 40_000_000
+#: Cells tried, times edges, times cells in the table; and the cells that are tried however large it is.
+_MAX_WORK, _FEWEST = 40_000_000, 100
 
 
 class Gap(NamedTuple):
@@ -78,7 +78,7 @@ def rank_gaps(
     def expected(cell: tuple[int, int], if_yes: int, if_no: int) -> float:
         return round(float(chances[cell] * if_yes + (1 - chances[cell]) * if_no), 3)
 
-    affordable = max(top or 1, _MAX_WORK // (1 + len(found.edges) * trials.answers.size))
+    affordable = max(top or _FEWEST, _MAX_WORK // (1 + len(found.edges) * trials.answers.size))
     if len(cells) > affordable:
         log.info(f"Trying the {affordable:,} of {len(cells):,} unknown cells that would break the map most.")
         cells.sort(

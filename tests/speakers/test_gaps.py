@@ -27,6 +27,7 @@ def test_the_cell_that_a_path_rests_on_comes_first():
 
 def test_a_large_table_spends_its_trials_on_cells_that_break_the_map(monkeypatch):
     monkeypatch.setattr("framekit.speakers.gaps._MAX_WORK", 1)
+    monkeypatch.setattr("framekit.speakers.gaps._FEWEST", 1)
     (gap,) = rank_gaps(table_of([[1, 1, 0], [0, 1, 1], [1, 1, None], [1, None, 1]]))
     assert (gap.language, gap.if_no) == ("L3", ("+ a — c",))
 
