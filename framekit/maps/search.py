@@ -74,14 +74,7 @@ def smallest_maps(demands: Demands, strength: np.ndarray, seconds: float) -> Sma
             halves = [(one, other) for one, other in np.argwhere(np.triu(fractions) > 0.5).tolist()]
             if len(rounded := greedy_map(demands, fractions, halves)) < len(walk.edges):
                 walk.go_to(rounded)
-        with suppress(OutOfWorkError):
-            while len(walk.edges) - 1 - solver().least < widest:
-                before = proving.left
-                if not (smaller := solver().find(len(walk.edges) - 1)):
-                    solver().bound = len(walk.edges)
-                    break
-                walk.go_to(smaller)
-                proving.left = before  # so that a proof does not hang on the walk's luck
+        _close_gap(walk, solver(), widest)
         bound = solver().bound
     walk.run(max(sweeps - walk.sweeps, 0), sampling)
     necessary = walk.constant & demands.forced
@@ -95,3 +88,17 @@ def smallest_maps(demands: Demands, strength: np.ndarray, seconds: float) -> Sma
                 else:
                     necessary.add(min(doubted))
     return Smallest(walk, bound, necessary)
+
+
+def _close_gap(walk: Walk, solver: "Solver", widest: float) -> None:
+    """Find smaller maps until there is none. Each search may spend as much, so no proof hangs on the walk's luck."""
+    work, spent = solver.work, 0.0
+    budget = work.left
+    with suppress(OutOfWorkError):
+        while len(walk.edges) - 1 - solver.least < widest:
+            if not (smaller := solver.find(len(walk.edges) - 1)):
+                solver.bound = len(walk.edges)
+                break
+            walk.go_to(smaller)
+            spent, work.left = spent + budget - work.left, budget
+    work.spend(spent)
