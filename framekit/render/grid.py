@@ -13,7 +13,8 @@ _TAKEN = 1e6
 _HOTTEST, _COLDEST = 10.0, 0.15
 # The effort is counted in moves, not seconds, so that the picture is the same on every machine.
 _MOVES_A_PART, _FEWEST_MOVES, _MOST_MOVES, _MOST_TRIED = 24, 2400, 8000, 16  # a part is a node or an edge
-_MOST_COMPARED = 2_000_000  # pairs of edges, of which a tangled map has very many
+# Pairs of edges, of which a tangled map has very many: for each node, at least, and at most.
+_COMPARED_A_NODE, _FEWEST_COMPARED, _MOST_COMPARED = 8000, 330_000, 2_000_000
 _NOISE = 1 << 13  # random numbers, of which each move takes a stretch
 # What a node must gain to leave the place where a reader last saw it.
 _WORTH_MOVING = 0.7
@@ -38,12 +39,12 @@ def grid_layout(
     else:
         chance, starts = np.random.default_rng(seed), 4 if size <= 24 else 2 if size <= 60 else 1
         moves = min(max(_MOVES_A_PART * (size + len(edges)), _FEWEST_MOVES), _MOST_MOVES, 260 * size) // starts
-        steps = _steps(size, edges)
+        steps, compared = _steps(size, edges), min(max(_COMPARED_A_NODE * size, _FEWEST_COMPARED), _MOST_COMPARED)
         boards = [_Board(_spread(steps, width, rows, chance), edges, width, rows) for _ in range(starts)]
         noise = np.log(chance.standard_exponential(_NOISE + width * rows))
         for board in boards:
             for move, first in enumerate(chance.integers(_NOISE, size=moves).tolist()):
-                if (done := max(move / moves, starts * board.compared / _MOST_COMPARED)) >= 1:
+                if (done := max(move / moves, starts * board.compared / compared)) >= 1:
                     break
                 board.move(move % size, (_COLDEST + _HOTTEST * (1 - done) ** 2) * noise[first : first + width * rows])
         best = min(boards, key=_Board.cost)
