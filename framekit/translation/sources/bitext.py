@@ -31,7 +31,7 @@ from framekit.text import clean, counted, fold, lower
 from framekit.translation.sources.bitext_verbs import ClauseGatherer, with_compounds
 from framekit.translation.sources.xml import LANG, elements
 
-#: Of one side. Aligning so much takes 4 GB or more.
+#: Of one side. Aligning so much takes nearly 4 GB.
 MAX_CHARACTERS = 200_000_000
 _SENTENCES_PER_BLOCK, _CHARACTERS_PER_BLOCK = 50_000, 8_000_000
 
