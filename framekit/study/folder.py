@@ -152,4 +152,4 @@ def fingerprint(path: Path) -> str:
 
 
 def _has(path: Path, content: bytes) -> bool:
-    return path.is_file() and path.read_bytes() == content
+    return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
