@@ -26,7 +26,9 @@ _RULES = (
 CHANGED = rf"[{_COMPATIBLE}{_IGNORABLE}\u200c\u200d\u1361\u055b\u055c\u055e\u2010\u2011]"
 
 # Most text has only these characters, and never loads the rules.
-_UNUSUAL = re.compile("[^\0-\xac\xae-\xb4\xb6-\u0131\u0141-\u0148\u014a-\u017e\u0300\u0301\u0400-\u04ff\u2012-\u2027]")
+_UNUSUAL = re.compile(
+    "[^\0-\xac\xae-\xb4\xb6-\u0131\u0141-\u0148\u014a-\u017e\u02bc\u0300\u0301\u0400-\u04ff\u2012-\u2027]"
+)
 LATIN, OTHER = "A-Za-zÀ-ÖØ-öø-ž", "\u0386-\u03ce\u0400-\u04ff"
 #: Two letters of different alphabets, side by side.
 _MIXED = re.compile(f"[{LATIN}][{OTHER}]|[{OTHER}][{LATIN}]")

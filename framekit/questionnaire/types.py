@@ -51,7 +51,7 @@ class Item(Context):
     @property
     def context(self) -> Context:
         """The context alone, as a table has it. A cluster with no name is a frame under its number."""
-        own = {one.name: getattr(self, one.name) for one in fields(Context)}
+        own = {name: getattr(self, name) for name in Context.__slots__}
         own["frame"] = self.frame or self.cluster
         return Context(**own)
 

@@ -1,5 +1,6 @@
 """The steps that collect a study's data: questionnaires, translations, filled tables and answers."""
 
+import json
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from framekit.study.consulting import WAITS, Consulting
 from framekit.study.drafting import drafted_items
 from framekit.study.folder import digest
 from framekit.study.inputs import Inputs
-from framekit.study.kept import keep, kept_cells, kept_translation
+from framekit.study.kept import keep, kept_cells, kept_translation, values_of
 from framekit.study.merging import merged_table
 from framekit.study.plan import StudyLanguage
 from framekit.study.steps import Facts, NotPossibleError, if_possible
@@ -74,8 +75,8 @@ class Collection:
         # Nobody should paste a prompt about deleted contexts, nor get translations of a word that has none left.
         predicates = set() if self.chat else {one.predicate for one in self.contexts}
         kept = (one for one in items if one.id in asked or (one.id in homes and one.predicate in predicates))
-        bare = (asked.get(one.id) or _bare(one) for one in kept)
-        return Questionnaire(tuple(replace(one, frame=homes.get(one.id, one.frame)) for one in bare))
+        plain = (asked.get(one.id) or _bare(one) for one in kept)
+        return Questionnaire(tuple(replace(one, frame=homes.get(one.id, one.frame)) for one in plain))
 
     def _translate(self, language: StudyLanguage, given: Questionnaire) -> None:
         code, study, inputs = language.code, self.study, self.inputs
@@ -168,7 +169,8 @@ class Collection:
 
 def translation_mark(translation: Translation) -> str:
     """Leave out what only informs a reader, so that a comment redoes nothing."""
-    return digest(repr([(c.word, c.arguments, c.text, c.context, c.use, c.translates) for c in translation.choices]))
+    rows = [(c.word, c.arguments, c.text, c.context, c.use, c.translates) for c in translation.choices]
+    return digest(json.dumps(rows, default=values_of))
 
 
 def _bare(item: Item) -> Item:

@@ -25,7 +25,7 @@ def keep(found: Questionnaire | Translation | Table, work: Path) -> None:
         content: object = list(found.rows.items())
     else:
         content = found.members if isinstance(found, Questionnaire) else found.choices
-    write_text(work / _FILE, json.dumps(content, ensure_ascii=False, default=_bare))
+    write_text(work / _FILE, json.dumps(content, ensure_ascii=False, default=values_of))
 
 
 def kept_questionnaire(work: Path) -> Questionnaire:
@@ -46,7 +46,7 @@ def kept_cells(work: Path) -> dict[Lexeme, dict[str, Said]]:
     }
 
 
-def _bare(value: Any) -> object:
+def values_of(value: Any) -> object:
     return _VALUES[type(value)](value) if type(value) in _VALUES else value.item()  # or else it is NumPy's number
 
 

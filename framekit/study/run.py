@@ -215,7 +215,9 @@ def _show(collection: Collection, now: Current, sheets: Sheets, sharing: Sharing
     for stem, rows in _rows(collection, now).items():
         step, name = collection.steps.done[stem], f"{stem}.{collection.study.tables}"
         if stem in sheets.all:
-            offered[stem] = {name: sharing.sheet(sheets.show(stem, rows), rows)}
+            copy = sheets.show(stem, rows)
+            # The table has all the rows of the filled sheets.
+            offered[stem] = {} if stem.startswith("filled") else {name: sharing.sheet(copy, rows)}
             step.outputs[name] = sheets.all[stem].place
         else:
             if not (path := step.work / f"{digest(repr(rows))}{Path(name).suffix}").exists():
@@ -225,7 +227,7 @@ def _show(collection: Collection, now: Current, sheets: Sheets, sharing: Sharing
 
 
 def _part(step: Step, offered: dict[str, Path] | None, sharing: Sharing) -> Part:
-    files = offered or {name: step.work / name for name in step.outputs}
+    files = {name: step.work / name for name in step.outputs} if offered is None else offered
     return Part(step.title, step.facts, sharing.text(step.obstacle), files)
 
 
