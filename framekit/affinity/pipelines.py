@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from framekit.errors import FramekitError, import_extra
 from framekit.space.space import Vectors
@@ -92,7 +92,7 @@ class Subwords:
         rows = np.frombuffer(digests, "<u4").reshape(-1, 4)[:, : self.hash_count].ravel() % len(table)
         sizes = np.array([len(group) * self.hash_count for group in pieces], int)
         weights = np.repeat(1 / sizes, sizes).astype(np.float32)
-        return csr_array((weights, rows, np.cumsum([0, *sizes])), shape=(len(words), len(table))) @ table
+        return scipy.sparse.csr_array((weights, rows, np.cumsum([0, *sizes])), shape=(len(words), len(table))) @ table
 
     def _pieces(self, word: str) -> list[str]:
         sizes = range(self.minn, self.maxn + 1)

@@ -17,7 +17,7 @@ from framekit.core.trust import chat_note
 from framekit.corpus.languages import Grammar, get_language
 from framekit.correlation.mapping import Phrase, phrase_key, tie
 from framekit.correlation.result import Correlation
-from framekit.correlation.similarity import Matrix, cosines, typological_similarity
+from framekit.correlation.similarity import Cosines, Matrix, cosines, typological_similarity
 from framekit.correlation.statistics import MIN_CONTEXTS, Agreement, compare
 from framekit.errors import FramekitError, check_choice
 from framekit.model.phrase_names import label
@@ -26,7 +26,7 @@ from framekit.model.settings import Settings
 from framekit.model.words import Words, WordSource
 from framekit.progress import log
 from framekit.space.labels import Labels
-from framekit.space.space import Space, Vectors, unit
+from framekit.space.space import Space, unit
 from framekit.text import first_few, name_key
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -195,13 +195,25 @@ class Experiment:
 
     def run(self, space: Space, compose: str | None = None) -> Correlation:
         """Compare the table with the phrases as composed in ``space``, or as they stand in it."""
-        found, compose, missing = self._vectors(space, compose)
-        kept = np.array(list(found))
+        return self.compare(self.cosines(space, compose))
+
+    def compare(self, found: Cosines) -> Correlation:
+        """Compare the table with its contexts' cosines, which may be among those of further contexts."""
+        rows = {name: row for row, name in enumerate(found.ids)}
+        places = np.array([rows.get(context.id, -1) for context in self._contexts])
+        kept, absent = np.flatnonzero(places >= 0), np.flatnonzero(places < 0)
+        missing = [phrase.label if (phrase := self._phrases[at]) else self._contexts[at].name for at in absent]
+        if len(kept) < MIN_CONTEXTS:
+            raise FramekitError(
+                f"Only {len(kept)} of the {len(places)} contexts have a vector ({found.settings['compose']}); "
+                f"there is none for {'; '.join(missing[:3])}. Name the contexts as predicate_noun in the language "
+                "of the vectors, or give their phrases with --mapping."
+            )
         contexts = [self._contexts[at] for at in kept]
         used = [self._phrases[at] or Phrase(self._contexts[at].id, ()) for at in kept]
         pairs = [(self._spelling(one.predicate), "_".join(one.nouns)) for one in used]
         predicates = np.array([predicate for predicate, _ in pairs])
-        distributional = cosines(np.array(list(found.values())))
+        distributional = found.matrix[np.ix_(places[kept], places[kept])]
 
         def agreement(among: NDArray[np.intp]) -> Agreement:
             cells = np.ix_(kept[among], kept[among])
@@ -215,17 +227,10 @@ class Experiment:
             )
 
         direct = np.flatnonzero([context.meaning == DIRECT for context in contexts])
-        reduced = space.singular_values is not None
         return Correlation(
             overall=agreement(np.arange(len(kept))),
             direct=agreement(direct) if MIN_CONTEXTS <= len(direct) < len(kept) else None,
-            settings={
-                "compose": compose,
-                "weighting": space.weighting and space.weighting.name,
-                "dimensions": space.vectors.shape[1],
-                "power": space.power if reduced else None,
-                "unknown": self._unknown,
-            },
+            settings=found.settings | {"unknown": self._unknown},
             missing=list(dict.fromkeys(missing)),
             uncovered=self._uncovered,
             chat_note=self._chat_note,
@@ -235,13 +240,8 @@ class Experiment:
             distributional=distributional,
         )
 
-    def cosines(self, space: Space) -> tuple[list[str], Matrix]:
-        """Return the ids of the contexts that have a vector, and their cosines."""
-        found = self._vectors(space, None)[0]
-        return [self._contexts[at].id for at in found], cosines(np.array(list(found.values())))
-
-    def _vectors(self, space: Space, compose: str | None) -> tuple[dict[int, Vectors], str, list[str]]:
-        """Return the contexts' vectors by their places, the composition that was used, and what has no vector."""
+    def cosines(self, space: Space, compose: str | None = None) -> Cosines:
+        """Compose the phrases, and compare them with each other."""
         labels = [phrase.label if phrase else "" for phrase in self._phrases]
         own_rows = [
             next((row for row in map(space.words.find, (context.id, name)) if row is not None), None)
@@ -259,14 +259,13 @@ class Experiment:
         # A context with several nouns is the sum of its predicate's phrases with each.
         parts = {at: phrases.take(np.array(own)) for at, own in enumerate(rows) if own and None not in own}
         found = {at: unit(own.astype(float)).sum(axis=0) for at, own in parts.items() if own.any(axis=1).all()}
-        missing = [name or self._contexts[at].name for at, name in enumerate(labels) if at not in found]
-        if len(found) < MIN_CONTEXTS:
-            raise FramekitError(
-                f"Only {len(found)} of the {len(labels)} contexts have a vector ({compose}); "
-                f"there is none for {'; '.join(missing[:3])}. Name the contexts as predicate_noun in the language "
-                "of the vectors, or give their phrases with --mapping."
-            )
-        return found, compose, missing
+        settings = {"compose": compose, "weighting": space.weighting and space.weighting.name}
+        power = None if space.singular_values is None else space.power
+        return Cosines(
+            [self._contexts[at].id for at in found],
+            cosines(np.array(list(found.values()))) if found else np.zeros((0, 0)),
+            settings | {"dimensions": space.vectors.shape[1], "power": power},
+        )
 
     def _spelling(self, predicate: str) -> str:
         row = self._words.row(predicate)

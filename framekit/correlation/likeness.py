@@ -5,13 +5,11 @@ from contextlib import suppress
 
 import numpy as np
 
+from framekit.core.context import Context
 from framekit.core.table import Table
-from framekit.correlation.similarity import Matrix
+from framekit.correlation.similarity import Cosines
 from framekit.errors import FramekitError
 from framekit.model.words import WordSource
-
-#: Contexts' ids, and the cosines of their phrases.
-Cosines = tuple[list[str], Matrix]
 
 
 def frame_likeness(table: Table, *sources: WordSource, by_frame: bool = True) -> dict[tuple[str, str], float]:
@@ -19,18 +17,20 @@ def frame_likeness(table: Table, *sources: WordSource, by_frame: bool = True) ->
 
     Frames with no phrase that a source knows are left out, so the result may be empty.
     """
-    return mean_cosines(table, [context_cosines(table, source) for source in sources], by_frame=by_frame)
+    found = []
+    for source in sources:
+        with suppress(FramekitError):  # too few of the contexts are phrases of this language
+            found.append(context_cosines(table.contexts, source))
+    return mean_cosines(table, found, by_frame=by_frame)
 
 
-def context_cosines(table: Table, source: WordSource) -> Cosines:
+def context_cosines(contexts: Iterable[Context], source: WordSource, preset: str = "default") -> Cosines:
     """This is the slow part. It depends on no answer, and on no context's frame or place."""
     from framekit.correlation.experiment import Experiment
 
-    with suppress(FramekitError):  # too few of the contexts are phrases of this language
-        contexts = tuple(sorted(table.contexts, key=lambda one: one.id))
-        experiment = Experiment(Table(contexts, {}), source, unknown="zero")
-        return experiment.cosines(experiment.space())
-    return [], np.zeros((0, 0))
+    table = Table(tuple(sorted(contexts, key=lambda one: one.id)), {})
+    experiment = Experiment(table, source, preset=preset, unknown="zero")
+    return experiment.cosines(experiment.space())
 
 
 def mean_cosines(table: Table, found: Iterable[Cosines], *, by_frame: bool = True) -> dict[tuple[str, str], float]:
@@ -39,7 +39,7 @@ def mean_cosines(table: Table, found: Iterable[Cosines], *, by_frame: bool = Tru
     homes = {one.id: (by_frame and one.frame) or one.id for one, is_covered in covered if is_covered}
     frames = sorted(set(homes.values()))
     sums, pairs = np.zeros((2, len(frames), len(frames)))
-    for ids, cosines in found:
+    for ids, cosines, _ in found:
         within = 1.0 * (np.array(frames, object)[:, None] == np.array(list(map(homes.get, ids)), object))
         sums += within @ cosines @ within.T
         pairs += np.outer(within.sum(axis=1), within.sum(axis=1))

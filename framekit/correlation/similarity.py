@@ -1,11 +1,21 @@
 """The two similarities of a pair of contexts, and their layout in a plane."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from framekit.space.space import Vectors, unit
 
 Matrix = NDArray[np.float64]
+
+
+class Cosines(NamedTuple):
+    """The ids of the contexts that have a vector, the cosines of those, and how they were made."""
+
+    ids: list[str]
+    matrix: Matrix
+    settings: dict[str, Any]
 
 
 def typological_similarity(answers: Matrix) -> Matrix:

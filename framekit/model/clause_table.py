@@ -1,18 +1,23 @@
 """A model's table of clauses: for each verb, the nouns that it had together, each in its slot."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import coo_array, csr_array
 
 from framekit.corpus.languages import Grammar
 from framekit.corpus.participants import PLURAL
 from framekit.corpus.tokens import ranges
 from framekit.model import store
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _LEXEMES_KEPT = 64
 
@@ -36,7 +41,7 @@ class Rows(NamedTuple):
     #: Where each stands in the table.
     number: NDArray[np.integer]
 
-    def where(self, kept: NDArray) -> "Rows":
+    def where(self, kept: NDArray) -> Rows:
         return Rows(*(column[kept] for column in self))
 
     def clauses_with(self, kept: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -152,7 +157,9 @@ class ClauseTable:
         """Return how often each verb (row) has each noun (column) in a role."""
         rows = self.rows(np.arange(self.vocabulary_size))
         own = np.array([slot.role == role for slot in self.slots], bool)[rows.slot]
-        return coo_array((rows.times[own], (rows.verb[own], rows.noun[own])), shape=(self.vocabulary_size,) * 2).tocsr()
+        return scipy.sparse.coo_array(
+            (rows.times[own], (rows.verb[own], rows.noun[own])), shape=(self.vocabulary_size,) * 2
+        ).tocsr()
 
     def matching(self, role: str, marker: str = "") -> NDArray[np.bool_]:
         """Return which slots a role and a marker mean. What they leave unsaid may be anything: ``в`` is ``в+Acc``."""

@@ -1,16 +1,18 @@
 """A model's own copy of its corpus, as shards of ids, and the counts and searches that run on it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from framekit.corpus.languages import Grammar
 from framekit.corpus.participants import ROLES
@@ -22,13 +24,16 @@ from framekit.model.store import load_array, load_columns, shard_path, works_pat
 from framekit.model.works import Places, load_places, work_at
 from framekit.space.counting import tally
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 READINGS = "readings.arrow"
 _TOKENS_IN_CACHE = 1 << 17
 # In place of a rank, for tokens that take no slot, or several.
 _PASSED_OVER, _DOCUMENT_END = -1, -2
 # An open shard holds a file open, so only the corpus that was searched last keeps any.
 _MOST_OPEN = 48
-_open_shards: "WeakKeyDictionary[Corpus, dict[int, Shard]]" = WeakKeyDictionary()
+_open_shards: WeakKeyDictionary[Corpus, dict[int, Shard]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -168,7 +173,7 @@ class Corpus:
         """Count the contexts of (predicate, noun) phrases, each taken as one word. Rows follow ``phrases``."""
         window, columns = self.settings.window, self.shape[1]
         wanted, rows = np.unique([p * self.vocabulary_size + n for p, n in phrases], return_inverse=True)
-        total = csr_array((len(wanted), columns), dtype=np.int64)
+        total = scipy.sparse.csr_array((len(wanted), columns), dtype=np.int64)
         for found in self.occurrences([predicate for predicate, _ in phrases], relation):
             key = found.predicate * np.int64(self.vocabulary_size) + found.noun
             kept = np.isin(key, wanted)

@@ -1,15 +1,17 @@
 """A built model, opened for reading."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from framekit.core.language import language_code
 from framekit.core.lexeme import lemmas_of
@@ -29,6 +31,9 @@ from framekit.space.labels import Labels
 from framekit.space.space import Space
 from framekit.space.weighting import Weighting
 from framekit.text import clean, lower
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 #: The relations whose counts are stored when the corpus has parts of speech.
 COUNTED_RELATIONS = ("modifier", "predicative", "subject", "object")
@@ -68,7 +73,7 @@ class Model:
         self.memory = Memory()
 
     @classmethod
-    def starter(cls, language: str) -> "Model":
+    def starter(cls, language: str) -> Model:
         """Open the small model that comes with framekit. It has vectors and collocations, but no corpus."""
         folder = Path(str(files("framekit") / "data" / "starters"))
         available = sorted(path.parent.name for path in folder.glob(f"*/{store.MANIFEST}"))
@@ -233,7 +238,7 @@ class Model:
     def count_nouns(self, phrases: Iterable[Occurrences]) -> csr_array:
         """Return how often each noun occurs in ``phrases``, as a row like those of :meth:`pairs`."""
         nouns = np.concatenate([found.noun for found in phrases])
-        return csr_array(np.bincount(nouns, minlength=len(self.words))[None])
+        return scipy.sparse.csr_array(np.bincount(nouns, minlength=len(self.words))[None])
 
     def usual_relation(self, predicate: int) -> str:
         """Return the relation that finds a word's nouns: modifier for an adjective, subject for a verb."""

@@ -1,13 +1,16 @@
 """Vectors for phrases of a predicate and a noun, by any composition model."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+import scipy
 
 from framekit import lexicon
 from framekit.errors import FramekitError, check_choice
@@ -19,6 +22,9 @@ from framekit.space.compose import MIN_PHRASES, MODELS, Blend, Composition, Lexi
 from framekit.space.enrichment import enriched_nouns
 from framekit.space.labels import Labels
 from framekit.space.space import Space, Vectors, unit
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 COMPOSITIONS = ("enriched", *MODELS, "observed")
 DEFAULT_COMPOSITION = "enriched"
@@ -205,13 +211,13 @@ class Composer:
             groups[self._relations[rows[0]]].append(rows)
         counts = [self.model.corpus.count_around(group, relation) for relation, group in groups.items()]
         order = (rows for group in groups.values() for rows in group)
-        return {rows: place for place, rows in enumerate(order)}, vstack(counts, format="csr")
+        return {rows: place for place, rows in enumerate(order)}, scipy.sparse.vstack(counts, format="csr")
 
     def _embed(self, space: Space, rows: csr_array | Vectors) -> Vectors:
         """Put observed rows into the space: counts are weighted and projected, vectors are there already."""
         width, columns = rows.shape[1], len(space.weighting.column_sums) if space.weighting else None
         if width == columns:
-            return space.embed(csr_array(rows))
+            return space.embed(scipy.sparse.csr_array(rows))
         if width != self.space.vectors.shape[1]:
             counts = f"counts over the words' {columns:,} contexts, or " if columns else ""
             raise FramekitError(

@@ -4,15 +4,21 @@ Words are ranked by frequency, so most pairs have small keys. Those are counted 
 sorted runs, which are merged a few rows at a time, so memory does not grow with the text.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, pairwise
 from threading import Lock
+from typing import TYPE_CHECKING
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from framekit.space.panels import panels, rows_of, stacked
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _KEYS_IN_CACHE = 1 << 17
 _KEYS_IN_RUN = 1 << 20
@@ -118,4 +124,4 @@ def _matrix(keys: NDArray, counts: NDArray, row_keys: NDArray, columns: int) -> 
     # Columns fit 32 bits, so the differences are right even where the keys do not fit.
     indices = np.repeat(row_keys[:-1].astype(np.int32), np.diff(starts))
     np.subtract(keys, indices, out=indices, dtype=np.int32, casting="unsafe")
-    return csr_array((counts, indices, starts), shape=(len(row_keys) - 1, columns))
+    return scipy.sparse.csr_array((counts, indices, starts), shape=(len(row_keys) - 1, columns))

@@ -1,15 +1,21 @@
 """A noun as it is understood beside a predicate: itself, its kin that suit the predicate, and its adjectives."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from framekit.space.panels import panels, rows_of
 from framekit.space.space import Space, Vectors, unit
 from framekit.space.weighting import Weighting
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Rows = NDArray[np.integer]
 Phrases = list[tuple[int, int]]
@@ -49,7 +55,7 @@ def _kin(space: Space, predicates: Rows, nouns: Rows, recall: Recall | None) -> 
     phrases, choose = list(zip(predicates.tolist(), nouns.tolist(), strict=True)), partial(_choose_kin, space, count)
     kin = recall(phrases, choose) if recall else list(choose(phrases))
     used, columns = np.unique(np.concatenate(kin).astype(np.intp), return_inverse=True)
-    chosen = csr_array(
+    chosen = scipy.sparse.csr_array(
         (np.ones(len(columns), np.float32), columns, np.cumsum([0, *map(len, kin)])), (len(kin), len(used))
     )
     return _direction(chosen, unit_rows(space.vectors[used]))
@@ -57,7 +63,7 @@ def _kin(space: Space, predicates: Rows, nouns: Rows, recall: Recall | None) -> 
 
 def _choose_kin(space: Space, count: int, phrases: Phrases) -> Iterator[list[int]]:
     first, vectors = slice(0, CANDIDATES), space.vectors
-    candidates = unit_rows(rows_of(vectors, first) if isinstance(vectors, csr_array) else vectors[first])
+    candidates = unit_rows(vectors[first] if isinstance(vectors, np.ndarray) else rows_of(vectors, first))
     for start in range(0, len(phrases), _PHRASES_AT_ONCE):
         words, places = np.unique(np.ravel(batch := phrases[start : start + _PHRASES_AT_ONCE]), return_inverse=True)
         closeness = np.ascontiguousarray(unit(space.take(words)) @ candidates.T)
@@ -71,16 +77,16 @@ def _choose_kin(space: Space, count: int, phrases: Phrases) -> Iterator[list[int
 
 
 def unit_rows(vectors: Vectors | csr_array) -> Vectors | csr_array:
-    if not isinstance(vectors, csr_array):
+    if isinstance(vectors, np.ndarray):
         return unit(vectors)
     scaled = np.empty(vectors.nnz, np.result_type(vectors.dtype, np.float32))
     for rows in panels(vectors.indptr):
         lengths = np.sqrt((part := rows_of(vectors, rows)).power(2).sum(axis=1))
         scales = np.repeat(1 / np.where(lengths > 0, lengths, 1), np.diff(part.indptr))
         scaled[vectors.indptr[rows.start] : vectors.indptr[rows.stop]] = scales * part.data
-    return csr_array((scaled, vectors.indices, vectors.indptr), vectors.shape)
+    return scipy.sparse.csr_array((scaled, vectors.indices, vectors.indptr), vectors.shape)
 
 
 def _direction(weights: csr_array, vectors: Vectors | csr_array) -> Vectors:
     total = weights @ vectors
-    return unit(total.toarray() if isinstance(total, csr_array) else total)
+    return unit(total if isinstance(total, np.ndarray) else total.toarray())

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import coo_array, csr_array
 
 from framekit.errors import FramekitError
 from framekit.files import StrPath, open_bytes, open_text, read_text, replacing, suffix, takes_encoding, write_text
@@ -191,7 +191,9 @@ def _read_sparse(path: StrPath) -> Space:
     order = Labels(filter(None, map(clean, read_text(listed).splitlines())) if listed.exists() else sorted(contexts))
     places = np.array([-1 if (place := order.find(name)) is None else place for name in contexts])[columns]
     kept = places >= 0
-    matrix = coo_array((np.concatenate(values)[kept], (rows[kept], places[kept])), shape=(len(words), len(order)))
+    matrix = scipy.sparse.coo_array(
+        (np.concatenate(values)[kept], (rows[kept], places[kept])), shape=(len(words), len(order))
+    )
     if are_marked(list(words)):
         taken: set[str] = set()
         words = Labels(plain_word(label, taken) for label in words)
@@ -235,7 +237,7 @@ def write_vectors(space: Space, path: StrPath, *, columns: Sequence[str] | None 
         for start in range(0, count, step):
             rows = np.arange(start, min(start + step, count))
             if kind == ".sm":
-                cells = csr_array(space.vectors[rows]).tocoo()
+                cells = scipy.sparse.csr_array(space.vectors[rows]).tocoo()
                 fields = [words.take(rows[cells.row]), names.take(cells.col), Strings.of_numbers(cells.data)]
                 file.write(Strings.joined(fields, gap).text())
             else:

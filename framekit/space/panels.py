@@ -1,11 +1,17 @@
 """Large sparse matrices, a few rows at a time: what a step makes on the way then stays in the processor's cache."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _CELLS_AT_ONCE = 1 << 17
 
@@ -25,7 +31,7 @@ def rows_of(matrix: csr_array, rows: slice) -> csr_array:
     starts = matrix.indptr[rows.start : rows.stop + 1]
     cells = slice(starts[0], starts[-1])
     # The constructor would copy them.
-    view = csr_array((len(starts) - 1, matrix.shape[1]), dtype=matrix.dtype)
+    view = scipy.sparse.csr_array((len(starts) - 1, matrix.shape[1]), dtype=matrix.dtype)
     view.data, view.indices, view.indptr = matrix.data[cells], matrix.indices[cells], starts - starts[0]
     return view
 
@@ -41,7 +47,7 @@ def stacked(parts: Iterable[csr_array], most_cells: int, dtype: np.dtype) -> csr
     for array in (data, indices):
         array.resize(cells, refcheck=False)
     indptr = np.concatenate(starts, dtype=np.int32 if cells < 2**31 else np.int64)
-    return csr_array((data, indices, indptr), shape=(len(indptr) - 1, part.shape[1]))
+    return scipy.sparse.csr_array((data, indices, indptr), shape=(len(indptr) - 1, part.shape[1]))
 
 
 def column_sums(matrix: csr_array) -> NDArray[np.float64]:

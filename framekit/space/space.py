@@ -1,17 +1,23 @@
 """Labelled vectors that remember how they were made."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, issparse
 
 from framekit.errors import FramekitError, did_you_mean
 from framekit.space.labels import Labels
 from framekit.space.panels import column_sums, panels, rows_of
 from framekit.space.weighting import Weighting
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Vectors = NDArray[np.floating]
 
@@ -56,9 +62,9 @@ class Space:
         power: float = 0.5,
         seed: int = 0,
         threads: int | None = None,
-    ) -> "Space":
+    ) -> Space:
         """Weight counts and reduce them to ``dimensions``, or to their rank if that is lower; 0 is no reduction."""
-        counts = csr_array(counts)
+        counts = scipy.sparse.csr_array(counts)
         fitted = Weighting(weighting, column_sums(counts), smoothing, shift)
         if not any(fitted.apply(rows_of(counts, rows)).nnz for rows in panels(counts.indptr)):
             raise FramekitError(f"No word has a context left after {weighting} weighting. Give more text.")
@@ -90,18 +96,18 @@ class Space:
     def take(self, rows: Sequence[int] | NDArray[np.integer]) -> Vectors:
         """Return the vectors in these rows as a dense array."""
         taken = self.vectors[np.asarray(rows, np.intp)]
-        return taken.toarray() if isinstance(taken, csr_array) else np.asarray(taken)
+        return np.asarray(taken) if isinstance(taken, np.ndarray) else taken.toarray()
 
     def embed(self, counts: csr_array) -> Vectors:
         """Weight and project rows of counts, such as those of phrases, as the space's own rows were."""
         if self.weighting is None:
             raise FramekitError("These vectors do not come with their counts, so new counts cannot be put among them.")
-        weighted = self.weighting.apply(csr_array(counts))
+        weighted = self.weighting.apply(scipy.sparse.csr_array(counts))
         if self.basis is None or self.singular_values is None:
             return weighted.toarray()
         return weighted @ self.basis * self.singular_values ** (self.power - 1)
 
-    def with_power(self, power: float) -> "Space":
+    def with_power(self, power: float) -> Space:
         """Return the space with another power on Σ. One that has no SVD comes back unchanged."""
         if self.singular_values is None or power == self.power:
             return self
@@ -114,7 +120,7 @@ class Space:
     def cosines(self, units: Vectors, rows: NDArray[np.integer]) -> Vectors:
         """Return the cosine of each of some unit vectors with each of these rows, without copying them all at once."""
         found = np.empty((len(units), len(rows)), units.dtype)
-        step = len(rows) if issparse(self.vectors) else _NUMBERS_IN_CACHE // self.vectors.shape[1]
+        step = len(rows) if scipy.sparse.issparse(self.vectors) else _NUMBERS_IN_CACHE // self.vectors.shape[1]
         for start in range(0, len(rows), step := max(step, 1)):
             block = self.vectors[rows[start : start + step]]
             np.divide(units @ block.T, _lengths(block), out=found[:, start : start + step])
@@ -133,5 +139,5 @@ class Space:
 
 
 def _lengths(rows: Vectors | csr_array) -> Vectors:
-    squares = (rows * rows).sum(axis=1) if issparse(rows) else np.einsum("ij,ij->i", rows, rows)
+    squares = (rows * rows).sum(axis=1) if scipy.sparse.issparse(rows) else np.einsum("ij,ij->i", rows, rows)
     return np.sqrt(np.where(squares > 0, squares, 1))

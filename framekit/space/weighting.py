@@ -1,13 +1,19 @@
 """Association weights for co-occurrence counts."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from framekit.errors import FramekitError, check_choice
 from framekit.space.panels import panels, rows_of
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 WEIGHTINGS = ("none", "ppmi", "plmi", "plog", "epmi")
 
@@ -41,7 +47,7 @@ class Weighting:
             scale = np.repeat(_reciprocal(part.sum(axis=1)), np.diff(part.indptr))
             scale *= by_column.take(part.indices)
             weights[counts.indptr[rows.start] : counts.indptr[rows.stop]] = self._weigh(part.data, scale)
-        weighted = csr_array((weights, counts.indices.copy(), counts.indptr.copy()), shape=counts.shape)
+        weighted = scipy.sparse.csr_array((weights, counts.indices.copy(), counts.indptr.copy()), shape=counts.shape)
         weighted.eliminate_zeros()
         return weighted
 

@@ -1,6 +1,7 @@
 """The steps that draw conclusions from a study's table, and those that prepare the next round of questions."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -14,6 +15,8 @@ from framekit.core.language import language_name
 from framekit.core.lexeme import Lexeme
 from framekit.core.table import Table
 from framekit.core.trust import chat_note, doubts
+from framekit.correlation.likeness import context_cosines, frame_likeness, mean_cosines
+from framekit.correlation.similarity import Cosines
 from framekit.decisions import Current
 from framekit.study.collecting import Collection, translation_mark
 from framekit.study.folder import FORMS, digest
@@ -114,21 +117,22 @@ class Analysis:
         } | _saved(drawing, work / "map.svg")
 
     def _likeness(self) -> dict[tuple[str, str], float]:
-        from framekit.correlation.likeness import context_cosines, mean_cosines
-
-        inputs = self.collection.inputs
-        codes = [one.code for one in self.study.sources if one.code in inputs.models]
-
-        def make(work: Path) -> Facts:
-            found = [context_cosines(self.table, inputs.models[code]) for code in codes]
-            for at, (_, cosines) in enumerate(found):
-                np.save(work / f"{at}.npy", cosines)
-            return {"ids": [ids for ids, _ in found]}
-
-        made_from = {"models": list(map(inputs.model_mark, codes)), "contexts": digest(repr(self._bare_contexts))}
-        part = self.steps.part("likeness", made_from, make)
-        found = ((ids, np.load(part.work / f"{at}.npy")) for at, ids in enumerate(part.facts["ids"]))
+        found = []
+        for code in (one.code for one in self.study.sources if one.code in self.collection.models):
+            with suppress(NotPossibleError):  # too few of the contexts are phrases of this language
+                found.append(self._cosines(code, "default"))
         return mean_cosines(answered(self.table), found)
+
+    def _cosines(self, code: str, preset: str) -> Cosines:
+        def make(work: Path) -> Facts:
+            with if_possible():
+                ids, matrix, settings = context_cosines(self._bare_contexts, self.collection.models[code], preset)
+            np.save(work / "cosines.npy", matrix)
+            return {"ids": ids, "settings": settings}
+
+        made_from = {"model": self.collection.inputs.model_mark(code), "contexts": digest(repr(self._bare_contexts))}
+        part = self.steps.part(f"cosines-{preset}-{code}", made_from, make)
+        return Cosines(matrix=np.load(part.work / "cosines.npy"), **part.facts)
 
     @cached_property
     def _bare_contexts(self) -> list[Context]:
@@ -158,7 +162,7 @@ class Analysis:
         with if_possible():
             experiment = Experiment(others, model, only=own, preset=study.preset, seed=study.seed)
             experiment.note_twins()
-            result = experiment.run(experiment.space())
+            result = experiment.compare(self._cosines(language.code, study.preset))
             result.note_omissions(uncovered=f"they have no yes, unless from the {language.name} corpus itself")
             if result.summary()["pearson"] is None:
                 raise NotPossibleError(result.verdict)
@@ -209,8 +213,6 @@ def likeness_in(study: Study, table: Table, models: Mapping[str, "Model"]) -> di
     """Return how alike the frames are in the models of the languages that the study starts from."""
     if not (sources := [models[one.code] for one in study.sources if one.code in models]):
         return {}
-    from framekit.correlation.likeness import frame_likeness
-
     return frame_likeness(answered(table), *sources)
 
 

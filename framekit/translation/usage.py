@@ -1,13 +1,14 @@
 """What a corpus of the target language says about predicates and nouns."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from framekit.core.language import language_name
 from framekit.core.lexeme import lemmas_of
@@ -19,6 +20,9 @@ from framekit.memory import Memory
 from framekit.model.model import Model
 from framekit.space.labels import Labels
 from framekit.space.space import Space, unit
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 #: How many nearest nouns stand in for a noun.
 NEIGHBOURS = 30
