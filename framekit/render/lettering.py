@@ -37,7 +37,7 @@ def _main_font(bold: bool) -> ImageFont.FreeTypeFont:
     spec = find_spec("matplotlib")
     assert spec and spec.origin
     path = Path(spec.origin).with_name("mpl-data") / "fonts" / "ttf" / f"DejaVuSans{'-Bold' * bold}.ttf"
-    return ImageFont.truetype(path, _EM, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(str(path), _EM, layout_engine=ImageFont.Layout.BASIC)
 
 
 def wrap(text: str, width: float, size: float, *, bold: bool = False) -> list[str]:

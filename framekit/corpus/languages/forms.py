@@ -58,10 +58,8 @@ class Forms(Mapping[str, str]):
 def _unpacked(code: str) -> list[bytes]:
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-    parts: list[list[bytes]] = [[] for _ in range(_PARTS)]
+    parts: list[list[str]] = [[] for _ in range(_PARTS)]
     with suppress(ValueError):
-        words = DefaultDictionaryFactory().get_dictionary(code)
-        # It holds bytes, and decoding them one by one takes as long as all the rest.
-        for pair in (getattr(words, "_dict", None) or {key.encode(): words[key].encode() for key in words}).items():
-            parts[crc32(pair[0]) % _PARTS] += pair
-    return list(map(b"\0".join, parts))
+        for pair in DefaultDictionaryFactory().get_dictionary(code).items():
+            parts[crc32(pair[0].encode()) % _PARTS] += pair
+    return ["\0".join(part).encode() for part in parts]
