@@ -96,18 +96,18 @@ class Fitter:
 
     @cached_property
     def pivot(self) -> Fitted:
-        normalise = Map(*_cached(self._name(self._pivot), "normaliser", lambda: self._normaliser(self._pivot)))
+        normalise = Map(*cached_arrays(self._name(self._pivot), "normaliser", lambda: self._normaliser(self._pivot)))
         return Fitted(normalise, Precision(0, 0, np.nan, np.nan))
 
     def fit(self, member: Member, precision: Precision | None = None) -> Fitted:
         """A ``precision`` that is given spares the test, which takes longer than the fit."""
         name, asked = self._name(member), [sorted(member.held_out), sorted(self._pivot.held_out), precision]
-        mean, matrix, figures = _cached(name, asked, lambda: self._fit(member, name, precision))
+        mean, matrix, figures = cached_arrays(name, asked, lambda: self._fit(member, name, precision))
         pairs, tested, *shares = figures.tolist()
         return Fitted(Map(mean, matrix), Precision(int(pairs), int(tested), *shares))
 
     def _fit(self, member: Member, name: str, precision: Precision | None) -> list[NDArray]:
-        mean, scaling, sums, usable, keys = _cached(name, "sums", lambda: self._all_sums(member))
+        mean, scaling, sums, usable, keys = cached_arrays(name, "sums", lambda: self._all_sums(member))
         normalise, words = Map(mean, scaling), iter(unpack_words(keys))
         held = [a in member.held_out or b in self._pivot.held_out for a, b in zip(words, words, strict=False)]
         if (given := len(held) - sum(held)) < (needed := min(len(mean), len(self.pivot.map.mean))):
@@ -203,7 +203,8 @@ class Fitter:
         return {key: row for row, key in enumerate(vectors.words(vectors.frequent(CANDIDATES), "key"))}
 
 
-def _cached(name: str, part: object, make: Callable[[], Sequence[NDArray]]) -> Sequence[NDArray]:
+def cached_arrays(name: str, part: object, make: Callable[[], Sequence[NDArray]]) -> Sequence[NDArray]:
+    """Return the arrays that ``make`` gives, kept with the alignments unless ``name`` is empty."""
     if not name:
         return make()
     path = cache_folder("alignments") / f"{_digest([name, part])}.npz"

@@ -146,17 +146,12 @@ class Drawing:
 
     def save_parts(self, path: StrPath) -> dict[str, pathlib.Path]:
         """Write each part beside ``path``, as in ``map-French.pdf``, and return the files by the parts' names."""
-        places = self.part_files(path)
-        for name, place in places.items():
-            self.parts[name].save(place)
-        return places
-
-    def part_files(self, path: StrPath) -> dict[str, pathlib.Path]:
         whole, saved = pathlib.Path(path), dict[str, pathlib.Path]()
-        for at, name in enumerate(self.parts, 1):
+        for at, (name, part) in enumerate(self.parts.items(), 1):
             place = whole.with_stem("-".join([whole.stem, *re.findall(r"[^\W_]+", name[:40])]))
             if str(place).lower() in (str(one).lower() for one in (whole, *saved.values())):
                 place = place.with_stem(f"{place.stem}-{at}")
+            part.save(place)
             saved[name] = place
         return saved
 

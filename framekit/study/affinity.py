@@ -1,6 +1,5 @@
 """A study's affinity, in three parts: what no edit changes, what only a new word does, and the quick rest."""
 
-import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -9,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from framekit.affinity.common_space import CommonSpace
-from framekit.affinity.fitting import Precision
+from framekit.affinity.fitting import Precision, cached_arrays
 from framekit.affinity.frames import context_scores, score_tables
 from framekit.affinity.peers import Peers
 from framekit.affinity.placing import Placed, studied_words
@@ -17,7 +16,7 @@ from framekit.affinity.statistics import Rows
 from framekit.core.language import language_name
 from framekit.core.table import Table
 from framekit.errors import FramekitError
-from framekit.files import cache_folder, replacing
+from framekit.files import cache_folder
 from framekit.progress import log
 from framekit.study.inputs import Inputs
 from framekit.study.steps import Facts, if_possible
@@ -62,13 +61,7 @@ class Affinity:
         return {"languages": space.languages, "precision": space.precision}
 
     def _peers(self, languages: list[str]) -> Peers:
-        path = cache_folder("alignments") / f"{self._inputs.steps.key([self._name, languages])}.peers.npz"
-        with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile):
-            return Peers(*_arrays(path))
-        peers = Peers.of(self._space, languages)
-        with replacing(path, private=True) as scratch:
-            np.savez(scratch, *peers)
-        return peers
+        return Peers(*cached_arrays(self._name, ["peers", languages], lambda: Peers.of(self._space, languages)))
 
     @cached_property
     def _space(self) -> CommonSpace:

@@ -81,8 +81,8 @@ class Usage:
         seen = np.zeros((len(predicates), len(self.totals)))
         for counts, predicate in zip(seen, predicates, strict=True):
             for row, pairs in product(self.rows(predicate), self.pairs):
-                own = slice(*pairs.indptr[row : row + 2])
-                np.add.at(counts, pairs.indices[own], pairs.data[own].astype(float))
+                nouns, times = _row_of(pairs, row)
+                np.add.at(counts, nouns, times.astype(float))
         return seen
 
     def counts(self, predicate: str) -> tuple[NDArray, NDArray]:
@@ -141,17 +141,22 @@ class Usage:
 
     def nouns_of(self, row: int, place: int) -> set[int]:
         """Return the nouns that a lemma has in the relation at this place of ``relations``."""
-        pairs = self.pairs[place]
-        own = slice(*pairs.indptr[row : row + 2])
-        return set(pairs.indices[own][pairs.data[own] != 0].tolist())
+        nouns, times = _row_of(self.pairs[place], row)
+        return set(nouns[times != 0].tolist())
 
     def _has_nouns(self, row: int) -> bool:
-        return any(pairs.data[slice(*pairs.indptr[row : row + 2])].any() for pairs in self.pairs)
+        return any(_row_of(pairs, row)[1].any() for pairs in self.pairs)
 
     @cached_property
     def _nouns(self) -> NDArray[np.intp]:
         assert self.corpus.space
         return np.flatnonzero(np.isin(self.corpus.tags[: len(self.corpus.space.words)], [Tag.NOUN, Tag.WORD]))
+
+
+def _row_of(pairs: csr_array, row: int) -> tuple[NDArray, NDArray]:
+    """Return a row's nouns and their counts, far quicker than SciPy's indexing does."""
+    own = slice(*pairs.indptr[row : row + 2])
+    return pairs.indices[own], pairs.data[own]
 
 
 def relations_for(asked: Iterable[str], verbs: bool) -> list[str]:
