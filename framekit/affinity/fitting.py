@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass
 from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -159,7 +160,7 @@ class Fitter:
     def _name(self, member: Member) -> str:
         """Return what stands for a language's vectors and pairs in the cache; nothing if they are only in memory."""
         both = [(one.code, one.vectors.source, one.vectors.stamp) for one in (member, self._pivot)]
-        made_from = [_CACHE_VERSION, astuple(self._settings), both, member.training, member.test]
+        made_from = [_CACHE_VERSION, astuple(self._settings), both, *map(_spelt, (member.training, member.test))]
         return _digest(made_from) if member.vectors.stamp and self._pivot.vectors.stamp else ""
 
     def _normaliser(self, member: Member) -> Map:
@@ -214,6 +215,10 @@ def cached_arrays(name: str, part: object, make: Callable[[], Sequence[NDArray]]
     with replacing(path, private=True) as scratch:
         np.savez(scratch, *made)
     return made
+
+
+def _spelt(pairs: Sequence[Pair]) -> str:
+    return hashlib.sha256("\t".join(chain.from_iterable(pairs)).encode(errors="surrogatepass")).hexdigest()
 
 
 def _digest(value: object) -> str:

@@ -63,5 +63,5 @@ def _lemmas(words: Iterable[str], model: Model | None) -> list[str]:
         return words
     heads = Usage(model, ()).head
     return model.memory.recall(
-        "head", words, lambda new: ["" if at is None else model.words[at] for at in map(heads, new)]
+        "head", words, lambda new: ["" if at is None else model.vocabulary[at] for at in map(heads, new)]
     )

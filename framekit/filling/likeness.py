@@ -68,6 +68,6 @@ def _starter(language: str, relations: tuple[str, ...]) -> Usage:
 def _listed(corpus: Counted) -> tuple[list[int], list[int], int]:
     """Return the ids of the listed nouns, the place of each one's basic sense among the concepts, and their number."""
     language, places = corpus.language.code or "", {one.id: at for at, one in enumerate(lexicon.all_concepts())}
-    nouns = ((corpus.words.find(word), word) for word in lexicon.words(language))
+    nouns = ((corpus.vocabulary.find(word), word) for word in lexicon.words(language))
     concepts = {noun: places[lexicon.concepts(word, language)[0].id] for noun, word in nouns if noun is not None}
     return list(concepts), list(concepts.values()), len(places)

@@ -43,7 +43,9 @@ class Text(ABC):
 
     def argument(self, rows: Rows, at: int) -> Argument:
         slot = rows.slot[at]
-        return Argument(self.corpus.words[rows.noun[at]], self.clauses.slots[slot].role, self.clauses.markers[slot])
+        return Argument(
+            self.corpus.vocabulary[rows.noun[at]], self.clauses.slots[slot].role, self.clauses.markers[slot]
+        )
 
     @abstractmethod
     def quote(self, phrases: Sequence[Phrase], relation: str) -> list[Quotation]:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from framekit.core.context import Context
@@ -66,6 +66,7 @@ def predicate_in(text: str, predicates: Iterable[str], language: str) -> str:
     return max(used, key=len, default="")
 
 
+@lru_cache(4096)  # each language of a study asks, for its cells and for its form
 def _says_more(context: Context, grammar: Grammar, has_twin: bool) -> bool:
     own = _WORD.findall(fold(" ".join([context.predicate, *(f"{a.marker} {a.lemma}" for a in context.arguments)])))
     words = _WORD.findall(fold(context.text) if not grammar.has_tagger else context.text.lower())

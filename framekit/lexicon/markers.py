@@ -1,7 +1,7 @@
 """The prepositions and cases by which languages mark a participant's semantic role. The table is model-labelled."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from framekit.core.language import language_code
@@ -48,6 +48,7 @@ class Markers(NamedTuple):
         return dict(sorted(found, key=lambda one: not one[1]))
 
 
+@lru_cache(4096)
 def same_marker(one: str, other: str) -> bool:
     """Whether two markers may be the same. A preposition with no case stands for all its cases."""
     (first, _, case), (second, _, other_case) = (marker.lower().partition("+") for marker in (one, other))

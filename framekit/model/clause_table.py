@@ -15,6 +15,7 @@ from framekit.corpus.languages import Grammar
 from framekit.corpus.participants import PLURAL
 from framekit.corpus.tokens import ranges
 from framekit.model import store
+from framekit.space.labels import PackedLabels
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -77,7 +78,7 @@ class ClauseTable:
         return ["+".join(filter(None, (own, case * (shows_case or not own)))) for _, own, case in self.slots]
 
     @cached_property
-    def totals(self) -> csr_array:
+    def totals(self) -> store.Sparse:
         """How often each slot (row) has each noun (column), with any verb."""
         assert isinstance(self.arrays, store.Arrays)
         return self.arrays.sparse("totals", (len(self.slots), self.vocabulary_size))
@@ -100,8 +101,8 @@ class ClauseTable:
         return self.arrays["numbers"] if "numbers" in self.arrays else np.zeros((3, 0), np.int32)
 
     @cached_property
-    def forms(self) -> list[str]:
-        return store.unpack_words(self.arrays["forms"])
+    def forms(self) -> PackedLabels:
+        return PackedLabels(self.arrays["forms"])
 
     @cached_property
     def genders(self) -> NDArray[np.uint8]:

@@ -52,7 +52,7 @@ class Suggestion(NamedTuple):
 
 def no_nouns(model: Model, predicate: int, typed: str = "") -> str:
     """Say why a word has no nouns."""
-    word = typed or model.words[predicate]
+    word = typed or model.vocabulary[predicate]
     if kind := _NO_PREDICATES.get(model.tags[predicate]):
         return f"{word!r} is {kind}, and only adjectives and verbs have nouns of their own."
     return f"No noun was seen with {word!r}."
@@ -97,8 +97,8 @@ def _by_role(sketch: Sketch, role: str | None, marker: str) -> list[list[Colloca
     for name in sorted({names[slot] for slot in np.unique(rows.slot)}):
         slots = [slot for slot, other in enumerate(names) if other == name]
         own = rows.where(np.isin(rows.slot, slots))
-        row = coo_array((own.times, (0 * own.noun, own.noun)), shape=(1, len(model.words))).tocsr()
-        found.append(_scored(model, row, table.totals[slots].sum(axis=0), *name))
+        row = coo_array((own.times, (0 * own.noun, own.noun)), shape=(1, len(model.frequency))).tocsr()
+        found.append(_scored(model, row, table.totals.matrix()[slots].sum(axis=0), *name))
     return sorted(found, key=lambda slot: (ROLES.index(slot[0].role), -sum(one.occurrences for one in slot)))
 
 
@@ -118,7 +118,7 @@ def _scored(model: Model, row: csr_array, totals: NDArray, role: str, marker: st
         g2 * np.sign(seen - expected),
     )
     return [
-        Collocate(model.words[noun], int(count), float(chance), float(pmi), float(dice), float(g), role, marker)
+        Collocate(model.vocabulary[noun], int(count), float(chance), float(pmi), float(dice), float(g), role, marker)
         for noun, count, chance, pmi, dice, g in zip(row.indices, seen, *scores, strict=True)
     ]
 
@@ -136,7 +136,7 @@ def suggest_members(
     # A noun that was seen once says little, however high its PMI.
     profiles = csr_array(profiles * pairs.log1p())
     lengths = np.sqrt(np.maximum((profiles * profiles).sum(axis=1), 1e-9))
-    rows = [model.space.index(model.words[member]) for member in members]
+    rows = [model.space.index(model.vocabulary[member]) for member in members]
     if not pairs[rows].nnz:
         raise FramekitError(no_nouns(model, members[0]))
     field = unit(unit(profiles[rows].toarray()).sum(axis=0))
@@ -146,10 +146,10 @@ def suggest_members(
     best = [row for row in np.argsort(-scores, kind="stable")[:count] if scores[row] > 0]
     return [
         Suggestion(
-            model.words[row],
+            model.vocabulary[row],
             float(scores[row]),
             int(model.frequency[row]),
-            [model.words[noun] for noun in _largest(profiles[[row]].toarray()[0] * field, 5)],
+            [model.vocabulary[noun] for noun in _largest(profiles[[row]].toarray()[0] * field, 5)],
         )
         for row in best
     ]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
+from itertools import pairwise
 from operator import or_
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -18,6 +20,8 @@ from framekit.corpus.languages import Grammar
 from framekit.corpus.participants import ROLES
 from framekit.corpus.relations import RELATIONS, Pairs, Text, find_all_pairs, find_pairs
 from framekit.corpus.tags import BREAK, Tag, tag_set
+from framekit.memory import Memory
+from framekit.model.clause_table import ClauseTable
 from framekit.model.readings import Readings
 from framekit.model.settings import Settings
 from framekit.model.store import load_array, load_columns, shard_path, works_path
@@ -70,8 +74,9 @@ class Corpus:
     vocabulary_size: int
     #: The rows and columns of the co-occurrence counts.
     shape: tuple[int, int]
-    #: By shard, the words that it was last scanned for, and their positions.
-    _scanned: dict[int, tuple[set[int], NDArray[np.intp]]] = field(default_factory=dict, repr=False)
+    clauses: ClauseTable | None = None
+    #: Keeps, by shard, the words that it has been scanned for and their positions.
+    memory: Memory = field(default_factory=Memory, repr=False)
 
     @cached_property
     def _columns(self) -> dict[str, Any]:
@@ -120,29 +125,31 @@ class Corpus:
 
     def find(self, words: Sequence[int]) -> Iterator[tuple[Shard, NDArray[np.intp]]]:
         """Yield each shard with the positions of these words in it."""
-        wanted, readings = np.zeros(self.vocabulary_size + 1, bool), None
+        wanted = np.zeros(self.vocabulary_size + 1, bool)
         wanted[list(words)] = True
+        readings = cache(lambda: wanted.take(self.word_of_reading))
         for shard in range(self.shards):
-            text = self.opened(shard)
-            known, at = self._scanned.get(shard, (None, np.empty(0, np.intp)))
-            if known is None or not known.issuperset(words):
-                readings = wanted.take(self.word_of_reading) if readings is None else readings
-                at = _marked(readings, text.tokens)
-                self._scanned[shard] = set(words), at
-            yield text, at[wanted[self.word_of_reading[text.tokens[at]]]]
+            text, (known, packed) = self.opened(shard), self.memory.get(f"shard {shard}", ([], ""))
+            at = np.frombuffer(b64decode(packed), "<u4").astype(np.intp)
+            own = wanted[self.word_of_reading[text.tokens[at]]]
+            if new := set(map(int, words)).difference(known):
+                found = _marked(readings(), text.tokens)
+                every = np.sort(np.append(at[~own], found)).astype("<u4")
+                self.memory[f"shard {shard}"] = [*known, *new], b64encode(every.data).decode()
+            yield text, found if new else at[own]
 
     def occurrences(self, predicates: Sequence[int], relation: str) -> Iterator[Occurrences]:
         """Yield, shard by shard, the phrases in which these words stand in ``relation`` to a noun."""
-        if relation not in ROLES or not shard_path(self.folder, 0, "participants").exists():
+        if relation not in ROLES or not self.clauses:
             yield from (self._phrases(text, find_pairs(text, relation, at)) for text, at in self.find(predicates))
             return
-        wanted = np.isin(self.word_of_reading, predicates)
-        for shard in range(self.shards):
-            text, rows = self.opened(shard), self.participants(shard)
-            own = np.flatnonzero(rows["role"] == ROLES.index(relation))
-            rows = rows[own[wanted.take(text.tokens.take(rows["verb"][own]))]]
-            verbs = rows["verb"].astype(np.intp)
-            yield self._phrases(text, (verbs, verbs + rows["noun"]))
+        rows = self.clauses.rows(sorted(set(predicates)))
+        own = rows.number[self.clauses.matching(relation)[rows.slot]]
+        own = own[np.argsort(self.clauses.columns["place"][own], kind="stable")]
+        places, reaches = (self.clauses.columns[name][own].astype(np.intp) for name in ("place", "reach"))
+        for shard, (first, last) in enumerate(pairwise(places.searchsorted(self.starts))):
+            verbs = places[first:last] - self.starts[shard]
+            yield self._phrases(self.opened(shard), (verbs, verbs + reaches[first:last]))
 
     def _phrases(self, text: Shard, places: Pairs) -> Occurrences:
         predicate, noun = (self.word_of_reading.take(text.tokens.take(at)) for at in places)

@@ -21,10 +21,10 @@ def aspect_partner(model: Model, lexeme: str) -> str | None:
     Candidates have the same root, and at most one more prefix. The nearest in the model's vectors wins.
     """
     words = [word for word in map(model.find, lemmas_of(lexeme)) if word is not None]
-    aspects = {aspect(model.words[word]) for word in words} if model.language.code == "ru" else set()
+    aspects = {aspect(model.vocabulary[word]) for word in words} if model.language.code == "ru" else set()
     if len(aspects) != 1 or "" in aspects or words[0] >= len(model.space.words):
         return None
-    verb, perfective = model.words[words[0]], aspects == {"perf"}
+    verb, perfective = model.vocabulary[words[0]], aspects == {"perf"}
     if partner := suppletive_partner(verb):
         return partner
     root = skeleton(verb)
@@ -33,7 +33,7 @@ def aspect_partner(model: Model, lexeme: str) -> str | None:
     cosines = model.space.cosines(unit(model.space.take(words[:1])), verbs)[0]
     near, scores = cosines + _SAME_PREFIX >= _LEAST_SCORE, {}
     for word, cosine in zip(verbs[near].tolist(), cosines[near].tolist(), strict=True):
-        lemma = model.words[word]
+        lemma = model.vocabulary[word]
         if lemma.endswith(("ся", "сь")) != verb.endswith(("ся", "сь")):
             continue
         if (own := skeleton(lemma)) in (root, *others) and aspect(lemma) not in (*aspects, ""):
@@ -53,10 +53,10 @@ def compounds(model: Model, lexeme: str) -> dict[str, int]:
     """Return the verbs made of a lexeme with a particle or a reflexive, with their frequencies, the commonest first."""
     language, own = model.language, model.indices(lexeme)
     made = (
-        language.compound(model.words[word], particle, reflexive)
+        language.compound(model.vocabulary[word], particle, reflexive)
         for word in own
         for particle in ("", *language.syntax.particles.split())
         for reflexive in ("", *language.syntax.reflexives.split()[:1])
     )
-    found = {word for word in map(model.words.find, made) if word is not None and model.tags[word] == Tag.VERB}
-    return {model.words[word]: int(model.frequency[word]) for word in sorted(found - set(own))}
+    found = {word for word in map(model.vocabulary.find, made) if word is not None and model.tags[word] == Tag.VERB}
+    return {model.vocabulary[word]: int(model.frequency[word]) for word in sorted(found - set(own))}

@@ -27,7 +27,7 @@ from framekit.model.clause_table import ClauseTable
 from framekit.model.corpus import Corpus, Occurrences
 from framekit.model.settings import Settings
 from framekit.model.tables import language_of
-from framekit.space.labels import Labels
+from framekit.space.labels import Labels, PackedLabels
 from framekit.space.space import Space
 from framekit.space.weighting import Weighting
 from framekit.text import clean, lower
@@ -90,7 +90,12 @@ class Model:
     @cached_property
     def words(self) -> Labels:
         """The content lemmas, the commonest first."""
-        return Labels(store.unpack_words(self._arrays["words"]))
+        return self.vocabulary.first(len(self.vocabulary))
+
+    @cached_property
+    def vocabulary(self) -> PackedLabels:
+        """The same, for looking up a few: it is open ten times as soon."""
+        return PackedLabels(self._arrays["words"])
 
     @cached_property
     def frequency(self) -> NDArray[np.int64]:
@@ -128,20 +133,21 @@ class Model:
     @cached_property
     def corpus(self) -> Corpus:
         self._require_corpus("sentences")
-        folder = self._arrays.folder / "corpus"
-        return Corpus(folder, self.manifest["shards"], self.language, self.settings, len(self.frequency), self._shape)
+        folder, shards, size = self._arrays.folder / "corpus", self.manifest["shards"], len(self.frequency)
+        clauses = self.clauses if self.has_tags and self.has_participants else None
+        return Corpus(folder, shards, self.language, self.settings, size, self._shape, clauses, self.memory)
 
     @cached_property
     def counts(self) -> csr_array:
         """Co-occurrences of the words that have vectors with the most frequent words."""
         self._require_corpus("co-occurrence counts")
-        return self._arrays.sparse("counts", self._shape)
+        return self._arrays.sparse("counts", self._shape).matrix()
 
     @cached_property
     def space(self) -> Space:
         """The words' vectors."""
         arrays, settings = self._arrays, self.settings
-        words = Labels(store.unpack_words(self._arrays["words"], self._shape[0]))
+        words = self.vocabulary.first(self._shape[0])
         if not self.has_corpus:
             vectors = arrays["vectors"] * arrays["vector_scales"][:, None]
             return Space(words, vectors, singular_values=arrays["singular_values"], power=settings.power)
@@ -169,13 +175,13 @@ class Model:
     def _find(self, word: str) -> int | None:
         # Turkish ILIK is ılık, while letter case alone would make it ilik.
         own = lower(clean(word), self.language.code)
-        found = self.words.find(word if own == clean(word).lower() or self.words.has(word) else own)
+        found = self.vocabulary.find(word if own == clean(word).lower() or self.vocabulary.has(word) else own)
         if found is None and not self.manifest["as_is"] and clean(word):
             # A corpus that brought its own lemmas may be in a language that framekit cannot lemmatise.
             with suppress(FramekitError):
-                found = next((row for row in map(self.words.find, self._lemmas(word)) if row is not None), None)
+                found = next((row for row in map(self.vocabulary.find, self._lemmas(word)) if row is not None), None)
         if found is None and self.language.code == "de" and "ss" in word:
-            return self.words.find("ß".join(word.rsplit("ss", 1)))  # as it was spelt before 1996
+            return self.vocabulary.find("ß".join(word.rsplit("ss", 1)))  # as it was spelt before 1996
         return found
 
     def _lemmas(self, word: str) -> list[str]:
@@ -221,13 +227,19 @@ class Model:
             raise FramekitError(f"The model has no parts of speech, so it cannot find the {relation} relation.")
         if relation not in self._pairs:
             if relation in self._arrays:
-                self._pairs[relation] = self._arrays.sparse(relation, (len(self.frequency),) * 2)
+                self._pairs[relation] = self._arrays.sparse(relation, (len(self.frequency),) * 2).matrix()
             elif relation != "adjacent":
                 self._pairs[relation] = self.clauses.pairs(relation)
             else:
                 shards = (range(shard, shard + 1) for shard in range(self.corpus.shards))
                 self._pairs[relation] = sum(self.corpus.count_pairs(shard, [relation])[0] for shard in shards)
         return self._pairs[relation]
+
+    def pair_rows(self, relation: str) -> store.Sparse:
+        """Return the arrays of :meth:`pairs`."""
+        if relation in COUNTED_RELATIONS and relation in self._arrays:
+            return self._arrays.sparse(relation, (len(self.frequency),) * 2)
+        return store.Sparse.of(self.pairs(relation))
 
     def pairs_of(self, predicate: int, relation: str) -> csr_array:
         """Return one row of :meth:`pairs`, without counting all the others where they are not stored."""
@@ -238,15 +250,15 @@ class Model:
     def count_nouns(self, phrases: Iterable[Occurrences]) -> csr_array:
         """Return how often each noun occurs in ``phrases``, as a row like those of :meth:`pairs`."""
         nouns = np.concatenate([found.noun for found in phrases])
-        return scipy.sparse.csr_array(np.bincount(nouns, minlength=len(self.words))[None])
+        return scipy.sparse.csr_array(np.bincount(nouns, minlength=len(self.frequency))[None])
 
     def usual_relation(self, predicate: int) -> str:
         """Return the relation that finds a word's nouns: modifier for an adjective, subject for a verb."""
         if not self.has_tags:
             return "adjacent"
-        if self.tags[predicate] == Tag.ADJ and self.pairs("modifier")[[predicate]].nnz:
+        if self.tags[predicate] == Tag.ADJ and len(self.pair_rows("modifier").row(predicate)[0]):
             return "modifier"
-        return max(("modifier", "subject"), key=lambda relation: self.pairs(relation)[[predicate]].sum())
+        return max(("modifier", "subject"), key=lambda relation: self.pair_rows(relation).row(predicate)[1].sum())
 
     def _require_corpus(self, what: str) -> None:
         if not self.has_corpus:

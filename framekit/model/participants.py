@@ -99,12 +99,11 @@ class Sketch:
 def total(model: Model, argument: Argument) -> int:
     """Return how often any verb has an argument; with no lemma, how often its slot is filled."""
     slots = np.flatnonzero(model.clauses.matching(argument.role, argument.marker))
-    totals = model.clauses.totals
+    rows = map(model.clauses.totals.row, slots.tolist())
     if not argument.lemma:
-        return sum(int(totals.data[totals.indptr[slot] : totals.indptr[slot + 1]].sum()) for slot in slots)
+        return sum(int(times.sum()) for _, times in rows)
     noun = model.find(argument.lemma)
-    spans = (slice(*totals.indptr[slot : slot + 2]) for slot in slots)
-    return 0 if noun is None else sum(int(totals.data[own][totals.indices[own] == noun].sum()) for own in spans)
+    return 0 if noun is None else sum(int(times[nouns == noun].sum()) for nouns, times in rows)
 
 
 def count_context(model: Model, context: Context, lexeme: str = "") -> int:

@@ -15,7 +15,7 @@ from framekit.text import fold
 def as_participle(model: Model, word: str) -> str | None:
     """Return the citation form of a typed word if it is a participle with no lemma of its own in the model."""
     found = model.find(word)
-    if found is None or model.tags[found] != Tag.VERB or model.words.find(word) is not None:
+    if found is None or model.tags[found] != Tag.VERB or model.vocabulary.find(word) is not None:
         return None
     participle = model.language.participle(fold(word))
     return participle if participle and model.find(participle) == found else None
@@ -26,7 +26,7 @@ def participle_phrases(model: Model, participle: str) -> Iterator[Occurrences]:
     verb = model.index(participle)
     if not model.has_corpus:
         raise FramekitError(
-            f"A starter model counts the participle {participle!r} with its verb. Give {model.words[verb]!r}, "
+            f"A starter model counts the participle {participle!r} with its verb. Give {model.vocabulary[verb]!r}, "
             "perhaps with --objects, or make a model from texts with framekit build."
         )
     corpus = model.corpus

@@ -79,7 +79,7 @@ def concordance(
             sketch = Sketch(model, word)
             places = chain(places, _stretches(sketch, np.isin(sketch.rows.verb, marked), count))
     else:
-        lemma = "" if noun is None else model.words[model.index(noun)]
+        lemma = "" if noun is None else model.vocabulary[model.index(noun)]
         if not participle and asks_for_participants(model, uses[0].word, relation, marker):
             sketch, roles = Sketch(model, word), [relation or ""] if relation or marker else ROLES
             asked = np.any([sketch.being(Argument(lemma, role, marker)) for role in roles], axis=0)
@@ -190,7 +190,7 @@ def illustrate(
     cited, illustrated = model.cited_phrases(relation), []
     for phrase in phrases:
         found = places.get(phrase, [])
-        predicate, noun = participle or model.words[phrase[0]], model.words[phrase[1]]
+        predicate, noun = participle or model.vocabulary[phrase[0]], model.vocabulary[phrase[1]]
         role = relation if relation != "adjacent" else "subject" if model.tags[phrase[0]] == Tag.VERB else "modifier"
         noun_first = role in ("subject", "predicative") or (
             role == "modifier" and model.language.adjective_steps[0] < 0
@@ -232,7 +232,7 @@ def _places(
     model: Model, phrases: Sequence[Phrase], relation: str, most: int, participle: str | None = None
 ) -> dict[Phrase, list[_Place]]:
     places: dict[Phrase, list[_Place]] = {phrase: [] for phrase in phrases}
-    predicates, is_asked = sorted({predicate for predicate, _ in phrases}), np.zeros(len(model.words), bool)
+    predicates, is_asked = sorted({predicate for predicate, _ in phrases}), np.zeros(len(model.frequency), bool)
     is_asked[[noun for _, noun in phrases]] = True
     for found in (
         participle_phrases(model, participle) if participle else model.corpus.occurrences(predicates, relation)

@@ -27,7 +27,7 @@ def wording(model: Model, lexeme: str, arguments: Sequence[Argument], *, definit
         best = [one for one in (sketch, *others) if counts[one.lexeme] == max(counts.values())]
         sketch = max(best, key=lambda one: (sum(map(one.count, arguments)), one.frequency)) if best[1:] else best[0]
     uses = model.uses(sketch.lexeme)
-    lemma = model.words[uses[0].word] if uses and not uses[0].preposition else sketch.lexeme
+    lemma = model.vocabulary[uses[0].word] if uses and not uses[0].preposition else sketch.lexeme
     _, singular, plural = _forms(model, uses[0].word if uses else None)
     nouns = sorted((_noun(sketch, argument) for argument in arguments), key=lambda noun: ROLES.index(noun.role))
     kept = [one.lemma in definite and (one.is_plural or one.role != "oblique") for one in nouns]
@@ -64,7 +64,7 @@ def _noun(sketch: Sketch, argument: Argument) -> Noun:
     at = np.flatnonzero(nouns == word)
     shape ^= PLURAL * any(use.word in verbs[at[slots_of[at] == number]] for use in model.uses(sketch.lexeme))
     gender = ("", *GENDERS)[table.genders[word]]
-    return Noun(model.words[word], *slot, bool(shape & PLURAL), _forms(model, word)[0], bool(shape & BARE), gender)
+    return Noun(model.vocabulary[word], *slot, bool(shape & PLURAL), _forms(model, word)[0], bool(shape & BARE), gender)
 
 
 def _unseen(argument: Argument) -> Slot:

@@ -25,7 +25,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib import format as npy
@@ -86,8 +86,8 @@ def pack_words(words: Sequence[str]) -> NDArray[np.uint8]:
     return np.frombuffer("\n".join(words).encode(), np.uint8)
 
 
-def unpack_words(packed: NDArray[np.uint8], first: int | None = None) -> list[str]:
-    return str(packed.data, "utf-8").split("\n", first or -1)[:first]
+def unpack_words(packed: NDArray[np.uint8]) -> list[str]:
+    return str(packed.data, "utf-8").split("\n")
 
 
 def sparse_parts(name: str, matrix: Any) -> dict[str, NDArray]:
@@ -150,15 +150,38 @@ class Arrays:
         with _intact(self.folder / PACKED), np.load(self.folder / PACKED) as packed:
             return packed[name]
 
-    def sparse(self, name: str, shape: tuple[int, int]) -> Any:
-        from scipy.sparse import csr_array
-
+    def sparse(self, name: str, shape: tuple[int, int]) -> "Sparse":
         data, indices, indptr = (self[f"{name}.{part}"] for part in _SPARSE_PARTS)
         if indices.dtype == np.uint16:
             # A starter stores the gaps between indices, modulo 2¹⁶, which compress better.
             data, indices = data.astype(np.int64), np.cumsum(indices, dtype=np.uint16).astype(np.int32)
         with _intact(self.folder):
-            return csr_array((data, indices, indptr), shape=shape)
+            if not (len(indptr) == shape[0] + 1 and indptr[-1] == len(indices) == len(data)):
+                raise ValueError(f"the arrays of {name} do not fit together")
+        return Sparse(data, indices, indptr, shape)
+
+
+class Sparse(NamedTuple):
+    """The arrays of a CSR matrix. They serve to read rows, and SciPy takes longer to import than a study to fill."""
+
+    data: NDArray
+    indices: NDArray
+    indptr: NDArray
+    shape: tuple[int, int]
+
+    @classmethod
+    def of(cls, matrix: Any) -> "Sparse":
+        return cls(matrix.data, matrix.indices, matrix.indptr, matrix.shape)
+
+    def row(self, at: int) -> tuple[NDArray, NDArray]:
+        """Return a row's columns and their values."""
+        own = slice(*self.indptr[at : at + 2])
+        return self.indices[own], self.data[own]
+
+    def matrix(self) -> Any:
+        from scipy.sparse import csr_array
+
+        return csr_array((self.data, self.indices, self.indptr), shape=self.shape)
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

@@ -1,24 +1,48 @@
 """Finding a row by its label, however the label was typed."""
 
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from framekit.marks import unmarked
 from framekit.text import clean, fold
 
-_SIGNS = "\0-.'_0123456789"
+_SIGNS = "\n-.'_0123456789"
 #: A word that keeps to one of these alphabets is folded already, but for a first capital. Nearly all lemmas do.
 _ALPHABETS = ("abcdefghijklmnopqrstuvwxyzßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿœ", "абвгдежзийклмнопрстуфхцчшщъыьэюя")
 
+Byte = TypeVar("Byte", int, NDArray[np.uint8])
 
-class Labels(tuple[str, ...]):
-    """The names of a matrix's rows. Look-up is exact first; then letter case, ё and stress marks are ignored."""
+
+class PackedLabels:
+    """Labels as lines of UTF-8. Only those that are asked for, and their like, are read.
+
+    >>> labels = PackedLabels("saw\\nёж".encode())
+    >>> labels.find("ЕЖ"), labels[1]
+    (1, 'ёж')
+    """
+
+    def __init__(self, packed: bytes | NDArray[np.uint8]) -> None:
+        self._text = b"".join((b"\n", bytes(packed), b"\n"))
+        self._bytes = np.frombuffer(self._text, np.uint8)
+        self._gaps = np.flatnonzero(self._bytes == ord("\n"))
+        self._by_kind: dict[int, dict[bytes, int]] = {}
+
+    def __len__(self) -> int:
+        return len(self._gaps) - 1
+
+    def __getitem__(self, row: int) -> str:
+        return self._text[self._gaps[row] + 1 : self._gaps[row + 1]].decode(errors="surrogatepass")
+
+    def first(self, count: int) -> "Labels":
+        return Labels(self._text[1 : self._gaps[count]].decode(errors="surrogatepass").split("\n")[:count])
 
     def find(self, label: str) -> int | None:
-        """Return the label's row, the earliest if several fit, or None."""
-        row = self._exact.get(clean(label))
-        if row is not None:
+        """Return the label's row, the earliest if several fit, or None. Only if none has this very spelling are letter
+        case, ё and stress marks ignored."""
+        if (row := self._exact(clean(label))) is not None:
             return row
         # Files of vectors spell "fall off" with an underscore, and a word may be asked for with the marks that it had.
         keys = (fold(label), fold(label).replace(" ", "_"), fold(unmarked(label).word))
@@ -26,21 +50,33 @@ class Labels(tuple[str, ...]):
 
     def has(self, label: str) -> bool:
         """Tell whether a row has this very spelling."""
-        return clean(label) in self._exact
+        return self._exact(clean(label)) is not None
 
     def _find_folded(self, key: str) -> int | None:
-        rows = [self._exact.get(own) for own in (key, key.capitalize()) if own.lower() == key]
+        rows = [self._exact(own) for own in (key, key.capitalize()) if own.lower() == key]
         return min((row for row in (*rows, self._folded.get(key)) if row is not None), default=None)
 
+    def _exact(self, label: str) -> int | None:
+        spelt = label.encode(errors="surrogatepass")
+        ended = spelt + b"\n"
+        kind = _kind(len(ended), ended[0], ended[len(ended) // 2 - 1]) % 256
+        if kind not in self._by_kind:
+            rows = np.flatnonzero(self._kinds == kind)[::-1]
+            spans = map(slice, (self._gaps[rows] + 1).tolist(), self._gaps[rows + 1].tolist())
+            self._by_kind[kind] = dict(zip(map(self._text.__getitem__, spans), rows.tolist(), strict=True))
+        return self._by_kind[kind].get(spelt)
+
     @cached_property
-    def _exact(self) -> dict[str, int]:
-        return dict(zip(reversed(self), reversed(range(len(self))), strict=True))
+    def _kinds(self) -> NDArray[np.uint8]:
+        before, sizes = self._gaps[:-1], np.diff(self._gaps)
+        return _kind(sizes.astype(np.uint8), self._bytes.take(before + 1), self._bytes.take(before + sizes // 2))
 
     @cached_property
     def _folded(self) -> dict[str, int]:
         """The keys of the labels that do not keep to ``_ALPHABETS``."""
-        points = np.frombuffer("\0".join([*self, ""]).encode("utf-32-le", "surrogatepass"), np.uint32)
-        starts = np.append(0, np.flatnonzero(points == 0) + 1)[: len(self)]
+        text = self._text[1:].decode(errors="surrogatepass")
+        points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+        starts = np.append(0, np.flatnonzero(points == ord("\n"))[:-1] + 1)
         anywhere, first = np.zeros((2, 0x500), np.uint8)
         for bit, letters in enumerate(_ALPHABETS):
             anywhere[list(map(ord, letters + _SIGNS))] |= 1 << bit
@@ -49,3 +85,24 @@ class Labels(tuple[str, ...]):
         bits[starts] |= first.take(points[starts], mode="clip")
         rows = np.flatnonzero(np.bitwise_and.reduceat(bits, starts) == 0)[::-1].tolist()
         return dict(zip(fold("\0".join([self[row] for row in rows])).split("\0"), rows, strict=False))
+
+
+class Labels(tuple[str, ...]):
+    """The names of a matrix's rows. Look-up is exact first; then letter case, ё and stress marks are ignored."""
+
+    def find(self, label: str) -> int | None:
+        """Return the label's row, the earliest if several fit, or None."""
+        return self._packed.find(label) if self else None
+
+    def has(self, label: str) -> bool:
+        """Tell whether a row has this very spelling."""
+        return bool(self) and self._packed.has(label)
+
+    @cached_property
+    def _packed(self) -> PackedLabels:
+        return PackedLabels("\n".join([label.replace("\n", " ") for label in self]).encode(errors="surrogatepass"))
+
+
+def _kind(size: Byte, first: Byte, middle: Byte) -> Byte:
+    """Spread labels evenly over the values of a byte."""
+    return 37 * size + 101 * first + middle

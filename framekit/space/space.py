@@ -120,7 +120,7 @@ class Space:
     def cosines(self, units: Vectors, rows: NDArray[np.integer]) -> Vectors:
         """Return the cosine of each of some unit vectors with each of these rows, without copying them all at once."""
         found = np.empty((len(units), len(rows)), units.dtype)
-        step = len(rows) if scipy.sparse.issparse(self.vectors) else _NUMBERS_IN_CACHE // self.vectors.shape[1]
+        step = _NUMBERS_IN_CACHE // self.vectors.shape[1] if isinstance(self.vectors, np.ndarray) else len(rows)
         for start in range(0, len(rows), step := max(step, 1)):
             block = self.vectors[rows[start : start + step]]
             np.divide(units @ block.T, _lengths(block), out=found[:, start : start + step])
@@ -139,5 +139,5 @@ class Space:
 
 
 def _lengths(rows: Vectors | csr_array) -> Vectors:
-    squares = (rows * rows).sum(axis=1) if scipy.sparse.issparse(rows) else np.einsum("ij,ij->i", rows, rows)
+    squares = np.einsum("ij,ij->i", rows, rows) if isinstance(rows, np.ndarray) else (rows * rows).sum(axis=1)
     return np.sqrt(np.where(squares > 0, squares, 1))

@@ -150,7 +150,7 @@ def _taken(usage: Usage, field: Sequence[str], like: Argument) -> NDArray | None
         return None
     verbs = (Sketch(model, predicate) for predicate in field)
     taken = [np.unique(verb.rows.noun[verb.being(Argument("", "oblique"))]) for verb in verbs]
-    return np.bincount(np.concatenate(taken), minlength=len(model.words))
+    return np.bincount(np.concatenate(taken), minlength=len(model.frequency))
 
 
 def _options(ahead: Sequence[Route], back: Sequence[Route], noun: str) -> list[Choice]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,11 +18,9 @@ from framekit.errors import FramekitError
 from framekit.files import StrPath
 from framekit.memory import Memory
 from framekit.model.model import Model
-from framekit.space.labels import Labels
+from framekit.model.store import Sparse
+from framekit.space.labels import Labels, PackedLabels
 from framekit.space.space import Space, unit
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 #: How many nearest nouns stand in for a noun.
 NEIGHBOURS = 30
@@ -36,13 +34,15 @@ class Counted(Protocol):
     @property
     def words(self) -> Labels: ...
     @property
+    def vocabulary(self) -> PackedLabels: ...
+    @property
     def tags(self) -> NDArray: ...
     @property
     def has_tags(self) -> bool: ...
     @property
     def space(self) -> Space | None: ...
     def find(self, word: str) -> int | None: ...
-    def pairs(self, relation: str) -> csr_array: ...
+    def pair_rows(self, relation: str) -> Sparse: ...
 
 
 class Usage:
@@ -51,7 +51,7 @@ class Usage:
     def __init__(self, corpus: Counted, relations: Sequence[str]) -> None:
         self.corpus = corpus
         self.relations = list(relations) if corpus.has_tags else ["adjacent"]
-        self.pairs = [corpus.pairs(relation) for relation in self.relations]
+        self.pairs = [corpus.pair_rows(relation) for relation in self.relations]
         self.memory = corpus.memory if isinstance(corpus, Model) else Memory()
         self._vectors: dict[int | None, NDArray | None] = {None: None}
 
@@ -71,7 +71,7 @@ class Usage:
             row = self.corpus.find(lemma)
             # An old spelling, such as naß, may survive as a stray name beside the real lemma.
             if row is not None and self.corpus.language.has_tagger and not self._has_nouns(row):
-                other = self.corpus.words.find(self.corpus.language.analyse(lemma.lower())[0][0])
+                other = self.corpus.vocabulary.find(self.corpus.language.analyse(lemma.lower())[0][0])
                 row = row if other is None else other
             rows.append(row)
         return [row for row in dict.fromkeys(rows) if row is not None]
@@ -81,7 +81,7 @@ class Usage:
         seen = np.zeros((len(predicates), len(self.totals)))
         for counts, predicate in zip(seen, predicates, strict=True):
             for row, pairs in product(self.rows(predicate), self.pairs):
-                nouns, times = _row_of(pairs, row)
+                nouns, times = pairs.row(row)
                 np.add.at(counts, nouns, times.astype(float))
         return seen
 
@@ -141,22 +141,16 @@ class Usage:
 
     def nouns_of(self, row: int, place: int) -> set[int]:
         """Return the nouns that a lemma has in the relation at this place of ``relations``."""
-        nouns, times = _row_of(self.pairs[place], row)
+        nouns, times = self.pairs[place].row(row)
         return set(nouns[times != 0].tolist())
 
     def _has_nouns(self, row: int) -> bool:
-        return any(_row_of(pairs, row)[1].any() for pairs in self.pairs)
+        return any(pairs.row(row)[1].any() for pairs in self.pairs)
 
     @cached_property
     def _nouns(self) -> NDArray[np.intp]:
         assert self.corpus.space
         return np.flatnonzero(np.isin(self.corpus.tags[: len(self.corpus.space.words)], [Tag.NOUN, Tag.WORD]))
-
-
-def _row_of(pairs: csr_array, row: int) -> tuple[NDArray, NDArray]:
-    """Return a row's nouns and their counts, far quicker than SciPy's indexing does."""
-    own = slice(*pairs.indptr[row : row + 2])
-    return pairs.indices[own], pairs.data[own]
 
 
 def relations_for(asked: Iterable[str], verbs: bool) -> list[str]:

@@ -34,6 +34,23 @@ def test_concordance(model):
     assert concordance(model, "нож", count=1) == [Line("Он взял «острые", "ножи", "», хлеб. Он взял «острые")]
 
 
+def test_words_are_found_alike_whatever_was_looked_for_before(model):
+    corpus = model.corpus
+    words = corpus.word_of_reading[corpus.text(0).tokens]
+    for asked in np.random.default_rng(0).integers(len(model.words), size=(30, 3)).tolist():
+        model.memory.update(json.loads(json.dumps(model.memory)))
+        assert [at.tolist() for _, at in corpus.find(asked)] == [np.flatnonzero(np.isin(words, asked)).tolist()]
+
+
+def test_a_verbs_phrases_are_those_that_were_counted(tmp_path):
+    (tmp_path / "a.txt").write_text("Мальчик взял книгу. Нож режет мясо. Девочка взяла иглу. Игла блестит.", "utf-8")
+    model = build_model(tmp_path / "a.txt", tmp_path / "model", language="ru")
+    verbs = [model.index(verb) for verb in ("резать", "взять")]
+    for relation in ("subject", "object"):
+        found = model.count_nouns(model.corpus.occurrences(verbs, relation)).toarray()[0]
+        assert found.any() and (found == model.pairs(relation)[verbs].sum(axis=0)).all()
+
+
 def test_a_phrase_is_counted_as_one_word(model):
     phrases = [(model.index("острый"), model.index(noun)) for noun in ("нож", "день", "игла")]
     rows = model.corpus.count_around(phrases, "modifier").toarray()

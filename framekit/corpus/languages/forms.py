@@ -7,31 +7,35 @@ from importlib.metadata import version
 from typing import Any
 from zlib import crc32
 
+import numpy as np
+
 from framekit.errors import FramekitError
 from framekit.files import cache_folder, write_bytes
 
 _PARTS = 8192
+#: A file begins with the place where each part starts, and with its own size.
+_HEAD = 4 * (_PARTS + 1)
 
 
 class Forms(Mapping[str, str]):
     """The dictionary of simplemma's language ``code``; empty if it has none."""
 
     def __init__(self, code: str) -> None:
-        parts, name = [], f"{code}-{version('simplemma')}-{_PARTS}"
-        with suppress(OSError, FramekitError):
-            parts = (cache_folder("forms") / name).read_bytes().split(b"\1")
-        # The file ends with an empty part, which shows that it is whole.
-        if len(parts) != _PARTS + 1:
-            parts = [*_unpacked(code), b""]
+        packed, name = np.zeros(0, np.uint8), f"{code}-{version('simplemma')}-{_PARTS}"
+        with suppress(OSError, ValueError, FramekitError):
+            packed = np.asarray(np.memmap(cache_folder("forms") / name, mode="r"))
+        if len(packed) < _HEAD or packed[:_HEAD].view("<u4")[-1] != len(packed):
+            packed = np.frombuffer(made := _packed(code), np.uint8)
             with suppress(OSError, FramekitError):
-                write_bytes(cache_folder("forms") / name, b"\1".join(parts), private=True)
+                write_bytes(cache_folder("forms") / name, made, private=True)
+        starts, text = packed[:_HEAD].view("<u4").tolist(), packed.data
 
         @cache
         def part(number: int) -> dict[str, str]:
-            words = iter(parts[number].decode().split("\0"))
+            words = iter(str(text[starts[number] : starts[number + 1]], "utf-8").split("\0"))
             return dict(zip(words, words, strict=False))
 
-        self._part, self._filled = part, any(parts)
+        self._part, self._filled = part, len(packed) > _HEAD
 
     def get(self, form: str, default: Any = None) -> Any:
         return self._part(crc32(form.encode("utf-8", "replace")) % _PARTS).get(form, default)
@@ -55,11 +59,12 @@ class Forms(Mapping[str, str]):
         return sum(len(self._part(number)) for number in range(_PARTS))
 
 
-def _unpacked(code: str) -> list[bytes]:
+def _packed(code: str) -> bytes:
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
     parts: list[list[str]] = [[] for _ in range(_PARTS)]
     with suppress(ValueError):
         for pair in DefaultDictionaryFactory().get_dictionary(code).items():
             parts[crc32(pair[0].encode()) % _PARTS] += pair
-    return ["\0".join(part).encode() for part in parts]
+    texts = ["\0".join(part).encode() for part in parts]
+    return b"".join([np.cumsum([_HEAD, *map(len, texts)]).astype("<u4").tobytes(), *texts])

@@ -57,7 +57,7 @@ class Field:
         self._by_id = described_nouns(self.model, askable(self.model, used.tolist()), labelled)
         self.nouns: dict[str, Noun] = {noun.lemma: noun for noun in self._by_id.values()}
         self._totals: dict[tuple[str, str], NDArray[np.integer]] = {}
-        self._outside = max(0, int(self.model.clauses.totals.sum()) - sum(self.sizes.values())) + _BACKGROUND
+        self._outside = max(0, int(self.model.clauses.totals.data.sum()) - sum(self.sizes.values())) + _BACKGROUND
         self._in_field = Counter[Argument]()
         self.transitive: set[str] = set()
         self.clauses = {sketch.lexeme: list(self._clauses(sketch)) for sketch in sketches}
@@ -78,8 +78,10 @@ class Field:
         """Return how many times likelier a participant is with this verb than with the verbs of other fields."""
         table, (lemma, role, marker) = self.model.clauses, participant.argument
         if (role, marker) not in self._totals:
-            self._totals[role, marker] = table.totals[np.flatnonzero(table.matching(role, marker))].sum(axis=0)
-        elsewhere = int(self._totals[role, marker][self.model.words.find(lemma)]) - self._in_field[participant.argument]
+            self._totals[role, marker] = table.totals.matrix()[np.flatnonzero(table.matching(role, marker))].sum(axis=0)
+        elsewhere = (
+            int(self._totals[role, marker][self.model.vocabulary.find(lemma)]) - self._in_field[participant.argument]
+        )
         return times / self.sizes[verb] * self._outside / (max(elsewhere, 0) + 1)
 
     def _clauses(self, sketch: Sketch) -> Iterator[Clause]:

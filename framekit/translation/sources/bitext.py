@@ -25,8 +25,8 @@ from framekit.corpus.tokenizer import tokenize
 from framekit.errors import FramekitError
 from framekit.files.reading import check_size, read_text
 from framekit.model.clause_table import ClauseTable, Rows
-from framekit.model.store import pack_words, unpack_words
-from framekit.space.labels import Labels
+from framekit.model.store import Sparse, pack_words
+from framekit.space.labels import PackedLabels
 from framekit.text import clean, counted, fold, lower
 from framekit.translation.sources.bitext_verbs import ClauseGatherer, with_compounds
 from framekit.translation.sources.xml import LANG, elements
@@ -37,14 +37,15 @@ _SENTENCES_PER_BLOCK, _CHARACTERS_PER_BLOCK = 50_000, 8_000_000
 
 
 class Side:
-    """One language of a parallel corpus. It answers :meth:`find` and :meth:`pairs` as a model does."""
+    """One language of a parallel corpus. It answers :meth:`find` and :meth:`pair_rows` as a model does."""
 
     space = None
 
     def __init__(self, language: str, arrays: dict[str, NDArray]) -> None:
         self.language, self._arrays = get_language(language), arrays
         self.has_tags = self.language.has_tagger
-        self.words = Labels(unpack_words(arrays["words"]))
+        self.vocabulary = PackedLabels(arrays["words"])
+        self.words = self.vocabulary.first(len(self.vocabulary))
         #: The lemma, sentence and tag of each content word in the text.
         self.word, self.sentence, self.tag = arrays["tokens"]
 
@@ -60,15 +61,15 @@ class Side:
 
     def find(self, word: str) -> int | None:
         """Return the id of a lemma, or of the lemma of an inflected form."""
-        found = self.words.find(word)
+        found = self.vocabulary.find(word)
         if found is not None or not word:
             return found
         verb, *parts = self.language.split_compound(fold(word))
         if any(parts):
-            return self.words.find(self.language.compound(verb, *parts))
+            return self.vocabulary.find(self.language.compound(verb, *parts))
         # Texts that brought their own lemmas may be in a language that framekit cannot lemmatise.
         with suppress(FramekitError):
-            return self.words.find(self.language.analyse(lower(word, self.language.code))[0][0])
+            return self.vocabulary.find(self.language.analyse(lower(word, self.language.code))[0][0])
         return None
 
     @cached_property
@@ -87,9 +88,9 @@ class Side:
             rows = rows.where(rows.clauses_with(own))
         return np.unique(self._arrays["clauses.sentence"][rows.number])
 
-    def pairs(self, relation: str) -> csr_array:
+    def pair_rows(self, relation: str) -> Sparse:
         _, predicates, nouns = self._arrays[relation]
-        return csr_array((np.ones(len(nouns), np.int64), (predicates, nouns)), shape=(len(self.words),) * 2)
+        return Sparse.of(csr_array((np.ones(len(nouns), np.int64), (predicates, nouns)), shape=(len(self.words),) * 2))
 
     def with_word(self, word: str) -> NDArray[np.int32]:
         """Return the sentences that have a word."""
