@@ -1,7 +1,8 @@
 """The steps that collect a study's data: questionnaires, translations, filled tables and answers."""
 
 import json
-from dataclasses import fields, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from framekit.core.language import language_code
@@ -9,23 +10,18 @@ from framekit.core.lexeme import lemmas_of
 from framekit.core.table import Table
 from framekit.decisions import DecisionLog, Decisions, Results
 from framekit.decisions.current import decided_translation
-from framekit.decisions.frames import all_items, frame_id, framed
-from framekit.questionnaire import Item, Questionnaire
+from framekit.decisions.frames import all_items, framed
+from framekit.questionnaire import Item
 from framekit.study.consulting import WAITS, Consulting
 from framekit.study.drafting import drafted_items
 from framekit.study.folder import digest
 from framekit.study.inputs import Inputs
-from framekit.study.kept import keep, kept_cells, kept_translation, values_of
+from framekit.study.kept import keep, kept_cells, values_of
 from framekit.study.merging import merged_table
 from framekit.study.plan import StudyLanguage
-from framekit.study.steps import Facts, NotPossibleError, if_possible
+from framekit.study.steps import NotPossibleError, if_possible
+from framekit.study.translating import Given, bare, translate_step
 from framekit.translation import Translation
-from framekit.translation.omissions import omissions
-
-_NO_DICTIONARY = (
-    'The study names no dictionary for {}. Add a line such as dictionaries = "words.xlsx" under the language in the '
-    "study file. A sheet with a column of words for each language will do."
-)
 
 
 class Collection:
@@ -55,10 +51,13 @@ class Collection:
         ]
         items = all_items(drafted, self.decisions)
         asked = [item for item in framed(items, self.decisions) if item.central]
-        self.contexts = list(map(_bare, asked))
-        as_drafted = self._as_drafted(drafted, items)
+        self.contexts = list(map(bare, asked))
+        given = Given.of(drafted, items, self.contexts, chat=bool(self.chat))
         for language in study.languages:
-            self._translate(language, as_drafted)
+            if study.sources == [language]:
+                self._decide(language.code, Translation.identity(given.whole))
+            else:
+                translate_step(language, given, self.inputs, self._consulting, partial(self._decide, language.code))
             self._fill(language)
         ids = {one.id for one in asked}
         struck = [one for one in items if one.central or self.decisions.of("context", one.id).get("use") == "no"]
@@ -69,62 +68,10 @@ class Collection:
         }
         return Results(drafted, dict(self.found), table, study.sources[0].code, study.glosses, nouns)
 
-    def _as_drafted(self, drafted: list[Item], items: list[Item]) -> Questionnaire:
-        """Nouns are translated among those that they were drafted with, so moving or deleting one changes no other."""
-        homes, asked = {one.id: frame_id(one) for one in drafted if one.central}, {one.id: one for one in self.contexts}
-        # Nobody should paste a prompt about deleted contexts, nor get translations of a word that has none left.
-        predicates = set() if self.chat else {one.predicate for one in self.contexts}
-        kept = (one for one in items if one.id in asked or (one.id in homes and one.predicate in predicates))
-        plain = (asked.get(one.id) or _bare(one) for one in kept)
-        return Questionnaire(tuple(replace(one, frame=homes.get(one.id, one.frame)) for one in plain))
-
-    def _translate(self, language: StudyLanguage, given: Questionnaire) -> None:
-        code, study, inputs = language.code, self.study, self.inputs
-        if study.sources == [language]:
-            return self._translated(Translation.identity(given), code)
-        name, dictionaries = f"translation-{code}", inputs.dictionaries([language, *study.sources])
-        chat = self._consulting.chat_after()
-
-        def make(work: Path) -> Facts:
-            from framekit.study.credits import used_dictionaries
-            from framekit.translation import read_translation, translate, write_translation
-
-            if not ((sources := inputs.open_sources(dictionaries, [language])) or chat):
-                raise NotPossibleError(WAITS if self.chat else _NO_DICTIONARY.format(language.name))
-            with if_possible():
-                result = translate(
-                    given,
-                    code,
-                    sources,
-                    model=self.models.get(code),
-                    preset=study.preset,
-                    chat=chat,
-                    words=language.asked,
-                )
-            if chat and not result.predicates:
-                raise NotPossibleError(WAITS)
-            # The study goes on with just what a sheet holds, so that a sheet can show all of it.
-            write_translation(result, work / f"{name}.tsv")
-            keep(result := read_translation(work / f"{name}.tsv"), work)
-            return {"dictionaries": [one["title"] for one in used_dictionaries(dictionaries, result)]}
-
-        made_from: Facts = {
-            "questionnaire": digest(repr(given.members)),
-            "model": inputs.model_mark(code),
-            "preset": study.preset,
-        }
-        made_from |= inputs.marks(dictionaries, *language.parallel) | ({"words": language.asked} if chat else {})
-        step = self._consulting.run(name, f"Translating into {language.name}", made_from, make, chat, "cells")
-        if not step.obstacle:
-            self._translated(kept_translation(step.work, code), code)
-            # What a person has since typed in or deleted is no longer lacking.
-            if (told := set(omissions(self.found[code]))) <= set(step.notes):
-                step.notes = [*(note for note in step.notes if note not in told), *omissions(self.translations[code])]
-        return None
-
-    def _translated(self, translation: Translation, code: str) -> None:
+    def _decide(self, code: str, translation: Translation) -> Translation:
         self.found[code] = replace(translation, language=code)
         self.translations[code] = decided_translation(self.found[code], self.contexts, self.decisions)
+        return self.translations[code]
 
     def _as_in_corpus(self, translation: Translation) -> Translation:
         """Take the linguist's spelling of a word if only that is in the corpus, as when a dictionary has a misprint."""
@@ -171,9 +118,3 @@ def translation_mark(translation: Translation) -> str:
     """Leave out what only informs a reader, so that a comment redoes nothing."""
     rows = [(c.word, c.arguments, c.text, c.context, c.use, c.translates) for c in translation.choices]
     return digest(json.dumps(rows, default=values_of))
-
-
-def _bare(item: Item) -> Item:
-    """Leave out the frame's name, and what the draft knows of a context, as no finding depends on those."""
-    context = replace(item.context, frame=frame_id(item), frame_id="", definition="")
-    return Item(**{one.name: getattr(context, one.name) for one in fields(context)})

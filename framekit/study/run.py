@@ -117,7 +117,7 @@ def run_study(
             if sheets.need_editions():
                 for stem, rows in _rows(collection, current(collection.collect(), collection.decisions)).items():
                     if stem in sheets.all:
-                        sheets.show(stem, rows, publish=False)
+                        sheets.show(stem, rows, collection.decisions, publish=False)
             sheets.gather()
             seal.note_decisions()
             results = collection.collect(redraft=redraft)
@@ -215,7 +215,7 @@ def _show(collection: Collection, now: Current, sheets: Sheets, sharing: Sharing
     for stem, rows in _rows(collection, now).items():
         step, name = collection.steps.done[stem], f"{stem}.{collection.study.tables}"
         if stem in sheets.all:
-            copy = sheets.show(stem, rows)
+            copy = sheets.show(stem, rows, collection.decisions)
             # The table has all the rows of the filled sheets.
             offered[stem] = {} if stem.startswith("filled") else {name: sharing.sheet(copy, rows)}
             step.outputs[name] = sheets.all[stem].place

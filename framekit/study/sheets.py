@@ -11,7 +11,7 @@ from framekit.core.context import Context
 from framekit.decisions.frames import draft_of, kept_draft
 from framekit.decisions.gathering import contexts_in, gather, nearest
 from framekit.decisions.layouts import KINDS, TABLE, Kind
-from framekit.decisions.log import FILE, FRAMEKIT, DecisionLog
+from framekit.decisions.log import FILE, FRAMEKIT, DecisionLog, Decisions
 from framekit.errors import FramekitError
 from framekit.files import remove, write_text
 from framekit.questionnaire import read_questionnaire
@@ -140,10 +140,10 @@ class Sheets:
         contexts = (one.contexts() for stem, one in self.all.items() if stem.startswith(("q", "ta")))
         return list({context.id: context for own in contexts for context in own}.values())
 
-    def show(self, stem: str, rows: Sequence[Row], *, publish: bool = True) -> Path:
+    def show(self, stem: str, rows: Sequence[Row], decisions: Decisions, *, publish: bool = True) -> Path:
         """Write a sheet as it now stands, and return framekit's own copy."""
         sheet = self.all[stem]
-        made = [change.number for change in self.log.read().history if stem in change.by.lower()]
+        made = [change.number for change in decisions.history if stem in change.by.lower()]
         copy, place = sheet.keep(rows, made, self._press), sheet.place
         if publish and self.folder.is_edited(place) and self.read.get(place) != digest(place.read_bytes()):
             self.notes[stem].append(f"{place.name} was saved during the run, and is left as it is. Run again.")

@@ -1,6 +1,6 @@
 """Translating the contexts of one source language."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from framekit.core.language import language_name
 from framekit.core.lexeme import lemmas_of
@@ -87,9 +87,10 @@ class Job:
             if found.kind == DIRECT
         ]
 
-    def contexts_in(self, field: Translation) -> list[Choice]:
-        """Translate the contexts, to suit the predicates of ``field``."""
-        asked = [context for context in self.contexts if context.arguments]
+    def contexts_in(self, field: Translation, frames: Container[str] | None = None) -> list[Choice]:
+        """Translate the contexts, or those of some ``frames``, to suit the predicates of ``field``."""
+        contexts = [one for one in self.contexts if frames is None or (one.frame or one.cluster) in frames]
+        asked = [context for context in contexts if context.arguments]
         if self.is_thesis:
             found = [thesis.noun(self.ahead, self.back, context) for context in asked]
         else:
@@ -99,7 +100,7 @@ class Job:
 
             found = situations(asked, nouns, field, self.marking, self.model)
         choices, status = iter(found), WORDING_ONLY if self.language != self.to else ""
-        return [next(choices) if one.arguments else Choice("", one, status=status) for one in self.contexts]
+        return [next(choices) if one.arguments else Choice("", one, status=status) for one in contexts]
 
     def _routes(self, sources: Sequence[Source]) -> tuple[list[Route], list[Route]]:
         there = self.language, self.to

@@ -1,13 +1,15 @@
 """Each translated situation as a short sentence of the target language."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any
 
 from framekit.core.context import Argument
 from framekit.corpus.languages import TAGGED_LANGUAGES
 from framekit.corpus.participants import ROLES
 from framekit.lexicon.markers import read_markers
+from framekit.memory import remembered
 from framekit.model.model import Model
 from framekit.model.participants import Sketch
 from framekit.model.sentences import wording
@@ -28,24 +30,40 @@ def phrased(translation: Translation, model: Model | None = None) -> Translation
         language in TAGGED_LANGUAGES and has_roles and any(_lacks_phrase(one, language) for one in translation.choices)
     ):
         return translation
-    corpus = model if model and model.has_participants else _starter(language)
-    sketch, citer = cache(partial(Sketch, corpus)), Citer(language, VERB)
+    corpus = model if model and model.has_participants else None
+    write = partial(_sentence, cache(partial(Sketch, corpus))) if corpus else partial(_starter_sentence, language)
+    citer = Citer(language, VERB)
     verbs = [word for word in translation.predicates if not citer.is_phrase(word)]
-    # Where a context's own verb has no translation, the field's commonest stands in.
-    usual = sorted(verbs, key=lambda word: -sketch(word).frequency)[:1]
 
     def with_phrase(choice: Choice) -> Choice:
         if not (choice.context and _lacks_phrase(choice, language) and verbs):
             return choice
-        own = [word for word in translation.translating(choice.context.predicate) if word in verbs] or usual
-        verb = max(own, key=lambda word: _fit(sketch(word), choice.participants))
+        own = [word for word in translation.translating(choice.context.predicate) if word in verbs]
         # French trees are mostly bare after de, as in "couvert d'arbres", but not as the source of a motion.
         pairs = zip(choice.context.arguments, choice.participants, strict=False)
         sources = [own.lemma for original, own in pairs if _role(original, choice.context.language) == "source"]
         definite = [*sources, *(one.lemma for one in choice.participants if one.role != OBLIQUE)]
-        return replace(choice, text=wording(corpus, verb, choice.participants, definite=definite))
+        return replace(choice, text=write(own, verbs, choice.participants, definite))
 
     return replace(translation, choices=tuple(map(with_phrase, translation.choices)))
+
+
+def _sentence(
+    sketch: Callable[[str], Sketch],
+    own: Sequence[str],
+    verbs: Sequence[str],
+    participants: Sequence[Argument],
+    definite: Sequence[str],
+) -> str:
+    # Where a context's own verb has no translation, the field's commonest stands in.
+    own = own or [max(verbs, key=lambda word: sketch(word).frequency)]
+    verb = max(own, key=lambda word: _fit(sketch(word), participants))
+    return wording(sketch(verb).model, verb, participants, definite=definite)
+
+
+@remembered
+def _starter_sentence(language: str, *about: Any) -> str:
+    return _sentence(partial(Sketch, _starter(language)), *about)
 
 
 _starter = cache(Model.starter)

@@ -76,6 +76,28 @@ def translate(
     return translation if preset == "thesis" else phrased(translation, model)
 
 
+def translate_added(
+    added: Sequence[Item],
+    among: Questionnaire,
+    field: Translation,
+    sources: Sequence[Source],
+    model: Model | None,
+    preset: str,
+) -> Translation:
+    """Return the predicates of ``field``, which translates ``among``, and the rows of new or reworded contexts."""
+    to, ids, frames = field.language, {one.id for one in added}, {one.frame or one.cluster for one in added}
+    every = Questionnaire((*(one for one in among.members if one.id not in ids), *added))
+    jobs = (
+        Job(language, members, to, sources, model, preset=preset, lexicon=True, markers=read_markers())
+        for language, members in _by_language([every], to, sources, None).items()
+    )
+    nouns = [c for job in jobs for c in job.contexts_in(field, frames) if c.context and c.context.id in ids]
+    # Whether a row gets a sentence depends on the others too.
+    whole = Translation(to, (*field.choices, *nouns))
+    rows = (whole if preset == "thesis" else phrased(whole, model)).choices[len(field.choices) :]
+    return Translation(to, (*(c for c in field.choices if not c.context), *rows))
+
+
 def _by_language(
     questionnaires: Sequence[Questionnaire], to: str, sources: Sequence[Source], stated: str | None
 ) -> dict[str, list[Item]]:

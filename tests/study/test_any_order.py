@@ -38,7 +38,7 @@ class Desk:
                     sheets.gather()
                 decisions = sheets.log.read()
                 table = current(results, decisions).table
-                sheets.show("table", table_rows(table, decisions), publish=publish)
+                sheets.show("table", table_rows(table, decisions), decisions, publish=publish)
         assert {(*one, name): (cell.answer, cell.basis) for one, name, cell in table.cells()} == {
             ("Komi", self.spelt.get(word, word), name): (
                 self.answers.get((word, name), said),

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from framekit import translation
 from framekit.study import run_study
 
 HEADER = "language\tlexeme\tcontext\tanswer\tspeaker\n"
@@ -21,6 +22,31 @@ def other_frame(desk, noun):
     rows = desk.rows("questionnaire-en.tsv")
     own = next(row["cluster"] for row in rows if row["noun"] == noun)
     return next(row["cluster"] for row in rows if row["cluster"] != own)
+
+
+def add_context(desk, predicate, noun):
+    rows = desk.rows("questionnaire-en.tsv")
+    desk.save("questionnaire-en.tsv", [*rows, {"cluster": rows[0]["cluster"], "predicate": predicate, "noun": noun}])
+
+
+def test_a_new_or_reworded_context_is_translated_and_changes_no_other_row(quick, monkeypatch):
+    before = quick.run().translations["de"]
+    reworded = before.nouns[1].context
+    monkeypatch.setattr(translation, "translate", lambda *_, **__: pytest.fail("The draft was translated again."))
+    add_context(quick, "sharp", "window")
+    quick.edit("questionnaire-en.tsv", {"predicate": reworded.predicate, "noun": reworded.noun}, noun="horse")
+    after = quick.run().translations["de"]
+    new = [one for one in after.choices if one not in before.choices]
+    assert {one.context.noun: one.word for one in new} == {"window": "Fenster", "horse": "Pferd"}
+    assert [one.context.id for one in before.choices if one not in after.choices] == [reworded.id]
+
+
+def test_a_context_with_a_new_word_brings_that_words_translations(quick):
+    assert "nass" not in quick.run().translations["de"].predicates
+    with (quick.home / "words.tsv").open("a", encoding="utf-8") as words:
+        words.write("wet\tnass\n")
+    add_context(quick, "wet", "window")
+    assert "nass" in quick.run().translations["de"].predicates
 
 
 def test_after_each_kind_of_edit_the_results_are_those_of_a_new_folder(desk, tmp_path):
@@ -51,12 +77,13 @@ def test_after_each_kind_of_edit_the_results_are_those_of_a_new_folder(desk, tmp
         (lambda: desk.edit("translation-de.tsv", {"source_noun": noun}, noun="Wagen"), {"filled-en", "form-en"}),
         (lambda: (desk.out / "answers/Ada.tsv").write_text(speaker, "utf-8"), {"filled-de"}),
         (lambda: desk.save("questionnaire-en.tsv", desk.rows("questionnaire-en.tsv")[:-1]), {"translation-de"}),
+        (lambda: add_context(desk, "sharp", "window"), {"questionnaire-en"}),
     ]
     for number, (edit, spared) in enumerate(edits):
         edit()
         redone = {name for name, step in desk.run().steps.items() if step.redone}
         assert redone and not redone & spared
-        if number in (1, 3, 6):
+        if number in (1, 3, 7):
             fresh = type(desk)(tmp_path / str(number))
             shutil.copytree(desk.out / "answers", fresh.out / "answers")
             for name in ("study.toml", "words.tsv", "study-results/decisions.jsonl"):
