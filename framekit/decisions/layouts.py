@@ -20,7 +20,7 @@ from framekit.table.long import long_records
 from framekit.table.sheets import Record, read_records
 from framekit.table.stamps import Layout, Row
 from framekit.translation.formats import LAYOUT
-from framekit.translation.rows import row_key
+from framekit.translation.rows import TELLING_COLUMNS, row_key
 
 
 class Kind(NamedTuple):
@@ -42,7 +42,7 @@ _OF_SOURCE = ("language", "predicate", "noun", "relation", "arguments")
 QUESTIONNAIRE = Kind(Layout(questionnaire_id, _OF_DRAFT), questionnaire_records, questionnaire_id, in_questionnaire)
 TRANSLATION = Kind(
     LAYOUT._replace(names=["predicate"]),
-    lambda path: list(filter(row_key, read_records(path, ["predicate", "noun", "source_noun"]))),
+    lambda path: list(filter(row_key, read_records(path, TELLING_COLUMNS))),
     translation_id,
     in_translation,
 )

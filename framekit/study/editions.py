@@ -12,9 +12,8 @@ from pathlib import Path
 from framekit.files import write_bytes
 from framekit.table.sheets import check_written_size, cleaned, tsv_lines, write_rows
 from framekit.table.stamps import STAMP, Layout, Row, chained, marks_of, typed_rows
+from framekit.translation.rows import TELLING_COLUMNS
 
-#: The header of a sheet that has no rows.
-_EMPTY = ("predicate", "noun", "source_noun")
 #: With this share of its rows known, the others are written sooner than the last edition is read.
 _MOST = 0.9
 _QUOTE, _APOSTROPHE = b"\"'"
@@ -39,7 +38,7 @@ class Press:
         self, home: Path, rows: Sequence[Row], texts: Sequence[bytes], layout: Layout, *, salt: str, last: Path | None
     ) -> str:
         """Write rows that spell these ``texts`` as the edition after the ``last``, and return its name."""
-        (header,) = tsv_lines([[*(rows[0] if rows else _EMPTY), STAMP]], home)
+        (header,) = tsv_lines([_header(rows)], home)
         known = self._known[header]
         if last and sum(map(known.__contains__, texts)) < _MOST * len(texts):
             known.update(_recalled(last, header))
@@ -52,6 +51,11 @@ class Press:
         lines = (b"\t".join((line[0], stamp.encode())) for line, stamp in zip(own, stamps, strict=True))
         _write(home / f"{name}.tsv", [header, *lines])
         return name
+
+
+def _header(rows: Sequence[Row]) -> list[str]:
+    """Only a translation may have no rows."""
+    return [*(rows[0] if rows else TELLING_COLUMNS), STAMP]
 
 
 def _recalled(path: Path, header: bytes) -> Iterator[tuple[bytes, Line]]:
@@ -69,7 +73,7 @@ def copy_edition(edition: Path, rows: Sequence[Row], path: Path, changed: Mappin
     stamps = (lines[at].rpartition(b"\t")[2].decode() for at in places)
     cells = typed_rows([changed.get(at, rows[at]) for at in places], stamps)
     if path.suffix != edition.suffix:
-        return write_rows(path, [*(rows[0] if rows else _EMPTY), STAMP], cells)
+        return write_rows(path, _header(rows), cells)
     for at, line in zip(places, tsv_lines(cells, path), strict=True):
         lines[at] = line
     return _write(path, [header, *lines])

@@ -17,6 +17,7 @@ from framekit.text import commonest
 from framekit.translation.rows import (
     COLUMNS,
     SITUATION,
+    TELLING_COLUMNS,
     choice_cells,
     choice_row,
     parts_in,
@@ -66,7 +67,7 @@ def read_corrections(path: StrPath) -> Translation | None:
     if not (Path(path).is_file() and Path(path).stat().st_size):
         return None
     try:
-        records = read_records(path, ["predicate", "noun", "source_noun"])
+        records = read_records(path, TELLING_COLUMNS)
     except FramekitError as error:
         raise FramekitError(
             f"The output is there already, and is no translation that can be read. It is left alone: mend it, or "

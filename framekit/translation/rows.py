@@ -26,6 +26,8 @@ SITUATION = ("noun_role", "arguments", "phrase")
 _UNKNOWN = "?"
 #: Columns that are written only if they hold something.
 _RARE = ("id", "source_arguments", *FRAME_COLUMNS, "field", *SITUATION)
+#: A sheet of translations is known by these.
+TELLING_COLUMNS = ("predicate", "noun", "source_noun")
 #: The columns that repeat the questionnaire's.
 SOURCE = {name: f"source_{name}" for name in ("predicate", "noun", "arguments", "language")} | {"text": "source_phrase"}
 #: How the column ``corrected`` names a change. Any other column goes by its own name.

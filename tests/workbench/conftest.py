@@ -19,9 +19,7 @@ def study_files():
     return {"s.toml": STUDY, "q.csv": QUESTIONNAIRE, "out/answers/a.csv": ANSWERS}
 
 
-@pytest.fixture(scope="module")
-def served(workbench, tmp_path_factory, study_files):
-    """The study, open in the workbench. A module's tests share it."""
+def serve(workbench, tmp_path_factory, study_files):
     home = tmp_path_factory.mktemp("моё исследование")
     for name, text in study_files.items():
         (home / name).parent.mkdir(parents=True, exist_ok=True)
@@ -30,3 +28,8 @@ def served(workbench, tmp_path_factory, study_files):
     served.log = DecisionLog(home / "out")
     yield served
     served.kill()
+
+
+# The study, open in the workbench: for all of a module's tests, and for one alone.
+served = pytest.fixture(serve, scope="module", name="served")
+served_alone = pytest.fixture(serve, name="served_alone")

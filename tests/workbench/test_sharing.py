@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+import pytest
 
 from framekit.study import run_study
 from framekit.table import Lexeme
@@ -21,9 +22,14 @@ def sheet(served):
         return list(csv.DictReader(stream, delimiter="\t"))
 
 
-def test_two_tabs_at_once(served):
+@pytest.fixture
+def served(served_alone):
     for word in "cd":
-        assert served.post(do="add word", language="Komi", new=word).ok
+        assert served_alone.post(do="add word", language="Komi", new=word).ok
+    return served_alone
+
+
+def test_two_tabs_at_once(served):
     cells = [(word, context) for word in "cd" for context in CONTEXTS]
     with ThreadPoolExecutor(4) as tabs:
         assert all(tabs.map(lambda cell: answer(served, *cell, "yes").ok, cells))
@@ -31,6 +37,7 @@ def test_two_tabs_at_once(served):
 
 
 def test_a_sheet_that_was_open_meanwhile_and_a_run_beside(served, cli):
+    assert all(answer(served, word, context, "yes").ok for word in "cd" for context in CONTEXTS)
     cli("study", served.home / "s.toml", "-o", served.home / "out")
     rows = sheet(served)
     assert answer(served, "c", "märkä_paita", "no").ok

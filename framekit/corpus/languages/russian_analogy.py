@@ -46,10 +46,16 @@ def read_by_analogy(words: Strings) -> Regular:
     )
 
 
-def _read_known(words: Strings, states: NDArray[np.uint32]) -> Regular:
+def _kinds(states: NDArray[np.uint32]) -> tuple[NDArray[np.int32], NDArray, NDArray[np.intp]]:
+    """Return each state's code, the distinct states, and the place of an example of each."""
     codes, distinct = encode_numbers(states)
     examples = np.zeros(len(distinct), np.intp)
-    examples[codes] = np.arange(len(words))
+    examples[codes] = np.arange(len(states))
+    return codes, distinct, examples
+
+
+def _read_known(words: Strings, states: NDArray[np.uint32]) -> Regular:
+    codes, distinct, examples = _kinds(states)
     safer = np.flatnonzero(~words.initials().among(prefix[0] for prefix in _FORM_PREFIXES))
     examples[codes[safer]] = safer
     pairs = zip(distinct.tolist(), words.take(examples), strict=True)
@@ -90,9 +96,7 @@ def _read_new(words: Strings) -> Regular:
         spellings, found, yo = look_up("prediction-suffixes-0", words.data, ends - 2 * size, ends)
         states[at], sizes[at] = found * (yo < 0), size
         at = at.compress(spellings == 0)
-    codes, distinct = encode_numbers(states)
-    examples = np.zeros(len(distinct), np.intp)
-    examples[codes] = np.arange(len(words))
+    codes, distinct, examples = _kinds(states)
     triples = zip(distinct.tolist(), words.take(examples), sizes.take(examples).tolist(), strict=True)
     rules = [_new_rules.get(state) or _learn_new(state, word[-size:]) for state, word, size in triples]
     return _apply(words, codes, rules, _is_special)
