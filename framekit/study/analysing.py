@@ -1,9 +1,9 @@
 """The steps that draw conclusions from a study's table, and those that prepare the next round of questions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -124,27 +124,24 @@ class Analysis:
         return mean_cosines(answered(self.table), found)
 
     def _cosines(self, code: str, preset: str) -> Cosines:
+        # With the deleted contexts among them, deleting one redoes nothing here.
+        contexts = _bare([*(one.context for one in self.collection.struck), *self.table.contexts])
+
         def make(work: Path) -> Facts:
             with if_possible():
-                ids, matrix, settings = context_cosines(self._bare_contexts, self.collection.models[code], preset)
+                ids, matrix, settings = context_cosines(contexts, self.collection.models[code], preset)
             np.save(work / "cosines.npy", matrix)
             return {"ids": ids, "settings": settings}
 
-        made_from = {"model": self.collection.inputs.model_mark(code), "contexts": digest(repr(self._bare_contexts))}
+        made_from = {"model": self.collection.inputs.model_mark(code), "contexts": digest(repr(contexts))}
         part = self.steps.part(f"cosines-{preset}-{code}", made_from, make)
         return Cosines(matrix=np.load(part.work / "cosines.npy"), **part.facts)
-
-    @cached_property
-    def _bare_contexts(self) -> list[Context]:
-        """The contexts with no trace of their frames, so that moving one redoes nothing that is made of these."""
-        blank: dict[str, Any] = dict.fromkeys(("frame", "frame_id", "definition", "concepticon", "meaning"), "")
-        return [replace(one, **blank) for one in sorted(self.table.contexts, key=lambda one: one.id)]
 
     def _others(self, language: StudyLanguage) -> Table:
         """Leave out the cells that were filled from a language's corpus, as they must agree with its vectors."""
         own = {lexeme for lexeme in self.table.lexemes if self._is_in(lexeme, language)}
         cells = (one for one in self.table.cells() if one[2].basis in FROM_PEOPLE or one[0] not in own)
-        return Table.from_cells(self._bare_contexts, cells)
+        return Table.from_cells(_bare(self.table.contexts), cells)
 
     def _correlation(self, language: StudyLanguage, others: Table, work: Path) -> Facts:
         from framekit.correlation.experiment import Experiment
@@ -229,6 +226,12 @@ def evenly_marked(table: Table) -> Table:
     if len(marked) >= _MARKED_SHARE * len({context.frame for context in table.contexts}):
         return table
     return table.with_contexts(lambda context: replace(context, meaning=""))
+
+
+def _bare(contexts: Iterable[Context]) -> list[Context]:
+    """Remove every trace of the frames, so that moving a context redoes nothing that is made of these."""
+    blank: dict[str, Any] = dict.fromkeys(("frame", "frame_id", "definition", "concepticon", "meaning"), "")
+    return [replace(one, **blank) for _, one in sorted({one.id: one for one in contexts}.items())]
 
 
 def _answers_mark(table: Table) -> str:

@@ -33,6 +33,8 @@ class Collection:
         self.chat = self._consulting.chat
         #: The contexts that are asked about, each frame under its id, so that a new name redoes nothing.
         self.contexts: list[Item] = []
+        #: Those that were deleted.
+        self.struck: list[Item] = []
         #: The translations as they were made, and with the decided words in them.
         self.found: dict[str, Translation] = {}
         self.translations: dict[str, Translation] = {}
@@ -61,8 +63,8 @@ class Collection:
             self._fill(language)
         ids = {one.id for one in asked}
         struck = [one for one in items if one.central or self.decisions.of("context", one.id).get("use") == "no"]
-        struck = [one for one in struck if one.id not in ids]
-        table = merged_table(self.filled.values(), asked, struck, self.inputs, self.decisions)
+        self.struck = [one for one in struck if one.id not in ids]
+        table = merged_table(self.filled.values(), asked, self.struck, self.inputs, self.decisions)
         nouns = {
             (code, c.context.id): c.word for code, own in self.translations.items() for c in own.nouns if c.context
         }
