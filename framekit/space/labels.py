@@ -1,5 +1,6 @@
 """Finding a row by its label, however the label was typed."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TypeVar
 
@@ -25,7 +26,7 @@ class PackedLabels:
     """
 
     def __init__(self, packed: bytes | NDArray[np.uint8]) -> None:
-        self._text = b"".join((b"\n", bytes(packed), b"\n"))
+        self._text = b"\n%b\n" % bytes(packed)
         self._bytes = np.frombuffer(self._text, np.uint8)
         self._gaps = np.flatnonzero(self._bytes == ord("\n"))
         self._by_kind: dict[int, dict[bytes, int]] = {}
@@ -62,9 +63,11 @@ class PackedLabels:
         kind = _kind(len(ended), ended[0], ended[len(ended) // 2 - 1]) % 256
         if kind not in self._by_kind:
             rows = np.flatnonzero(self._kinds == kind)[::-1]
-            spans = map(slice, (self._gaps[rows] + 1).tolist(), self._gaps[rows + 1].tolist())
-            self._by_kind[kind] = dict(zip(map(self._text.__getitem__, spans), rows.tolist(), strict=True))
+            self._by_kind[kind] = dict(zip(self._spelt(rows), rows.tolist(), strict=True))
         return self._by_kind[kind].get(spelt)
+
+    def _spelt(self, rows: NDArray[np.intp]) -> Iterator[bytes]:
+        return map(self._text.__getitem__, map(slice, (self._gaps[rows] + 1).tolist(), self._gaps[rows + 1].tolist()))
 
     @cached_property
     def _kinds(self) -> NDArray[np.uint8]:
@@ -83,8 +86,9 @@ class PackedLabels:
             first[list(map(ord, letters.upper()))] |= 1 << bit
         bits = anywhere.take(points, mode="clip")
         bits[starts] |= first.take(points[starts], mode="clip")
-        rows = np.flatnonzero(np.bitwise_and.reduceat(bits, starts) == 0)[::-1].tolist()
-        return dict(zip(fold("\0".join([self[row] for row in rows])).split("\0"), rows, strict=False))
+        rows = np.flatnonzero(np.bitwise_and.reduceat(bits, starts) == 0)[::-1]
+        keys = fold(b"\0".join(self._spelt(rows)).decode(errors="surrogatepass"))
+        return dict(zip(keys.split("\0"), rows.tolist(), strict=False))
 
 
 class Labels(tuple[str, ...]):
