@@ -1,6 +1,7 @@
 """The connectivity hypothesis on bit sets."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -80,11 +81,38 @@ class Demands:
 
     def fewest(self) -> int:
         """Return a plain bound on the size of a map: frames that lexemes chain together need at least a tree."""
-        groups: list[int] = []
-        for need in self.needs:
-            touched = [group for group in groups if group & need.frames]
-            groups = [group for group in groups if group not in touched] + [sum(touched) | need.frames]
-        return max(sum(group.bit_count() - 1 for group in groups), len(self.forced))
+        return max(self._forest, len(self.forced))
+
+    def fewest_with_cycle(self) -> int:
+        """Return one more than the edges of those trees, if trees are shown not to do; else 0.
+
+        In a tree, any three frames have a middle: a frame that parts each from the others. But no frame parts those
+        that lexemes chain together without it. Each frame is tried with the one that is hardest to part from it.
+        """
+        parts = np.tile(np.arange(self.size), (self.size, 1))
+        for middle, row in enumerate(parts):
+            for chain in _chained(own for own, within in self.needs if not within >> middle & 1):
+                row[list(members(chain))] = -chain.bit_length()
+        for one in range(self.size):
+            parted = parts != parts[:, [one]]
+            other = np.argsort(parted.sum(axis=0), kind="stable")[1:2]  # the first is the frame itself
+            middles = parted & parted[:, other] & (parts != parts[:, other])
+            if middles.any(axis=0).sum() < self.size - 2:
+                return self._forest + 1
+        return 0
+
+    @cached_property
+    def _forest(self) -> int:
+        return sum(chain.bit_count() - 1 for chain in _chained(own for own, _ in self.needs))
+
+
+def _chained(sets: Iterable[int]) -> list[int]:
+    """Merge the sets that overlap."""
+    chains: list[int] = []
+    for own in sets:
+        touched = sum([chain for chain in chains if chain & own])
+        chains = [chain for chain in chains if not chain & own] + [touched | own]
+    return chains
 
 
 def unpacked(sets: Sequence[int], size: int) -> np.ndarray:

@@ -57,8 +57,12 @@ class Solver:
         if not self.cuts:
             self._start()
         waiting = [(np.zeros(len(self.cost)), 1.0 * (self.columns != (self.index[without] if without else -1)))]
+        budget, visited = self.work.left, 0
         while waiting:
-            lower, upper = waiting.pop()
+            # There is no proof to be had if one visit to each open branch would cost more than is left.
+            if not without and visited and len(waiting) * (budget - self.work.left) > visited * self.work.left:
+                raise OutOfWorkError
+            (lower, upper), visited = waiting.pop(), visited + 1
             if (chosen := self._relaxed(lower, upper, most)) is None:
                 continue
             doubt = np.minimum(chosen, 1 - chosen)

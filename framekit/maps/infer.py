@@ -55,10 +55,10 @@ def infer_map(
     order, answers, rows = ordered.columns, ordered.answers, ordered.needs(ordered.seldom if through_unknown else _ALL)
     demands, close = Demands(rows, len(order)), closeness(answers)
     smallest = smallest_maps(demands, close, seconds)
-    alike = _likeness(ordered.frames, likeness or {})
-    edges = smallest.best(preference(close, smallest.shares(), alike), seconds)
+    shares, alike = smallest.shares(), _likeness(ordered.frames, likeness or {})
+    edges = smallest.best(preference(close, shares, alike), seconds)
     support = resample(ordered, bits.table.families, rows, resamples * bool(edges), seed, seconds)
-    graph, shares, strength = Graph(demands, edges), smallest.shares(), jaccard(answers)
+    graph, strength = Graph(demands, edges), jaccard(answers)
 
     def placed(edge: Edge) -> Edge:
         return min(order[edge[0]], order[edge[1]]), max(order[edge[0]], order[edge[1]])

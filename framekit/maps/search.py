@@ -69,11 +69,12 @@ def smallest_maps(demands: Demands, strength: np.ndarray, seconds: float) -> Sma
     # Among maps with no cycle, the shares are steady much sooner.
     spared = max(walking.left, 0) / (1 if bound < len(walk.edges) else 3)
     sampling = Work(spared + walking_seconds * _SAMPLING)
-    if bound < len(walk.edges):
+    if bound < len(walk.edges) and (bound := max(bound, demands.fewest_with_cycle())) < len(walk.edges):
         if (fractions := solver().raise_bound(len(walk.edges))) is not None:
             halves = [(one, other) for one, other in np.argwhere(np.triu(fractions) > 0.5).tolist()]
             if len(rounded := greedy_map(demands, fractions, halves)) < len(walk.edges):
                 walk.go_to(rounded)
+        solver().bound = max(solver().bound, bound)
         _close_gap(walk, solver(), widest)
         bound = solver().bound
     walk.run(max(sweeps - walk.sweeps, 0), sampling)

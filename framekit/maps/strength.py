@@ -32,5 +32,5 @@ def with_last_resort(strength: np.ndarray, preference: np.ndarray) -> np.ndarray
 def preference(close: np.ndarray, shares: np.ndarray | None, likeness: np.ndarray) -> np.ndarray:
     """Weigh each pair of frames as an edge of the map that is shown."""
     known = likeness[np.isfinite(likeness)]
-    alike = np.nan_to_num(likeness - known.mean()) / known.std() if len(np.unique(known)) > 1 else 0
+    alike = np.nan_to_num(likeness - known.mean()) / known.std() if (known != known[:1]).any() else 0
     return np.round(close + _CONSENSUS * (0 if shares is None else shares) + _LIKENESS * alike, 9)

@@ -101,16 +101,23 @@ class Graph:
         The ``settled`` edges are passed over, until they are ``disturbed`` by a new one.
         """
         waiting = set(self.edges) - settled
+
+        def in_turn(edges: Iterable[Edge]) -> list[tuple[float, Edge]]:
+            return sorted([(strength[edge[0]][edge[1]], edge) for edge in edges], reverse=True)
+
         while waiting:
-            for _, edge in sorted([(strength[edge[0]][edge[1]], edge) for edge in self.edges]):
-                if edge in waiting:
-                    best = strongest(fans, strength, edge) if (fans := self.fans(edge, strength)) else None
-                    if best != edge:
-                        self.replace(self.edges.index(edge), best)
-                        if not once:
-                            settled = settled - disturbed(best) if best else settled
-                            waiting = set(self.edges) - settled
-                    waiting.discard(best or edge)
+            turns, present = in_turn(waiting), set(self.edges)
+            while turns:
+                _, edge = turn = turns.pop()
+                best = strongest(fans, strength, edge) if (fans := self.fans(edge, strength)) else None
+                if best != edge:
+                    self.replace(self.edges.index(edge), best)
+                    # Only a new edge can give the others a stand-in.
+                    if best and not once:
+                        settled = settled - disturbed(best)
+                        waiting = set(self.edges) - settled
+                        turns = [later for later in in_turn(waiting & present) if later > turn]
+                waiting.discard(best or edge)
             if once or self.work.left <= 0:
                 break
         return sorted(self.edges)
