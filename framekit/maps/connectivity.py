@@ -74,6 +74,8 @@ class Demands:
         self.own = unpacked([need.frames for need in self.needs], size)
         self.within = unpacked([need.within for need in self.needs], size)
         self.passers = pack(self.within.T)
+        #: Each frame as a set, which is quicker to look up than to make.
+        self.alone = [1 << frame for frame in range(size)]
         #: Only frames that share a lexeme may be joined: else one that nobody was asked about would become a hub.
         self.allowed = (counts := self.own.astype(np.float32)).T @ counts > 0
         #: The edges of lexemes that have two frames and no way round.

@@ -34,6 +34,7 @@ def thin_partitions(demands: Demands, needs: np.ndarray, weights: np.ndarray) ->
     between = weights[frames[:, :, None], frames[:, None, :]] * pairs
     total = between.sum(axis=(1, 2)) / 2
     between[~pairs] = -np.inf
+    closest = between.max(axis=2)
     labels = np.tile(np.arange(width), (len(needs), 1))
     worst, lack = labels.copy(), np.full(len(needs), _SLACK)
     for merged in range(width - 1):
@@ -43,12 +44,13 @@ def thin_partitions(demands: Demands, needs: np.ndarray, weights: np.ndarray) ->
         worst[worse], lack[worse] = labels[worse], short[worse]
         for at in np.flatnonzero((parts == 2) & (short > _SLACK) & ~worse):
             yield frames[at, : sizes[at]], labels[at, : sizes[at]].copy()
-        nearest = between.argmax(axis=2)
-        one = (np.take_along_axis(between, nearest[:, :, None], 2)[:, :, 0] + 1e6 * loose).argmax(axis=1)
-        other = nearest[each, one]
-        total -= np.maximum(between[each, one, other], 0)
-        between[each, other] = between[each, :, other] = between[each, one] + between[each, other]
-        between[each, one] = between[each, :, one] = -np.inf
+        one = (closest + 1e6 * loose).argmax(axis=1)
+        other = (own := between[each, one]).argmax(axis=1)
+        total -= np.maximum(own[each, other], 0)
+        between[each, other] = between[each, :, other] = joined = own + between[each, other]
+        np.maximum(closest, joined, out=closest)
+        closest[each, other] = joined.max(axis=1)
+        between[each, one] = between[each, :, one] = closest[each, one] = -np.inf
         labels = np.where(labels == one[:, None], other[:, None], labels)
         loose[each, one] = False
     for at in np.flatnonzero(lack > _SLACK):

@@ -41,12 +41,16 @@ class Solver:
         self.bound = demands.fewest()
         self.least = float(self.bound)
 
-    def raise_bound(self, size: int) -> np.ndarray | None:
-        """Bound the size of a map by fractions of edges. Return them, unless they show ``size`` to be the least."""
+    def raise_bound(self, size: int, useful: float) -> np.ndarray | None:
+        """Bound the size of a map by fractions of edges. Return them, unless they show ``size`` to be the least.
+
+        It ends early if the bound rises too slowly to become ``useful``.
+        """
         if self.bound < size:
             with suppress(OutOfWorkError):
                 self._start()
-                chosen = self._relaxed(np.zeros(len(self.cost)), np.ones(len(self.cost)), size - 1, root=True)
+                lower, upper = np.zeros(len(self.cost)), np.ones(len(self.cost))
+                chosen = self._relaxed(lower, upper, size - 1, root=True, useful=useful)
                 return None if chosen is None else self._weights(chosen)
         return None
 
@@ -91,24 +95,27 @@ class Solver:
         users = (self.demands.within[:, one] & self.demands.within[:, other]).sum(axis=0)
         return int(open_[(doubt[open_] * users).round(6).argmax()])
 
-    def _relaxed(self, lower: np.ndarray, upper: np.ndarray, most: int, *, root: bool = False) -> np.ndarray | None:
+    def _relaxed(
+        self, lower: np.ndarray, upper: np.ndarray, most: int, *, root: bool = False, useful: float = 0
+    ) -> np.ndarray | None:
         """Return the cheapest fractions of edges between the limits, or ``None`` if they exceed ``most``.
 
         If the fractions are whole, they are a valid map.
         """
         self.programme.changeColsBounds(len(self.cost), self.columns, lower, upper)
-        costs: list[float] = []
+        costs, lefts = list[float](), list[float]()
         while True:
             if (cost := self._solve(root)) > most + _TOLERANCE:
                 return None
             solution = self.programme.getSolution()
             chosen = np.array(solution.col_value).round(7)
             costs.append(cost)
+            lefts.append(self.work.left)
             if np.minimum(chosen, 1 - chosen).max() < _TOLERANCE:
                 neighbours = adjacency(self._edges(chosen), self.demands.size)
                 if not any(pieces(need, neighbours)[1:] for need in self.demands.needs):
                     return chosen if chosen.sum() < most + 0.5 else None
-            elif costs[_PATIENCE:] and cost - costs[-_PATIENCE] < 0.01 if root else costs[1:]:
+            elif _stalled(costs, lefts, useful) if root else costs[1:]:
                 break
             self._forget(np.array(solution.row_value))
             if not self._separate(chosen):
@@ -183,3 +190,12 @@ class Solver:
 
     def _edges(self, chosen: np.ndarray) -> list[Edge]:
         return [(one, other) for one, other in self.pairs[chosen > 0.5].tolist()]
+
+
+def _stalled(costs: list[float], lefts: list[float], useful: float) -> bool:
+    """Tell from each round's cost, and the work then left, whether more rounds of cuts are in vain."""
+    if costs[_PATIENCE:] and costs[-1] - costs[-_PATIENCE] < 0.01:
+        return True
+    # Once the cost has begun to rise it tends to slow down, so the last two rounds show the best pace to hope for.
+    rising = len(costs) > 2 and costs[-3] > costs[0] + 0.1
+    return rising and (costs[-1] - costs[-3]) * lefts[-1] < (useful - costs[-1]) * (lefts[-3] - lefts[-1])

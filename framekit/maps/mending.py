@@ -24,7 +24,7 @@ class Mender:
         self._needs, self._yes, size = needs, (answers == 1).astype(float), answers.shape[1]
         self._both, self._strength = self._yes.T @ self._yes, jaccard(answers).tolist()
         # A pair that no lexeme has is too weak to be chosen.
-        self._graph = Graph(Demands(needs, size), edges, allowed=np.ones((size, size), dtype=bool))
+        self._graph = Graph(demands := Demands(needs, size), edges, allowed=np.ones((size, size), dtype=bool))
         counts = Counter(needs)
         self._alone = {need: 1 << at for at, need in enumerate(self._graph.needs) if counts[need] == 1}
         self._witnesses = {edge: self._witnessed(edge) for edge in edges}
@@ -36,6 +36,8 @@ class Mender:
             for need, side in self._witnesses[edge]:
                 for frame in members(side):
                     self._cutting[frame].add((edge, need, side))
+        stable = Graph(demands, edges).improved(self._strength, settled=self._settled) == sorted(edges)
+        self._stable = sorted(edges) if stable else None
         self._disturbed, self._rivals = cache(self._crossed_by), cache(self._rivals_at)
 
     def breaks(self, row: int, column: int, answer: bool) -> int:
@@ -44,6 +46,8 @@ class Mender:
 
     def mended(self, row: int, column: int, answer: bool) -> list[Edge]:
         """Return the map that is reached by completing, pruning and swapping once an unknown cell has this answer."""
+        if not answer and self._stable and not self.breaks(row, column, answer):
+            return self._stable  # a no only takes stand-ins away
         old, need = self._needs[row], self._answered(row, column, answer)
         graph, strength = self._graph.demanding(need, lifted=self._alone.get(old, 0)), self._strength
         settled, widened = self._settled.copy(), old if need.within & ~old.within else None

@@ -70,7 +70,7 @@ def smallest_maps(demands: Demands, strength: np.ndarray, seconds: float) -> Sma
     spared = max(walking.left, 0) / (1 if bound < len(walk.edges) else 3)
     sampling = Work(spared + walking_seconds * _SAMPLING)
     if bound < len(walk.edges) and (bound := max(bound, demands.fewest_with_cycle())) < len(walk.edges):
-        if (fractions := solver().raise_bound(len(walk.edges))) is not None:
+        if (fractions := solver().raise_bound(len(walk.edges), len(walk.edges) - 1 - 2 * widest)) is not None:
             halves = [(one, other) for one, other in np.argwhere(np.triu(fractions) > 0.5).tolist()]
             if len(rounded := greedy_map(demands, fractions, halves)) < len(walk.edges):
                 walk.go_to(rounded)

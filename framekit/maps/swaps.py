@@ -1,5 +1,6 @@
 """Changing a valid map one edge at a time."""
 
+from bisect import insort
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from copy import copy
 
@@ -33,6 +34,7 @@ class Graph:
         self.needs, self._passers, self._drawn = demands.needs, demands.passers, drawn
         self.work, self.edges = work or Work(), list(edges)
         self.neighbours = adjacency(self.edges, demands.size)
+        self._alone, self._everything = demands.alone, (1 << demands.size) - 1
         self._allowed = pack(demands.allowed if allowed is None else allowed)
         # For each need, the frames that paths from its own reach, or 0 until that is asked. Those are watched.
         self._reach, self._watched = [own * (own == within) for own, within in self.needs], 0
@@ -101,22 +103,20 @@ class Graph:
         The ``settled`` edges are passed over, until they are ``disturbed`` by a new one.
         """
         waiting = set(self.edges) - settled
-
-        def in_turn(edges: Iterable[Edge]) -> list[tuple[float, Edge]]:
-            return sorted([(strength[edge[0]][edge[1]], edge) for edge in edges], reverse=True)
-
         while waiting:
-            turns, present = in_turn(waiting), set(self.edges)
-            while turns:
-                _, edge = turn = turns.pop()
+            turns, idle = sorted([(strength[edge[0]][edge[1]], edge) for edge in waiting]), set(self.edges) - waiting
+            for turn in turns:
+                edge = turn[1]
                 best = strongest(fans, strength, edge) if (fans := self.fans(edge, strength)) else None
                 if best != edge:
                     self.replace(self.edges.index(edge), best)
-                    # Only a new edge can give the others a stand-in.
-                    if best and not once:
+                    if best and not once:  # only a new edge can give the others a stand-in
                         settled = settled - disturbed(best)
                         waiting = set(self.edges) - settled
-                        turns = [later for later in in_turn(waiting & present) if later > turn]
+                        for woken in idle & waiting:
+                            if (later := (strength[woken[0]][woken[1]], woken)) > turn:
+                                insort(turns, later)  # its turn is still to come in this pass
+                        idle -= waiting
                 waiting.discard(best or edge)
             if once or self.work.left <= 0:
                 break
@@ -137,7 +137,7 @@ class Graph:
         elif not near or not far:
             bridged = others if near else ones
         elif 2 * len(self.edges) < 3 * len(neighbours):  # a map with more edges has few such bridges
-            bridged = self._cut_off(one, other, -1)
+            bridged = self._cut_off(one, other, self._everything)
         self.work.left -= 6 + shared.bit_count()
         while doubted:
             doubted ^= 1 << (at := doubted.bit_length() - 1)
@@ -162,18 +162,19 @@ class Graph:
 
     def _cut_off(self, one: int, other: int, within: int) -> int:
         """Return the smaller of the parts that an edge joins, or 0 if another way ``within`` some frames joins them."""
-        neighbours, rest, steps = self.neighbours, within ^ (1 << one | 1 << other), 2
-        left = near = neighbours[one] & rest
-        right = far = neighbours[other] & rest
-        # Both sides grow until they meet, or one is whole.
-        while near and far and not left & right:
-            fresh = neighbours[frame := near.bit_length() - 1] & rest & ~left
-            left, near = left | fresh, near ^ 1 << frame | fresh
-            fresh = neighbours[frame := far.bit_length() - 1] & rest & ~right
-            right, far = right | fresh, far ^ 1 << frame | fresh
+        neighbours, alone, steps = self.neighbours, self._alone, 2
+        rest = within ^ alone[one] ^ alone[other]
+        near, far = neighbours[one] & rest, neighbours[other] & rest
+        # Both sides grow until they meet, or one is whole. Each keeps the frames that it has not reached.
+        left, right = rest ^ near, rest ^ far
+        while near and far and left | right == rest:
+            fresh = neighbours[frame := near.bit_length() - 1] & left
+            left, near = left ^ fresh, near ^ alone[frame] | fresh
+            fresh = neighbours[frame := far.bit_length() - 1] & right
+            right, far = right ^ fresh, far ^ alone[frame] | fresh
             steps += 1
         self.work.left -= steps
-        return 0 if left & right else right | 1 << other if near else left | 1 << one
+        return 0 if left | right != rest else rest ^ right | alone[other] if near else rest ^ left | alone[one]
 
     def _watch(self, at: int) -> int:
         own, within = self.needs[at]

@@ -64,6 +64,8 @@ class _Board:
         for edge, (one, other) in enumerate(edges):
             self._edges[one].append((edge, other))
             self._edges[other].append((edge, one))
+        #: For each node, the set of edges that do not end in it.
+        self._foreign = [~sum(1 << edge for edge, _ in own) for own in self._edges]
         x, y = np.meshgrid(np.arange(1 - width, width), np.arange(1 - rows, rows))
         lengths = np.hypot(0.55 * x, y) ** 1.5 + _OFF_AXIS * (x * y != 0)
         self._lengths = cache(lambda x, y: lengths[rows - 1 - y :, width - 1 - x :][:rows, :width].ravel())
@@ -81,10 +83,10 @@ class _Board:
         """Move a node to the cell where it costs least, with a bias added. That array is used up."""
         edges, width = self._edges[node], self._width
         self._put(node, -1, edges)
-        ends = [self.places[other] for _, other in edges]
+        ends = [(*self.places[other], self._foreign[other]) for _, other in edges]
         least += self._rent
-        for end in ends:
-            least += self._lengths(*end)
+        for u, v, _ in ends:
+            least += self._lengths(u, v)
         # Crossings only add to that, so most cells need not be looked at.
         best, chosen = np.inf, self.places[node]
         home = chosen[1] * width + chosen[0]
@@ -93,8 +95,8 @@ class _Board:
             if (cost := (bare := least.item(cell))) >= best:
                 break
             least[cell], (y, x) = np.inf, divmod(cell, width)
-            for u, v in ends:
-                if (cost := cost + self._obstacles(x, y, u, v)) >= best:
+            for u, v, foreign in ends:
+                if (cost := cost + self._obstacles(x, y, u, v, foreign, best - cost)) >= best:
                     break
             else:
                 best, chosen = cost, (x, y)
@@ -122,15 +124,16 @@ class _Board:
             for offset in passed:
                 rent[cell + offset] += sign * _THROUGH_BOX
 
-    def _obstacles(self, x: int, y: int, u: int, v: int) -> float:
-        """Return the cost of the boxes and the edges in an edge's way."""
+    def _obstacles(self, x: int, y: int, u: int, v: int, among: int = -1, enough: float = np.inf) -> float:
+        """Return the cost of the boxes in an edge's way and of the edges ``among`` some, until it is ``enough``."""
         cell, dx, dy, near, touching = y * self._width + x, u - x, v - y, 0, self._touching
         squares, _, corner, passed = _line(dx, dy, self._width)
         cost = _THROUGH_BOX * (passed << cell + corner & self._boxes).bit_count()
         for offset in squares:
             near |= touching[cell + offset]
         self.compared += 3 + near.bit_count()
-        while near:
+        near &= among
+        while near and cost <= enough:
             near ^= 1 << (edge := near.bit_length() - 1)
             a, b, c, d = self._lines[edge]
             if (dx * (b - y) - dy * (a - x)) * (dx * (d - y) - dy * (c - x)) < 0 and (

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from framekit.render.colours import FAINT
-from framekit.render.fonts import letter_width
+from framekit.render.lettering import text_width
 
 _TURNS = np.radians([0, 180, 90, 270, 30, 150, 210, 330, 60, 120, 240, 300, 15, 165, 195, 345])
 
@@ -15,7 +15,7 @@ _TURNS = np.radians([0, 180, 90, 270, 30, 150, 210, 330, 60, 120, 240, 300, 15, 
 def text_size(text: str, size: float) -> tuple[float, float]:
     """Return the width and height of a text in points."""
     lines = text.split("\n")
-    return size * max(sum(letter_width(letter) or 1 for letter in line) for line in lines), 1.25 * size * len(lines)
+    return max(text_width(line, size) for line in lines), 1.25 * size * len(lines)
 
 
 def label_points(

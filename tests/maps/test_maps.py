@@ -109,6 +109,26 @@ def test_with_no_time_the_map_is_valid_and_bounded():
     assert not found.violations and 11 <= found.bound < len(found.edges) and "no map has fewer" in found.verdict()
 
 
+def test_three_frames_with_no_middle_need_a_cycle():
+    def bound(*rows):
+        answers = np.array(rows, dtype=float)
+        return Demands(map(Need, pack(answers == 1), pack(answers != 0)), 4).fewest_with_cycle()
+
+    assert bound([1, 1, 0, None], [0, 1, 1, None], [1, 0, 1, 0], [1, 1, 1, 1]) == 4
+    assert bound([1, 1, 0, None], [0, 1, 1, None], [1, 0, 1, None], [1, 1, 1, 1]) == 0
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_lexemes_that_fit_a_forest_are_never_said_to_need_a_cycle(seed):
+    chance = np.random.default_rng(seed)
+    tree = nx.random_labeled_tree(16, seed=seed)
+    tree.remove_edges_from(list(tree.edges)[: seed % 3])
+    balls = [nx.ego_graph(tree, chance.integers(16), chance.integers(1, 4)) for _ in range(14)]
+    answers = np.array([[frame in ball for frame in range(16)] for ball in balls], dtype=float)
+    answers[chance.random(answers.shape) < 0.2] = np.nan
+    assert not Demands(map(Need, pack(answers == 1), pack(answers != 0)), 16).fewest_with_cycle()
+
+
 def test_support_counts_a_family_once():
     rows = [[1, 1, 0]] * 6 + [[0, 1, 1]]
     by_language = infer_map(table_of(rows))
