@@ -69,14 +69,16 @@ def smallest_maps(demands: Demands, strength: np.ndarray, seconds: float) -> Sma
     # Among maps with no cycle, the shares are steady much sooner.
     spared = max(walking.left, 0) / (1 if bound < len(walk.edges) else 3)
     sampling = Work(spared + walking_seconds * _SAMPLING)
-    if bound < len(walk.edges) and (bound := max(bound, demands.fewest_with_cycle())) < len(walk.edges):
+    cyclic = demands.fewest_with_cycle() if bound < len(walk.edges) else 0
+    # Where edges are in doubt the solver is asked even so, as the cuts that it finds now help to settle them.
+    if bound < len(walk.edges) and (cyclic < len(walk.edges) or walk.constant - demands.forced):
         if (fractions := solver().raise_bound(len(walk.edges), len(walk.edges) - 1 - 2 * widest)) is not None:
             halves = [(one, other) for one, other in np.argwhere(np.triu(fractions) > 0.5).tolist()]
             if len(rounded := greedy_map(demands, fractions, halves)) < len(walk.edges):
                 walk.go_to(rounded)
-        solver().bound = max(solver().bound, bound)
         _close_gap(walk, solver(), widest)
         bound = solver().bound
+    bound = max(bound, cyclic)
     walk.run(max(sweeps - walk.sweeps, 0), sampling)
     necessary = walk.constant & demands.forced
     if bound == len(walk.edges):
