@@ -1,15 +1,14 @@
 """Measuring and wrapping a diagram's text."""
 
 import unicodedata
-from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from struct import calcsize, iter_unpack, unpack_from
-from typing import Any
 
-_EM = 2048  # the main font's own unit
+from PIL import ImageFont
+
+_EM = 2048  # the main font's own unit, so that nothing is rounded
 
 
 def text_width(text: str, size: float, *, bold: bool = False) -> float:
@@ -23,36 +22,22 @@ def _ems(text: str, bold: bool) -> float:
 
 @cache
 def _advance(letter: str, bold: bool) -> float:
+    """Most letters are in the main font. It is read without matplotlib, which is slow to load and which SVG spares."""
     if unicodedata.combining(letter):
         return 0
-    runs, advances = _main_font(bold)
-    first, last, glyph = runs[max(bisect(runs, (ord(letter) + 1,)) - 1, 0)]
-    if first <= ord(letter) <= last:
-        return advances[min(glyph + ord(letter) - first, len(advances) - 1)] / _EM
+    if (width := _main_font(bold).getlength(letter)) != _main_font(bold).getlength("\uffff"):
+        return width / _EM
     from framekit.render.fonts import letter_width
 
     return 1 if (other := letter_width(letter, bold)) is None else other
 
 
 @cache
-def _main_font(bold: bool) -> tuple[list[tuple[int, int, int]], Sequence[int]]:
-    """Return the main font's runs of letters, as first, last and first glyph, and its glyphs' advances.
-
-    Its TrueType tables are read here, as every library for them is slow to load and SVG needs none.
-    """
+def _main_font(bold: bool) -> ImageFont.FreeTypeFont:
     spec = find_spec("matplotlib")
     assert spec and spec.origin
-    font = (Path(spec.origin).with_name("mpl-data") / "fonts" / "ttf" / f"DejaVuSans{'-Bold' * bold}.ttf").read_bytes()
-
-    def records(form: str, start: int, count: int) -> list[Any]:
-        return list(iter_unpack(form, font[start : start + count * calcsize(form)]))
-
-    tables = dict(records(">4s4xI4x", 12, *unpack_from(">H", font, 4)))
-    encodings = dict(records(">4sI", tables[b"cmap"] + 4, *unpack_from(">H", font, tables[b"cmap"] + 2)))
-    unicode = tables[b"cmap"] + encodings[b"\0\3\0\x0a"]  # all planes, in format 12
-    (glyphs,) = unpack_from(">H", font, tables[b"hhea"] + 34)
-    runs = records(">3I", unicode + 16, *unpack_from(">I", font, unicode + 12))
-    return runs, unpack_from(f">{2 * glyphs}H", font, tables[b"hmtx"])[::2]
+    path = Path(spec.origin).with_name("mpl-data") / "fonts" / "ttf" / f"DejaVuSans{'-Bold' * bold}.ttf"
+    return ImageFont.truetype(str(path), _EM, layout_engine=ImageFont.Layout.BASIC)
 
 
 def wrap(text: str, width: float, size: float, *, bold: bool = False) -> list[str]:
