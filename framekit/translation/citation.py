@@ -8,6 +8,7 @@ from framekit.core.lexeme import lemmas_of
 from framekit.corpus.languages import TAGGED_LANGUAGES, get_language
 from framekit.corpus.languages.german import PARTICLES
 from framekit.corpus.languages.learned import LearnedGrammar
+from framekit.corpus.languages.tabled import TabledGrammar
 from framekit.corpus.tags import Tag
 from framekit.translation.routes import Route
 from framekit.translation.sources.base import ADJECTIVE, NOUN, VERB, Sense
@@ -70,7 +71,7 @@ class Citer:
             return "/".join(dict.fromkeys(filter(None, map(self.cite, lemmas_of(translation)))))
         # A slash in a lexeme stands between whole lemmas, so of "dünn/schütter werden" the first choice is taken.
         translation = re.sub(r" / .*|/\S*", "", translation).strip()
-        if not translation:
+        if not translation or self._is_foreign(translation):
             return ""
         if self._pos == VERB:
             return self._verb_phrase(translation, entry)
@@ -146,6 +147,12 @@ class Citer:
         if (is_doubtful or verb != word) and self._knows_class(verb) and self._is_infinitive(verb):
             return ""
         return lemma if word.islower() and _respelt(word, lemma) else word
+
+    def _is_foreign(self, word: str) -> bool:
+        """Some dictionaries let a note in the source language slip among the translations. Only the shipped languages
+        are known to have one alphabet."""
+        grammar = self._grammar
+        return self._code in TAGGED_LANGUAGES and isinstance(grammar, TabledGrammar) and grammar.is_foreign(word)
 
     def _knows_class(self, word: str) -> bool:
         """Tables that a user has taught only guess at a word that they have not seen, and a guess drops none."""

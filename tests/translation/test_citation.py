@@ -27,6 +27,7 @@ def translating(tmp_path):
     ("direction", "entries", "expected"),
     [
         ("ru-de", {"выпасть": "fallen aus, fiel, fiel heraus, gefallen, herausgefallen"}, {"fallen", "herausfallen"}),
+        ("ru-fr", {"сдавать": "rendre, экзамен, в аренду louer"}, {"rendre", "louer"}),
         ("ru-de", {"нравиться": "gefallen"}, {"gefallen"}),
         ("ru-de", {"рвать": "abreißen riß ab, Riss, zerreißen vt A"}, {"abreißen", "zerreißen"}),
         ("ru-de", {"клониться": "sich neigen, neigen sich, neigte sich"}, {"sich neigen"}),
