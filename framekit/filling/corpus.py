@@ -92,8 +92,9 @@ def _check_known(inquiry: Inquiry, texts: Sequence[Text]) -> None:
             f"The corpus has none of the questionnaire's words, such as {missing[0]!r}. If they are of another "
             "language, run framekit translate first."
         )
-    for word in missing:
-        near = did_you_mean(word, texts[0].corpus.words)
+    corpus = texts[0].corpus
+    hints = corpus.memory.recall("near", missing, lambda new: [did_you_mean(word, corpus.words) for word in new])
+    for word, near in zip(missing, hints, strict=True):
         log.warning(f"The corpus has no {word!r}, so it cannot answer for it.{near}")
     if unasked := len(inquiry.questions) - len(nouns):
         log.warning(

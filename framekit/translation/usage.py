@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import Protocol
 
@@ -30,6 +30,7 @@ class Counted(Protocol):
     """A model, or one side of a parallel corpus, which has no vectors."""
 
     language: Grammar
+    memory: Memory
 
     @property
     def words(self) -> Labels: ...
@@ -52,7 +53,7 @@ class Usage:
         self.corpus = corpus
         self.relations = list(relations) if corpus.has_tags else ["adjacent"]
         self.pairs = [corpus.pair_rows(relation) for relation in self.relations]
-        self.memory = corpus.memory if isinstance(corpus, Model) else Memory()
+        self.memory = corpus.memory
         self._vectors: dict[int | None, NDArray | None] = {None: None}
 
     @cached_property
@@ -71,7 +72,7 @@ class Usage:
             row = self.corpus.find(lemma)
             # An old spelling, such as naß, may survive as a stray name beside the real lemma.
             if row is not None and self.corpus.language.has_tagger and not self._has_nouns(row):
-                other = self.corpus.vocabulary.find(self.corpus.language.analyse(lemma.lower())[0][0])
+                other = self.memory.once(f"lemma {lemma}", partial(self._as_analysed, lemma))
                 row = row if other is None else other
             rows.append(row)
         return [row for row in dict.fromkeys(rows) if row is not None]
@@ -143,6 +144,9 @@ class Usage:
         """Return the nouns that a lemma has in the relation at this place of ``relations``."""
         nouns, times = self.pairs[place].row(row)
         return set(nouns[times != 0].tolist())
+
+    def _as_analysed(self, word: str) -> int | None:
+        return self.corpus.vocabulary.find(self.corpus.language.analyse(word.lower())[0][0])
 
     def _has_nouns(self, row: int) -> bool:
         return any(pairs.row(row)[1].any() for pairs in self.pairs)

@@ -24,6 +24,7 @@ from framekit.corpus.tags import CONTENT, DOCUMENT_MARK, Tag
 from framekit.corpus.tokenizer import tokenize
 from framekit.errors import FramekitError
 from framekit.files.reading import check_size, read_text
+from framekit.memory import Memory
 from framekit.model.clause_table import ClauseTable, Rows
 from framekit.model.store import Sparse, pack_words
 from framekit.space.labels import PackedLabels
@@ -43,7 +44,7 @@ class Side:
 
     def __init__(self, language: str, arrays: dict[str, NDArray]) -> None:
         self.language, self._arrays = get_language(language), arrays
-        self.has_tags = self.language.has_tagger
+        self.has_tags, self.memory = self.language.has_tagger, Memory()
         self.vocabulary = PackedLabels(arrays["words"])
         self.words = self.vocabulary.first(len(self.vocabulary))
         #: The lemma, sentence and tag of each content word in the text.
