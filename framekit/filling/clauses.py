@@ -1,7 +1,7 @@
 """Counting the clauses of one text in which a verb has a situation's participants, or their kin."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -56,20 +56,22 @@ class ClauseCounter:
         self._sorts = np.full(len(text.corpus.tags), _UNSORTED, np.int32)
         self._numbers: dict[object, int] = {None: _NO_SORT}
         self._subjects = cache(self._find_subjects)
-        self._concepts = cache(lambda noun: concepts(text.corpus.words[noun], text.corpus.language.code or "")[:1])
+        self._concepts = cache(lambda noun: concepts(text.corpus.vocabulary[noun], text.corpus.language.code or "")[:1])
 
     def count(self, verbs: Sequence[str], situations: Sequence[tuple[Context, Participants]]) -> list[list[Found]]:
         """Return what was found of each situation, with each of the verbs."""
         text = self._text
 
-        def look_up(new: list[Participants]) -> Iterator[list[Found]]:
+        def look_up(verb: str, new: list[Participants]) -> Iterator[Found]:
             # Finding the neighbours of all the nouns at once is quicker.
             self._usage.neighbours_of(self._usage.head(ways[0].lemma) for own in new for ways in own)
-            return ([self._count(verb, own) for verb in verbs] for own in new)
+            return (self._count(verb, own) for own in new)
 
         if isinstance(text, ParallelText) and text.repeats:
             return [[_translated(text, context, verb) for verb in verbs] for context, _ in situations]
-        kept = self._usage.memory.recall(f"situation {verbs}", [own for _, own in situations], look_up)
+        asked = [own for _, own in situations]
+        by_verb = [self._usage.memory.recall(f"situation {verb}", asked, partial(look_up, verb)) for verb in verbs]
+        kept = ([own[at] for own in by_verb] for at in range(len(asked)))
         found = [[Found(whole, like, tuple(apart), *rest) for whole, like, apart, *rest in own] for own in kept]
         if isinstance(text, ParallelText):
             for (context, _), own in zip(situations, found, strict=True):

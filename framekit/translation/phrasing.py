@@ -43,21 +43,20 @@ def phrased(translation: Translation, model: Model | None = None) -> Translation
         pairs = zip(choice.context.arguments, choice.participants, strict=False)
         sources = [own.lemma for original, own in pairs if _role(original, choice.context.language) == "source"]
         definite = [*sources, *(one.lemma for one in choice.participants if one.role != OBLIQUE)]
-        return replace(choice, text=write(own, verbs, choice.participants, definite))
+        return replace(choice, text=write(own or verbs, bool(own), choice.participants, definite))
 
     return replace(translation, choices=tuple(map(with_phrase, translation.choices)))
 
 
 def _sentence(
     sketch: Callable[[str], Sketch],
-    own: Sequence[str],
     verbs: Sequence[str],
+    are_own: bool,
     participants: Sequence[Argument],
     definite: Sequence[str],
 ) -> str:
     # Where a context's own verb has no translation, the field's commonest stands in.
-    own = own or [max(verbs, key=lambda word: sketch(word).frequency)]
-    verb = max(own, key=lambda word: _fit(sketch(word), participants))
+    verb = max(verbs, key=lambda word: _fit(sketch(word), participants) if are_own else (sketch(word).frequency,))
     return wording(sketch(verb).model, verb, participants, definite=definite)
 
 
