@@ -1,8 +1,8 @@
 """Finding a row by its label, however the label was typed."""
 
-from collections.abc import Iterator
-from functools import cached_property
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
+from functools import cached_property, reduce
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,8 @@ from framekit.text import clean, fold
 _SIGNS = "\n-.'_0123456789"
 #: A word that keeps to one of these alphabets is folded already, but for a first capital. Nearly all lemmas do.
 _ALPHABETS = ("abcdefghijklmnopqrstuvwxyzßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿœ", "абвгдежзийклмнопрстуфхцчшщъыьэюя")
-
-Byte = TypeVar("Byte", int, NDArray[np.uint8])
+#: The places of the bytes that tell labels apart. In Cyrillic every other byte is nearly the same.
+_TELLING, _KINDS = (1, 3, 5, 7), 1 << 16
 
 
 class PackedLabels:
@@ -59,10 +59,11 @@ class PackedLabels:
 
     def _exact(self, label: str) -> int | None:
         spelt = label.encode(errors="surrogatepass")
-        ended = spelt + b"\n"
-        kind = _kind(len(ended), ended[0], ended[len(ended) // 2 - 1]) % 256
+        ended, size = spelt + b"\n", len(spelt)
+        kind = _kind(size, (ended[min(place, size)] for place in _TELLING)) % _KINDS
         if kind not in self._by_kind:
-            rows = np.flatnonzero(self._kinds == kind)[::-1]
+            order, starts = self._sorted
+            rows = order[starts[kind] : starts[kind + 1]][::-1]
             self._by_kind[kind] = dict(zip(self._spelt(rows), rows.tolist(), strict=True))
         return self._by_kind[kind].get(spelt)
 
@@ -70,9 +71,12 @@ class PackedLabels:
         return map(self._text.__getitem__, map(slice, (self._gaps[rows] + 1).tolist(), self._gaps[rows + 1].tolist()))
 
     @cached_property
-    def _kinds(self) -> NDArray[np.uint8]:
-        before, sizes = self._gaps[:-1], np.diff(self._gaps)
-        return _kind(sizes.astype(np.uint8), self._bytes.take(before + 1), self._bytes.take(before + sizes // 2))
+    def _sorted(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The rows by their kinds, and where each kind starts."""
+        firsts, ends = self._gaps[:-1] + 1, self._gaps[1:]
+        telling = (self._bytes.take(np.minimum(firsts + place, ends)) for place in _TELLING)
+        kinds = _kind((ends - firsts).astype(np.uint16), telling)
+        return np.argsort(kinds, kind="stable"), np.append(0, np.cumsum(np.bincount(kinds, minlength=_KINDS)))
 
     @cached_property
     def _folded(self) -> dict[str, int]:
@@ -107,6 +111,6 @@ class Labels(tuple[str, ...]):
         return PackedLabels("\n".join([label.replace("\n", " ") for label in self]).encode(errors="surrogatepass"))
 
 
-def _kind(size: Byte, first: Byte, middle: Byte) -> Byte:
-    """Spread labels evenly over the values of a byte."""
-    return 37 * size + 101 * first + middle
+def _kind(size: Any, telling: Iterable[Any]) -> Any:
+    """Hash a label's size and some of its bytes, or arrays of those, so that few labels are of one kind."""
+    return reduce(lambda kind, byte: 251 * kind + byte, telling, size)

@@ -21,7 +21,7 @@ class Forms(Mapping[str, str]):
     """The dictionary of simplemma's language ``code``; empty if it has none."""
 
     def __init__(self, code: str) -> None:
-        packed, name = np.zeros(0, np.uint8), f"{code}-{version('simplemma')}-{_PARTS}"
+        packed, name = np.zeros(0, np.uint8), f"{code}-{version('simplemma')}-{_PARTS}.parts"
         with suppress(OSError, ValueError, FramekitError):
             packed = np.asarray(np.memmap(cache_folder("forms") / name, mode="r"))
         if len(packed) < _HEAD or packed[:_HEAD].view("<u4")[-1] != len(packed):
