@@ -45,11 +45,11 @@ class Given(NamedTuple):
         }
         draft = []
         for one in items:
-            if (old := first.get(one.id)) and (one.id in asked or one.predicate in predicates):
-                own = bare(old) if one.id in added or one.id not in asked else asked[one.id]
-                draft.append(replace(own, frame=frame_id(old)))
-            elif one.id in asked and one.id not in added:
-                draft.append(asked[one.id])
+            old, own = first.get(one.id), None if one.id in added else asked.get(one.id)
+            if old and not own and old.predicate in predicates:
+                own = bare(old)
+            if own:
+                draft.append(replace(own, frame=frame_id(old or own)))
         return cls(Questionnaire(tuple(draft)), list(added.values()))
 
     @property
