@@ -21,6 +21,7 @@ from framekit import Model
 from framekit.filling import CorpusJudge
 from framekit.filling.calibration import Signs, signs_of
 from framekit.filling.texts import ModelText
+from framekit.model.store import Sparse
 
 #: Every kind of counted cell must be right this often.
 RIGHT = 0.9
@@ -36,7 +37,7 @@ class Tenth:
 
     def __init__(self, model):
         self._model = model
-        self.pairs = cache(self._thinned)
+        self.pair_rows = cache(self._thinned)
 
     def __getattr__(self, name):
         return getattr(self._model, name)
@@ -44,7 +45,7 @@ class Tenth:
     def _thinned(self, relation):
         pairs = self._model.pairs(relation).copy()
         pairs.data = np.random.default_rng(0).binomial(pairs.data.astype(int), 0.1)
-        return pairs
+        return Sparse.of(pairs)
 
 
 def trials(inquiry, counts):

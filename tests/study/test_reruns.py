@@ -83,7 +83,7 @@ def test_after_each_kind_of_edit_the_results_are_those_of_a_new_folder(desk, tmp
         edit()
         redone = {name for name, step in desk.run().steps.items() if step.redone}
         assert redone and not redone & spared
-        if number in (1, 3, 7):
+        if number in (1, 3, 6, 7):
             fresh = type(desk)(tmp_path / str(number))
             shutil.copytree(desk.out / "answers", fresh.out / "answers")
             for name in ("study.toml", "words.tsv", "study-results/decisions.jsonl"):
