@@ -1,8 +1,8 @@
 """Counting the clauses of one text in which a verb has a situation's participants, or their kin."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from itertools import zip_longest
+from functools import cache
+from itertools import islice, starmap, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -62,17 +62,18 @@ class ClauseCounter:
         """Return what was found of each situation, with each of the verbs."""
         text = self._text
 
-        def look_up(verb: str, new: list[Participants]) -> Iterator[Found]:
+        def look_up(new: list[tuple[str, Participants]]) -> Iterator[Found]:
             # Finding the neighbours of all the nouns at once is quicker.
-            self._usage.neighbours_of(self._usage.head(ways[0].lemma) for own in new for ways in own)
-            return (self._count(verb, own) for own in new)
+            lemmas = dict.fromkeys(ways[0].lemma for _, own in new for ways in own)
+            self._usage.neighbours_of(map(self._usage.head, lemmas))
+            return starmap(self._count, new)
 
         if isinstance(text, ParallelText) and text.repeats:
             return [[_translated(text, context, verb) for verb in verbs] for context, _ in situations]
-        asked = [own for _, own in situations]
-        by_verb = [self._usage.memory.recall(f"situation {verb}", asked, partial(look_up, verb)) for verb in verbs]
-        kept = ([own[at] for own in by_verb] for at in range(len(asked)))
-        found = [[Found(whole, like, tuple(apart), *rest) for whole, like, apart, *rest in own] for own in kept]
+        asked = [(verb, own) for _, own in situations for verb in verbs]
+        recalled = self._usage.memory.recall("situation", asked, look_up)
+        kept = (Found(whole, like, tuple(apart), *rest) for whole, like, apart, *rest in recalled)
+        found = [list(islice(kept, len(verbs))) for _ in situations]
         if isinstance(text, ParallelText):
             for (context, _), own in zip(situations, found, strict=True):
                 own[:] = (one + _translated(text, context, verb) for one, verb in zip(own, verbs, strict=True))

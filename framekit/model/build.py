@@ -199,7 +199,7 @@ def _count(
 
 def _vectors(data: Path, shape: tuple[int, int], settings: Settings, threads: int) -> dict[str, NDArray]:
     """Return the arrays of the space. Unreduced vectors are not stored: weighting the counts again is as quick."""
-    counts = store.Arrays(data, ["counts"]).sparse("counts", shape).matrix()
+    counts = store.Arrays(data, ["counts"]).sparse("counts", shape).matrix
     names = ("weighting", "smoothing", "shift", "dimensions", "power", "seed")
     if not settings.dimensions:
         return {"column_sums": column_sums(counts)}

@@ -1,8 +1,9 @@
 """A table of clauses shrunk for a starter. Every count of a verb with one noun stays exact."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from framekit.model import store
 from framekit.model.clause_table import ClauseTable, Rows, are_alone
@@ -28,10 +29,7 @@ def pack_clauses(table: ClauseTable, kept: NDArray[np.intp]) -> dict[str, NDArra
     verb, slot, noun, opens, times = (np.append(*parts)[order] for parts in zip(alone, together, strict=True))
     noun[are_alone(opens)] = np.diff(noun[are_alone(opens)], prepend=0)
     several = np.bincount(rows.verb[np.bincount(rows.clause)[rows.clause] > 1], minlength=len(kept))
-    totals = csr_array(
-        (table.totals.data * 4 + table.shapes, table.totals.indices, table.totals.indptr), table.totals.shape
-    )
-    totals = totals[:, kept].sorted_indices()
+    totals = replace(table.totals, data=table.totals.data * 4 + table.shapes).matrix[:, kept].sorted_indices()
     shapes, totals.data = totals.data % 4, totals.data // 4
     verbs, slots, nouns = table.numbers
     numbers = np.array([new[verbs], slots, new[nouns]])

@@ -157,7 +157,7 @@ class ClauseTable:
     def pairs(self, role: str) -> csr_array:
         """Return how often each verb (row) has each noun (column) in a role."""
         rows = self.rows(np.arange(self.vocabulary_size))
-        own = np.array([slot.role == role for slot in self.slots], bool)[rows.slot]
+        own = self.matching(role)[rows.slot]
         return scipy.sparse.coo_array(
             (rows.times[own], (rows.verb[own], rows.noun[own])), shape=(self.vocabulary_size,) * 2
         ).tocsr()

@@ -98,7 +98,7 @@ def _by_role(sketch: Sketch, role: str | None, marker: str) -> list[list[Colloca
         slots = [slot for slot, other in enumerate(names) if other == name]
         own = rows.where(np.isin(rows.slot, slots))
         row = coo_array((own.times, (0 * own.noun, own.noun)), shape=(1, len(model.frequency))).tocsr()
-        found.append(_scored(model, row, table.totals.matrix()[slots].sum(axis=0), *name))
+        found.append(_scored(model, row, table.totals.matrix[slots].sum(axis=0), *name))
     return sorted(found, key=lambda slot: (ROLES.index(slot[0].role), -sum(one.occurrences for one in slot)))
 
 

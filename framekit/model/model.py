@@ -69,7 +69,7 @@ class Model:
             self._arrays = store.Arrays(self.path / self.manifest["data"], self.manifest["arrays"])
         except (KeyError, TypeError) as error:
             raise FramekitError(f"The model's manifest is damaged ({error}). Build it again.", path=path) from error
-        self._pairs: dict[str, csr_array] = {}
+        self._pairs: dict[str, store.Sparse] = {}
         self.memory = Memory()
 
     @classmethod
@@ -94,7 +94,7 @@ class Model:
 
     @cached_property
     def vocabulary(self) -> PackedLabels:
-        """The same, for looking up a few: it is open ten times as soon."""
+        """The same, for looking up a few without unpacking them all."""
         return PackedLabels(self._arrays["words"])
 
     @cached_property
@@ -141,7 +141,7 @@ class Model:
     def counts(self) -> csr_array:
         """Co-occurrences of the words that have vectors with the most frequent words."""
         self._require_corpus("co-occurrence counts")
-        return self._arrays.sparse("counts", self._shape).matrix()
+        return self._arrays.sparse("counts", self._shape).matrix
 
     @cached_property
     def space(self) -> Space:
@@ -222,24 +222,23 @@ class Model:
 
     def pairs(self, relation: str) -> csr_array:
         """Return how often each predicate (row) has each noun (column) in one of ``RELATIONS``."""
+        return self.pair_rows(relation).matrix
+
+    def pair_rows(self, relation: str) -> store.Sparse:
+        """Return the arrays of :meth:`pairs`."""
         check_choice("relation", relation, RELATIONS)
         if relation != "adjacent" and not self.has_tags:
             raise FramekitError(f"The model has no parts of speech, so it cannot find the {relation} relation.")
         if relation not in self._pairs:
             if relation in self._arrays:
-                self._pairs[relation] = self._arrays.sparse(relation, (len(self.frequency),) * 2).matrix()
+                self._pairs[relation] = self._arrays.sparse(relation, (len(self.frequency),) * 2)
             elif relation != "adjacent":
-                self._pairs[relation] = self.clauses.pairs(relation)
+                self._pairs[relation] = store.Sparse.of(self.clauses.pairs(relation))
             else:
                 shards = (range(shard, shard + 1) for shard in range(self.corpus.shards))
-                self._pairs[relation] = sum(self.corpus.count_pairs(shard, [relation])[0] for shard in shards)
+                counted = sum(self.corpus.count_pairs(shard, [relation])[0] for shard in shards)
+                self._pairs[relation] = store.Sparse.of(counted)
         return self._pairs[relation]
-
-    def pair_rows(self, relation: str) -> store.Sparse:
-        """Return the arrays of :meth:`pairs`."""
-        if relation in COUNTED_RELATIONS and relation in self._arrays:
-            return self._arrays.sparse(relation, (len(self.frequency),) * 2)
-        return store.Sparse.of(self.pairs(relation))
 
     def pairs_of(self, predicate: int, relation: str) -> csr_array:
         """Return one row of :meth:`pairs`, without counting all the others where they are not stored."""

@@ -23,9 +23,11 @@ import traceback
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.lib import format as npy
@@ -161,7 +163,8 @@ class Arrays:
         return Sparse(data, indices, indptr, shape)
 
 
-class Sparse(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Sparse:
     """The arrays of a CSR matrix. They serve to read rows, and SciPy takes longer to import than a study to fill."""
 
     data: NDArray
@@ -178,6 +181,7 @@ class Sparse(NamedTuple):
         own = slice(*self.indptr[at : at + 2])
         return self.indices[own], self.data[own]
 
+    @cached_property
     def matrix(self) -> Any:
         from scipy.sparse import csr_array
 

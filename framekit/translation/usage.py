@@ -1,7 +1,5 @@
 """What a corpus of the target language says about predicates and nouns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import product

@@ -78,7 +78,7 @@ class Field:
         """Return how many times likelier a participant is with this verb than with the verbs of other fields."""
         table, (lemma, role, marker) = self.model.clauses, participant.argument
         if (role, marker) not in self._totals:
-            self._totals[role, marker] = table.totals.matrix()[np.flatnonzero(table.matching(role, marker))].sum(axis=0)
+            self._totals[role, marker] = table.totals.matrix[np.flatnonzero(table.matching(role, marker))].sum(axis=0)
         elsewhere = (
             int(self._totals[role, marker][self.model.vocabulary.find(lemma)]) - self._in_field[participant.argument]
         )
